@@ -1,0 +1,14 @@
+import { fileURLToPath } from 'node:url'
+import { defineConfig } from 'vitest/config'
+
+const core = fileURLToPath(new URL('./packages/core/src', import.meta.url))
+
+export default defineConfig({
+  resolve: {
+    alias: [
+      { find: /^toonsmith$/, replacement: `${core}/index.ts` },
+      { find: /^toonsmith\/(\w+)$/, replacement: `${core}/$1/index.ts` },
+    ],
+  },
+  test: { include: ['{packages/*,bench,.}/test/**/*.test.js'], testTimeout: 120_000, hookTimeout: 300_000 },
+})
