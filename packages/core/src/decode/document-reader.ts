@@ -1,19 +1,25 @@
 import { badOption } from '../errors/bad-option.js'
+import { Char } from '../syntax/char.js'
 import { Line } from '../syntax/line.js'
 import { ToonSyntax } from '../toon/toon-syntax.js'
 import type { DecodeSettings } from './decode-options.js'
 import type { BodyReader } from './line-syntax.js'
+import { looksLikeMarker, MarkerReader } from './marker-reader.js'
 import { ScopeStack } from './scope-stack.js'
 import type { Sink } from './sink.js'
 
 /** The one decoder behind every `decode…` function. It takes a line at a time. */
 export class DocumentReader {
   private readonly line: Line
-  private readonly body: BodyReader
+  private body: BodyReader | undefined = undefined
 
-  constructor(sink: Sink, settings: DecodeSettings) {
+  constructor(
+    private readonly sink: Sink,
+    private readonly settings: DecodeSettings,
+    firstLineNumber = 1,
+  ) {
     this.line = new Line(settings.numbers)
-    this.body = new ScopeStack(this.line, new ToonSyntax(settings.strict), sink, settings)
+    this.line.number = firstLineNumber - 1
   }
 
   readText(text: string): void {
@@ -32,11 +38,21 @@ export class DocumentReader {
   }
 
   finish(): void {
-    this.body.finish()
+    if (this.body) this.body.finish()
+    else this.sink.add(undefined, {})
   }
 
   private read(text: string, start: number, end: number): void {
     this.line.moveTo(text, start, end)
-    this.body.readLine()
+    this.body ??= this.chooseBody()
+    this.body?.readLine()
+  }
+
+  /** The first line with content decides the notation. */
+  private chooseBody(): BodyReader | undefined {
+    const { line, sink, settings } = this
+    if (line.isBlankOrComment()) return undefined
+    if (line.codeAt(line.start) === Char.Tilde && looksLikeMarker(line.content())) return new MarkerReader(line, sink, settings)
+    return new ScopeStack(line, new ToonSyntax(settings.strict), sink, settings)
   }
 }

@@ -1,5 +1,4 @@
-import type { IToken } from 'chevrotain'
-import type { Header, LineGrammar } from '../grammar/line-grammar.js'
+import type { Header, Statement } from '../grammar/line-grammar.js'
 import type { Line } from '../syntax/line.js'
 import type { Value } from '../value/value.js'
 import type { Sink, Slot } from './sink.js'
@@ -11,10 +10,10 @@ export type RowReader = (from: number, slot: Slot, sink: Sink) => void
 export interface LineSyntax {
   /** The depth at which the rows of a root table stand. */
   readonly rootRowDepth: number
-  readonly grammar: LineGrammar
-  scanStatement(line: Line, from: number): IToken[]
-  /** The scalar after `key: `, or `undefined` if what stands there is for the grammar. */
-  readScalar(line: Line, from: number): Value | undefined
+  /** Runs the grammar. `depth` counts the lists and objects around a line without a key, `fieldDepth` one with. */
+  parseStatement(line: Line, from: number, depth: number, fieldDepth: number): Statement
+  /** The fast path for the value after `key: `; `undefined` if what stands there is for the grammar. */
+  readPlainValue(line: Line, from: number, depth: number): Value | undefined
   /** The key of a keyed table's row. Leaves `line.next` after the colon. */
   readEntryKey(line: Line, from: number): string
   /** Checks a table's header, and returns the reader of its rows. `depth` counts the table too. */

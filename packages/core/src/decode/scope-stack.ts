@@ -136,9 +136,8 @@ export class ScopeStack implements BodyReader {
 
   /** @param opened 1 where a key on this line would begin a new object: at the root, and after a list marker. */
   private parse(from: number, opened: 0 | 1): Statement {
-    const { line, syntax } = this
     const depth = this.scopes.length
-    return syntax.grammar.parseStatement(line, syntax.scanStatement(line, from), depth, depth + opened)
+    return this.syntax.parseStatement(this.line, from, depth, depth + opened)
   }
 
   private readField(from: number, depth: number): void {
@@ -149,7 +148,7 @@ export class ScopeStack implements BodyReader {
     this.addField(this.parse(from, 0), from, depth)
   }
 
-  /** The rest of the fast path: `key:` or `key: scalar`. Returns false, having done nothing, for anything else. */
+  /** The rest of the fast path: `key:` or `key: value`. Returns false, having done nothing, for anything else. */
   private addPlainField(key: string, from: number, depth: number): boolean {
     const { line } = this
     const valueStart = line.skipSpaces(line.next)
@@ -158,7 +157,7 @@ export class ScopeStack implements BodyReader {
       this.openObject(key, from, depth + 1)
       return true
     }
-    const value = this.syntax.readScalar(line, valueStart)
+    const value = this.syntax.readPlainValue(line, valueStart, this.scopes.length)
     if (value === undefined) return false
     this.checkKey(key, from)
     this.sink.add(key, value)

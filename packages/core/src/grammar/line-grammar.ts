@@ -1,5 +1,5 @@
 import type { IOrAlt, IToken } from 'chevrotain'
-import { type Field, type Group, plainField } from '../syntax/group.js'
+import { type Group, plainField } from '../syntax/group.js'
 import { Line } from '../syntax/line.js'
 import { MAX_DEPTH, TOO_DEEP } from '../value/depth-limit.js'
 import type { Value } from '../value/value.js'
@@ -50,7 +50,6 @@ export class LineGrammar extends Grammar {
     if (new.target === LineGrammar) this.performSelfAnalysis()
   }
 
-  /** `depth` counts the lists and objects around a line without a key, and `fieldDepth` around one with a key. */
   parseStatement(line: Line, tokens: IToken[], depth: number, fieldDepth: number): Statement {
     this.fieldDepth = fieldDepth
     return this.parse(line, tokens, depth, this.statement)
@@ -112,11 +111,8 @@ export class LineGrammar extends Grammar {
 
   field = this.RULE('field', (group: Group): void => {
     const key: string = this.CONSUME(Key).payload
-    const field: Field = plainField(
-      key,
-      this.OPTION(() => this.SUBRULE(this.groupOrFold)),
-    )
-    if (!this.RECORDING_PHASE) group.fields.push(field)
+    const inner = this.OPTION(() => this.SUBRULE(this.groupOrFold))
+    if (!this.RECORDING_PHASE) group.fields.push(plainField(key, inner))
   })
 
   value = this.RULE('value', (): Value => {

@@ -31,12 +31,10 @@ export const Name = token('Name', 'name=')
 export const EmptyCell = token('EmptyCell', 'an empty cell')
 export const Text = token('Text', 'text')
 export const Dot = token('Dot', '.')
-export const Star = token('Star', '*')
-export const Index = token('Index', '[N]')
 
 export const VOCABULARY: TokenType[] = [
   ...[Key, Length, Colon, Comma, LeftBrace, RightBrace, Scalar, Folded, EmptyList, Cells],
-  ...[LeftBracket, RightBracket, Question, MapMark, Equals, PatternText, Name, EmptyCell, Text, Dot, Star, Index],
+  ...[LeftBracket, RightBracket, Question, MapMark, Equals, PatternText, Name, EmptyCell, Text, Dot],
 ]
 
 export function makeToken(type: TokenType, startOffset: number, payload?: unknown): IToken {

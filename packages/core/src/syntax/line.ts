@@ -46,6 +46,10 @@ export class Line {
     return to
   }
 
+  isBlankOrComment(): boolean {
+    return this.start === this.end || this.codeAt(this.skipSpaces(this.start)) === Char.Hash
+  }
+
   content(): string {
     return this.text.slice(this.start, this.end)
   }

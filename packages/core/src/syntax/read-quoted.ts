@@ -11,9 +11,8 @@ const SIMPLE_ESCAPES: Record<Escapes, Record<string, string | undefined>> = {
 const MAYBE_JSON_ONLY = /\\(?:[bf/]|u[dD])/
 const UNICODE_ESCAPE: Record<Escapes, RegExp> = { toon: /^u(?!d[89a-f])[\da-f]{4}$/i, json: /^u[\da-f]{4}$/i }
 
-/** The offset of the quote that closes the one at `open`, or -1 if the line ends first. */
-export function findClosingQuote(line: Line, open: number): number {
-  const { text, end } = line
+/** The offset of the quote that closes the one at `open`, or -1 if `end` comes first. */
+export function findClosingQuote(text: string, open: number, end: number): number {
   for (let at = text.indexOf('"', open + 1); at >= 0 && at < end; at = text.indexOf('"', at + 1)) {
     let before = at - 1
     while (text.charCodeAt(before) === Char.Backslash) before--
@@ -24,7 +23,7 @@ export function findClosingQuote(line: Line, open: number): number {
 
 /** Reads the string whose opening quote is at `open`, and leaves `line.next` after its closing quote. */
 export function readQuoted(line: Line, open: number, escapes: Escapes): string {
-  const close = findClosingQuote(line, open)
+  const close = findClosingQuote(line.text, open, line.end)
   if (close < 0) {
     throw line.error('BAD_STRING', open, {
       problem: `Unterminated string ${line.quoteFrom(open + 1)}`,

@@ -1,3 +1,4 @@
+import { LineJoiner } from '../syntax/line-joiner.js'
 import { normalize } from '../value/normalize.js'
 import type { Value } from '../value/value.js'
 import { applyReplacer } from './apply-replacer.js'
@@ -19,9 +20,9 @@ export function encode(input: unknown, options?: EncodeOptions): string {
   const value = prepare(input, resolved)
   const printer = new ToonPrinter(resolved)
   try {
-    let text = printer.begin(value) ?? ''
-    for (let line = printer.nextLine(); line !== undefined; line = printer.nextLine()) text += `\n${line}`
-    return text
+    const lines = new LineJoiner('\n')
+    for (let line = printer.begin(value); line !== undefined; line = printer.nextLine()) lines.add(line)
+    return lines.join()
   } catch (error) {
     throw explainSurrogate(error, value)
   }

@@ -11,7 +11,7 @@ export function findUnquoted(line: Line, from: number, a: number, b: number): nu
     const code = text.charCodeAt(at)
     if (code === a || code === b) return at
     if (code === Char.Quote) {
-      at = findClosingQuote(line, at)
+      at = findClosingQuote(text, at, end)
       if (at < 0) break
     }
   }

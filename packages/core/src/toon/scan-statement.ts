@@ -93,7 +93,7 @@ function findNameEnd(line: Line, from: number, delimiter: number): number {
       throw badHeader(line, at, problem, 'one delimiter throughout', 'users[2]{id,name}: or users[2|]{id|name}:')
     }
     if (code === Char.Quote) {
-      at = findClosingQuote(line, at)
+      at = findClosingQuote(line.text, at, line.end)
       if (at < 0) break
     }
   }

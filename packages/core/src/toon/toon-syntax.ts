@@ -1,7 +1,7 @@
 import { badHeader, duplicateKey, notAField, widthMismatch } from '../decode/layout-errors.js'
 import type { LineSyntax, RowReader } from '../decode/line-syntax.js'
 import { plural } from '../errors/quote-input.js'
-import { type Header, LineGrammar } from '../grammar/line-grammar.js'
+import { type Header, LineGrammar, type Statement } from '../grammar/line-grammar.js'
 import { Char } from '../syntax/char.js'
 import type { Group } from '../syntax/group.js'
 import type { Line } from '../syntax/line.js'
@@ -14,13 +14,16 @@ let grammar: LineGrammar | undefined
 /** How standard TOON reads what stands within a line. */
 export class ToonSyntax implements LineSyntax {
   readonly rootRowDepth = 1
-  readonly grammar: LineGrammar
-  readonly scanStatement = scanStatement
-  readonly readScalar = readScalar
 
-  constructor(private readonly strict: boolean) {
+  constructor(private readonly strict: boolean) {}
+
+  parseStatement(line: Line, from: number, depth: number, fieldDepth: number): Statement {
     grammar ??= new LineGrammar()
-    this.grammar = grammar
+    return grammar.parseStatement(line, scanStatement(line, from), depth, fieldDepth)
+  }
+
+  readPlainValue(line: Line, from: number): Value | undefined {
+    return readScalar(line, from)
   }
 
   readEntryKey(line: Line, from: number): string {

@@ -1,0 +1,54 @@
+import { type Row, readRows } from './read-rows.js'
+
+export interface Dialect {
+  delimiter: string
+  /** The rows above the header: a title, a date, Excel's `sep=;`. */
+  preamble: Row[]
+  header: Row | undefined
+  /** The share of sampled rows, from the header on, that are as wide as the header; 0 for a single column. */
+  regularity: number
+  rowsSeen: number
+}
+
+export const SNIFFED_CHARACTERS = 2 ** 16
+const SNIFFED_ROWS = 60
+const MOST_TITLE_ROWS = 10
+const NUMERIC = /^[-+]?[\d.,]+$/
+
+/** Picks the delimiter that gives `head`, the start of a file, the most regular table. Earlier candidates win ties. */
+export function sniffTable(head: string, candidates: readonly string[]): Dialect {
+  const declared = /^\ufeff?"?sep=(.)"?\n/.exec(head)?.[1]
+  const dialects = (declared ? [declared] : candidates).map((delimiter) => tryDelimiter(head, delimiter))
+  const width = (dialect: Dialect): number => dialect.header?.cells.length ?? 0
+  // "1,5;2,5" under "a;b" is regular by commas too, but only if its header is taken for a title.
+  const ranked = dialects.toSorted(
+    (a, b) => Math.sign(Math.round((b.regularity - a.regularity) * 2)) || a.preamble.length - b.preamble.length || width(b) - width(a),
+  )
+  return ranked[0]
+}
+
+function tryDelimiter(head: string, delimiter: string): Dialect {
+  const rows: Row[] = []
+  for (const row of readRows([head.slice(0, SNIFFED_CHARACTERS)], delimiter, true)) if (rows.push(row) > SNIFFED_ROWS) break
+  if (rows.length > 2 && head.length >= SNIFFED_CHARACTERS) rows.pop()
+  const start = findHeader(rows)
+  const header: Row | undefined = rows[start]
+  const table = rows.slice(start)
+  const width = header?.cells.length ?? 0
+  const regularity = width > 1 ? table.filter((row) => row.cells.length === width).length / table.length : 0
+  return { delimiter, preamble: rows.slice(0, start), header, regularity, rowsSeen: table.length }
+}
+
+/** Titles fill only their first cell. The row after them is the header if it looks like one; otherwise the first is. */
+function findHeader(rows: Row[]): number {
+  const isTitle = ({ cells }: Row): boolean => cells.slice(1).every((cell) => cell === '')
+  const start = rows.findIndex((row) => !isTitle(row))
+  if (start <= 0 || start > MOST_TITLE_ROWS) return 0
+  if (/^sep=.?$/.test(rows[0].cells[0]) && start === 1) return 1
+  const { cells, line } = rows[start]
+  const [above, below] = [rows[start - 1], rows.slice(start + 1)]
+  const named = cells.filter((cell) => cell !== '' && !NUMERIC.test(cell)).length
+  const setApart = above.cells.length === 1 || above.line < line - 1 || cells.length > 2
+  const wideBelow = below.filter((row) => row.cells.length > 1).length
+  return setApart && named * 2 > cells.length && wideBelow * 2 > below.length ? start : 0
+}

@@ -1,0 +1,24 @@
+export interface Fenced {
+  /** The fenced text, after as many line breaks as stood before it, so that errors keep their line numbers. */
+  text: string
+  language: string
+  /** Whether there are words outside the fence. */
+  hasProse: boolean
+}
+
+/** Finds the block of a model's answer, if `text` has exactly one. */
+export function findFence(text: string): Fenced | undefined {
+  if (!text.includes('```') && !text.includes('~~~')) return undefined
+  const opening = /^(`{3,}|~{3,}) *([\w-]*) *\r?$/m.exec(text)
+  if (!opening) return undefined
+  const start = opening.index + opening[0].length + 1
+  const closings = [...text.slice(start).matchAll(/^(`{3,}|~{3,})[^\n]*$/gm)].filter(([, marks]) => marks.startsWith(opening[1]))
+  if (closings.length !== 1) return undefined
+  const end = start + closings[0].index
+  const before = text.slice(0, opening.index)
+  return {
+    text: '\n'.repeat(before.split('\n').length) + text.slice(start, end),
+    language: opening[2].toLowerCase(),
+    hasProse: before.trim() !== '' || text.slice(end + closings[0][1].length).trim() !== '',
+  }
+}

@@ -1,0 +1,5 @@
+export { type DetectOptions, detectFormat } from './detect/detect-format.js'
+export type { InputFormat, OutputFormat, ReadOptions, Warning, WriteOptions } from './options.js'
+export { readAs } from './read-as.js'
+export { readList } from './read-list.js'
+export { type ListOutputFormat, writeAs, writeList } from './write-as.js'

@@ -1,0 +1,116 @@
+import type { Value } from '../../value/value.js'
+import type { ReadOptions } from '../options.js'
+import { LONGEST_RECORD } from '../text-error.js'
+import { TextWindow } from '../text-window.js'
+import { CarefulParser, unexpectedInJson } from './careful-parser.js'
+import { skimJson, skipWhitespace } from './skim-json.js'
+
+/** Reads JSON values one after another, from whole text or from a stream. */
+class JsonCursor {
+  private readonly window: TextWindow
+  private readonly careful: CarefulParser
+  private at = 0
+
+  constructor(input: string | Iterable<string>, options: ReadOptions) {
+    this.window = new TextWindow(input)
+    this.careful = new CarefulParser(options)
+  }
+
+  /** The next character that is not white space; `undefined` at the end. */
+  peek(): string | undefined {
+    const { window } = this
+    for (;;) {
+      this.at = skipWhitespace(window.text, this.at)
+      if (this.at < window.text.length || window.complete) return window.text[this.at]
+      this.readOn()
+    }
+  }
+
+  take(character: string): boolean {
+    if (this.peek() !== character) return false
+    this.at++
+    return true
+  }
+
+  /** `depth` counts what encloses the value. */
+  value(depth: number): Value {
+    const { window, careful } = this
+    this.peek()
+    let skimmed = skimJson(window.text, this.at)
+    while (skimmed.end < 0 && !window.complete) {
+      if (window.text.length - this.at > LONGEST_RECORD) this.reportEarlierFault(depth)
+      this.readOn()
+      skimmed = skimJson(window.text, this.at)
+    }
+    const native = skimmed.end >= 0 && skimmed.ordinary ? parseNatively(window.text.slice(this.at, skimmed.end)) : undefined
+    if (native !== undefined && countKeys(native) === skimmed.keys) {
+      this.at = skimmed.end
+      return native
+    }
+    const value = careful.parse(window.text, this.at, window.origin, depth)
+    this.at = careful.at
+    return value
+  }
+
+  unexpected(expected: string): Error {
+    return unexpectedInJson(this.window.text, this.at, this.window.origin, expected)
+  }
+
+  private readOn(): void {
+    this.window.advance(this.at)
+    this.at = 0
+  }
+
+  /** A value that never seems to end is more likely broken near its start than huge. */
+  private reportEarlierFault(depth: number): void {
+    const { text, origin } = this.window
+    const head = text.slice(0, text.indexOf('\n', this.at + 2 ** 20) + 1)
+    try {
+      this.careful.parse(head, this.at, origin, depth)
+    } catch (error) {
+      if (this.careful.at < head.length) throw error
+    }
+  }
+}
+
+function parseNatively(text: string): Value | undefined {
+  try {
+    return JSON.parse(text)
+  } catch {
+    return undefined
+  }
+}
+
+function countKeys(value: Value): number {
+  if (typeof value !== 'object' || value === null) return 0
+  const children = Array.isArray(value) ? value : Object.values(value)
+  let count = children === value ? 0 : children.length
+  for (const child of children) if (typeof child === 'object') count += countKeys(child)
+  return count
+}
+
+/** One document is its value. Several, as jq prints them, are a list. */
+export function readJson(text: string, options: ReadOptions): Value {
+  const cursor = new JsonCursor(text, options)
+  const values = [cursor.value(0)]
+  while (cursor.peek() !== undefined) values.push(cursor.value(1))
+  return values.length === 1 ? values[0] : values
+}
+
+/** Yields each document of JSON Lines. A document may also span lines. */
+export function* readJsonLines(input: string | Iterable<string>, options: ReadOptions): Iterable<Value> {
+  const cursor = new JsonCursor(input, options)
+  while (cursor.peek() !== undefined) yield cursor.value(1)
+}
+
+/** Yields the items of a root list. */
+export function* readJsonItems(input: string | Iterable<string>, options: ReadOptions): Iterable<Value> {
+  const cursor = new JsonCursor(input, options)
+  if (!cursor.take('[')) throw cursor.unexpected('"["')
+  if (!cursor.take(']')) {
+    do yield cursor.value(1)
+    while (cursor.take(','))
+    if (!cursor.take(']')) throw cursor.unexpected('"," or "]"')
+  }
+  if (cursor.peek() !== undefined) throw cursor.unexpected('nothing after the list (read several lists as jsonl)')
+}

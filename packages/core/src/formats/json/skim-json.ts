@@ -1,0 +1,60 @@
+import { Char, isDigit } from '../../syntax/char.js'
+import { findClosingQuote } from '../../syntax/read-quoted.js'
+import { MAX_DEPTH } from '../../value/depth-limit.js'
+
+/** What one quick pass over a JSON value tells, without checking its syntax. */
+export interface Skimmed {
+  /** Just after the value, or -1 if the text ends first. */
+  end: number
+  /** How many keys it has, at all depths. Fewer after parsing means that one was repeated. */
+  keys: number
+  /** Whether `JSON.parse` would read it as we do: not too deep, and no number that a double might change. */
+  ordinary: boolean
+}
+
+export function skipWhitespace(text: string, from: number): number {
+  let at = from
+  for (; at < text.length; at++) {
+    const code = text.charCodeAt(at)
+    if (code !== Char.Space && code !== Char.LineFeed && code !== Char.CarriageReturn && code !== Char.Tab) break
+  }
+  return at
+}
+
+const BARE_WORD = /[\w.+-]*/y
+
+export function endOfWord(text: string, from: number): number {
+  BARE_WORD.lastIndex = from
+  BARE_WORD.test(text)
+  return BARE_WORD.lastIndex
+}
+
+export function skimJson(text: string, from: number): Skimmed {
+  const skimmed: Skimmed = { end: -1, keys: 0, ordinary: true }
+  let depth = 0
+  let digits = 0
+  for (let at = from; at < text.length; at++) {
+    const code = text.charCodeAt(at)
+    if (code === Char.Quote) {
+      at = findClosingQuote(text, at, text.length)
+      if (at < 0) break
+    } else if (code === Char.LeftBrace || code === Char.LeftBracket) {
+      if (++depth >= MAX_DEPTH) skimmed.ordinary = false
+    } else if (depth === 0) {
+      const end = endOfWord(text, at)
+      return { end: end < text.length ? Math.max(end, at + 1) : -1, keys: 0, ordinary: false }
+    } else if (code === Char.RightBrace || code === Char.RightBracket) depth--
+    else if (isDigit(code) || code === Char.Dot) {
+      if (++digits > 15) skimmed.ordinary = false
+    } else {
+      if (code === Char.Colon) skimmed.keys++
+      else if (digits > 0 && (code === Char.LowerE || code === Char.UpperE)) skimmed.ordinary = false
+      digits = 0
+    }
+    if (depth === 0) {
+      skimmed.end = at + 1
+      break
+    }
+  }
+  return skimmed
+}

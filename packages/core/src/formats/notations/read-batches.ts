@@ -1,0 +1,75 @@
+import { decodeSettings } from '../../decode/decode-options.js'
+import { DocumentReader } from '../../decode/document-reader.js'
+import { ValueBuilder } from '../../decode/value-builder.js'
+import { END_MARKER } from '../../syntax/markers.js'
+import type { Value } from '../../value/value.js'
+import { readJson } from '../json/read-json.js'
+import type { ReadOptions } from '../options.js'
+import { linesOf } from '../text-window.js'
+
+/** The first line of a batch: a marker, or the header of a root TOON list whose items follow on their own lines. */
+export const BATCH_START = /^(?:~dense|~lines\[\d+\] .*|\[\d+[|\t]?\](?:\{.*\})?:) *\r?$/m
+
+/**
+ * Yields the items of the lists that `--follow` writes one after another. A dense batch ends with `~end` and a TOON
+ * batch with a blank line. A line between batches is an item too: a record if it is a JSON object, otherwise its text.
+ */
+export function* readBatches(input: string | Iterable<string>, options: ReadOptions): Iterable<Value> {
+  let batch: Batch | undefined
+  let number = 0
+  let warned = false
+  for (const raw of linesOf(input)) {
+    const line = raw.endsWith('\r') ? raw.slice(0, -1) : raw
+    number++
+    if (batch === undefined && BATCH_START.test(line)) batch = new Batch(line[0] === '~' ? END_MARKER : '', number, options)
+    if (batch) {
+      yield* batch.read(line)
+      if (batch.ended) batch = undefined
+    } else if (line.trim() !== '') {
+      const message = `Line ${number}: text stands outside the documents. Each such line is kept as an item of the list.`
+      if (!warned) options.onWarning?.({ code: 'TRAILING_CONTENT', message })
+      warned = true
+      yield looseLine(line, options)
+    }
+  }
+  if (batch) yield* batch.finish()
+}
+
+function looseLine(line: string, options: ReadOptions): Value {
+  try {
+    return line[0] === '{' ? readJson(line, options) : line
+  } catch {
+    return line
+  }
+}
+
+/** Decodes one document a line at a time, and hands over the items of its root list as they are completed. */
+export class Batch {
+  ended = false
+  private readonly builder = new ValueBuilder()
+  private readonly reader: DocumentReader
+
+  /** @param lastLine The line that ends it; `undefined` if only the end of the input does. */
+  constructor(
+    private readonly lastLine: string | undefined,
+    firstLineNumber: number,
+    options: ReadOptions,
+  ) {
+    this.reader = new DocumentReader(this.builder, decodeSettings(options), firstLineNumber)
+  }
+
+  read(line: string): Value[] {
+    this.reader.readLine(line)
+    if (this.lastLine !== undefined && line.startsWith(this.lastLine) && line.trimEnd() === this.lastLine) return this.finish()
+    const root = this.builder.result()
+    // The last item may still be open.
+    return Array.isArray(root) && root.length > 64 ? root.splice(0, root.length - 1) : []
+  }
+
+  finish(): Value[] {
+    this.ended = true
+    this.reader.finish()
+    const root = this.builder.result()
+    return Array.isArray(root) ? root : [root]
+  }
+}

@@ -1,0 +1,79 @@
+import { printItem } from '../../dense/bare-text.js'
+import { type DenseOptions, planSample } from '../../dense/encode-dense.js'
+import { expansionOf } from '../../dense/expansion.js'
+import { SAMPLE_SIZE } from '../../dense/plan/measure.js'
+import { mayBeBlank } from '../../dense/plan/plan-group.js'
+import { widenGroup } from '../../dense/plan/widen-group.js'
+import { CellPrinter } from '../../dense/print/cell-printer.js'
+import { Shape } from '../../dense/shape.js'
+import type { Group } from '../../syntax/group.js'
+import { DENSE_MARKER, END_MARKER } from '../../syntax/markers.js'
+import { type EncodeOptions, resolveEncodeOptions } from '../../toon/encode-options.js'
+import { explainSurrogate } from '../../toon/explain-surrogate.js'
+import { fitsGroup, groupOf } from '../../toon/plan-table.js'
+import { ToonPrinter } from '../../toon/toon-printer.js'
+import { isObject, isScalar, type Scalar, type Value, type ValueObject } from '../../value/value.js'
+import type { ListSource } from '../options.js'
+
+/** Both writers take two passes, since a header needs the count and the columns. */
+
+const SAMPLE_CHARACTERS = 8_000_000
+
+export function* writeToonList(items: ListSource<Value>, options: EncodeOptions): Iterable<string> {
+  const printer = new ToonPrinter(resolveEncodeOptions(options))
+  let count = 0
+  let group: Group | undefined
+  let allScalars = true
+  let current: Value = null
+  for (const item of items()) {
+    if (count++ === 0) [group, current] = [groupOf(item), item]
+    else if (group && !fitsGroup(item, group)) group = undefined
+    allScalars &&= isScalar(item)
+  }
+  let index = 0
+  try {
+    yield count === 0 ? '[]' : printer.printHeader(count, group)
+    for (current of items()) {
+      if (allScalars) yield (index === 0 ? ' ' : (options.delimiter ?? ',')) + printer.printScalar(current as Scalar)
+      else {
+        printer.resume([current], group)
+        for (let line = printer.nextLine(); line !== undefined; line = printer.nextLine()) yield `\n${line}`
+      }
+      index++
+    }
+  } catch (error) {
+    throw explainSurrogate(error, current, [index])
+  }
+}
+
+export function* writeDenseList(items: ListSource<Value>, options: DenseOptions): Iterable<string> {
+  const { count, group } = surveyList(items(), options)
+  const printer = new CellPrinter()
+  const shape = group ? Shape.of(group) : Shape.PLAIN
+  yield `${DENSE_MARKER}\n[${count}]${group ? printer.printGroup(group) : ''}:`
+  for (const item of items()) {
+    if (group) yield `\n${printer.printRecord(item as ValueObject, shape)}`
+    else yield `\n  - ${isScalar(item) ? printItem(item) : printer.printValue(item, shape)}`
+  }
+  yield `\n${END_MARKER}`
+}
+
+/** Plans a table from the first records, and widens it for the others while counting them. */
+function surveyList(items: Iterable<Value>, options: DenseOptions): { count: number; group: Group | undefined } {
+  let sample: Value[] | undefined = []
+  let sampleSize = 0
+  let group: Group | undefined
+  let count = 0
+  for (const item of items) {
+    count++
+    if (sample) {
+      sampleSize += expansionOf('', item)
+      if (sample.push(item) < SAMPLE_SIZE && sampleSize < SAMPLE_CHARACTERS) continue
+      group = planSample(sample, options)
+      sample = undefined
+    } else if (!isObject(item)) group = undefined
+    else if (group) widenGroup(group, item)
+  }
+  if (sample && count > 0) group = planSample(sample, options)
+  return { count, group: group && !mayBeBlank(group) ? group : undefined }
+}

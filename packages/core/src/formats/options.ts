@@ -1,0 +1,45 @@
+import type { DenseOptions } from '../dense/encode-dense.js'
+import type { ErrorCode } from '../errors/error-code.js'
+import type { Delimiter } from '../toon/encode-options.js'
+import type { NumberPolicy } from '../value/number-policy.js'
+
+export const INPUT_FORMATS = ['json', 'jsonl', 'xml', 'yaml', 'csv', 'tsv', 'toon', 'dense', 'lines'] as const
+export const OUTPUT_FORMATS = [...INPUT_FORMATS, 'markdown'] as const
+export type InputFormat = (typeof INPUT_FORMATS)[number]
+export type OutputFormat = (typeof OUTPUT_FORMATS)[number]
+
+/** Something that a reader got past, but that the user should hear of. */
+export interface Warning {
+  code: ErrorCode
+  message: string
+}
+
+export interface ReadOptions {
+  /** Default `'safe'`. */
+  numbers?: NumberPolicy
+  /** `false` lets the last of two equal keys win, accepts short CSV rows, and applies TOON's recoveries. */
+  strict?: boolean
+  /** Spaces per level of TOON. Default 2. */
+  indentSize?: number
+  /** CSV's delimiter, if it should not be sniffed. */
+  delimiter?: string
+  /** As for `decode`. It also bounds YAML aliases and XML entities. */
+  maxExpansion?: number
+  onWarning?: (warning: Warning) => void
+}
+
+export interface WriteOptions extends DenseOptions {
+  /** Spaces per level of JSON, XML, YAML and TOON. Default 2; 0 puts JSON and XML on one line. */
+  indentSize?: number
+  /** For TOON and CSV. CSV also takes `';'`. */
+  delimiter?: Delimiter | ';'
+  /** `false` writes CSV and TSV text as it is, even if a spreadsheet would run it as a formula. */
+  formulaGuard?: boolean
+  /** Required for lines. */
+  template?: string
+}
+
+/** Gives the same text again from its start, in pieces, each time it is called. */
+export type TextSource = () => string | Iterable<string>
+/** Gives the same items again from the first, each time it is called. */
+export type ListSource<Item> = () => Iterable<Item>

@@ -1,0 +1,51 @@
+import { badOption, oneOf } from '../errors/bad-option.js'
+import { ToonsmithError } from '../errors/toonsmith-error.js'
+import type { Value } from '../value/value.js'
+import { readCsv } from './csv/read-csv.js'
+import { type Fenced, findFence } from './detect/code-fence.js'
+import { readJson, readJsonLines } from './json/read-json.js'
+import { readNotation } from './notations/read-notation.js'
+import { INPUT_FORMATS, type InputFormat, type ReadOptions } from './options.js'
+import { readXml } from './xml/read-xml.js'
+import { readYaml } from './yaml/read-yaml.js'
+
+const READERS: Record<InputFormat, (text: string, options: ReadOptions) => Value> = {
+  json: readJson,
+  jsonl: (text, options) => [...readJsonLines(text, options)],
+  xml: readXml,
+  yaml: readYaml,
+  csv: (text, options) => [...readCsv(() => text, false, options)()],
+  tsv: (text, options) => [...readCsv(() => text, true, options)()],
+  toon: (text, options) => readNotation(text, false, options),
+  dense: (text, options) => readNotation(text, true, options),
+  lines: (text, options) => readNotation(text, true, options),
+}
+
+/**
+ * Reads a text in the given format. A byte-order mark and a code fence around it are ignored.
+ *
+ * @example
+ * readAs('csv', 'zip,count\n02134,7\n') // [{ zip: '02134', count: 7 }]
+ */
+export function readAs(format: InputFormat, text: string, options: ReadOptions = {}): Value {
+  const read = READERS[oneOf('format', format, INPUT_FORMATS)]
+  if (typeof text !== 'string') throw badOption('text', text, 'a string', "readAs('json', bytes.toString('utf8'))")
+  // TOON strips its own mark, and a second one is content.
+  const clean = text.startsWith('\ufeff') && format !== 'toon' ? text.slice(1) : text
+  const fenced = findFence(text.replace(/^\ufeff/, ''))
+  if (fenced === undefined) return read(clean, options)
+  if (!fenced.hasProse || fenced.language === format) return readFenced(fenced, read, options)
+  try {
+    return read(clean, options)
+  } catch (error) {
+    if (!(error instanceof ToonsmithError)) throw error
+    return readFenced(fenced, read, options)
+  }
+}
+
+function readFenced(fenced: Fenced, read: (typeof READERS)['json'], options: ReadOptions): Value {
+  const value = read(fenced.text, options)
+  const message = 'Read the code fence and left out the words around it.'
+  if (fenced.hasProse) options.onWarning?.({ code: 'TRAILING_CONTENT', message })
+  return value
+}

@@ -1,0 +1,88 @@
+import { badOption } from '../errors/bad-option.js'
+import type { PathStep } from '../value/format-path.js'
+import { parsePath, type Step } from './parse-path.js'
+
+/** How far one of the paths has matched. */
+interface Progress {
+  path: string
+  steps: Step[]
+  done: number
+}
+
+/**
+ * Follows several paths down a value at once. A path passes through lists without naming them, so `items.id` means
+ * the same as `items[*].id`.
+ */
+export class PathMatcher {
+  /** The paths that end exactly here. */
+  readonly matched: string[] = []
+  private readonly open: Progress[] = []
+  // The items of a list, and equal keys in its records, lead to the same state. Remembering it makes a walk cheap.
+  private readonly children = new Map<PathStep, PathMatcher>()
+  private readonly countsItems: boolean
+
+  private constructor(progress: Progress[]) {
+    for (const each of progress) this.include(each)
+    this.countsItems = this.open.some(({ steps, done }) => indexOf(steps[done]) !== undefined)
+  }
+
+  /** With `anywhere`, a path may start at any depth. */
+  static of(option: string, paths: readonly string[], anywhere = false): PathMatcher {
+    if (!Array.isArray(paths)) throw badOption(option, paths, 'a list of paths', `${option}: ['id', 'user.login']`)
+    const lead: Step[] = anywhere ? [{ kind: 'deep' }] : []
+    return new PathMatcher(paths.map((path) => ({ path, steps: [...lead, ...parsePath(path)], done: 0 })))
+  }
+
+  /** Whether anything below could still match. */
+  get alive(): boolean {
+    return this.open.length > 0
+  }
+
+  child(step: PathStep): PathMatcher {
+    const memo = typeof step === 'number' && !this.countsItems ? 0 : step
+    let child = this.children.get(memo)
+    if (child === undefined) {
+      child = new PathMatcher(this.open.flatMap((progress) => advance(progress, step)))
+      this.children.set(memo, child)
+    }
+    return child
+  }
+
+  private include(progress: Progress): void {
+    const { path, steps, done } = progress
+    if (done === steps.length) this.matched.push(path)
+    else if (!this.open.some((other) => other.steps === steps && other.done === done)) {
+      this.open.push(progress)
+      if (steps[done].kind === 'deep') this.include({ path, steps, done: done + 1 })
+    }
+  }
+}
+
+function indexOf(step: Step): number | undefined {
+  if (step.kind === 'item') return step.index
+  return step.kind === 'key' && /^\d+$/.test(step.pieces.join('*')) ? Number(step.pieces[0]) : undefined
+}
+
+function advance(progress: Progress, taken: PathStep): Progress[] {
+  const step = progress.steps[progress.done]
+  const next = [{ ...progress, done: progress.done + 1 }]
+  if (step.kind === 'deep') return [progress]
+  if (step.kind === 'any') return next
+  if (typeof taken === 'string') return step.kind === 'key' && fitsGlob(taken, step.pieces) ? next : []
+  const index = indexOf(step)
+  if (index !== undefined) return index === taken ? next : []
+  return step.kind === 'item' ? next : [progress]
+}
+
+function fitsGlob(key: string, pieces: string[]): boolean {
+  if (pieces.length === 1) return key === pieces[0]
+  if (!key.startsWith(pieces[0])) return false
+  let at = pieces[0].length
+  for (const piece of pieces.slice(1, -1)) {
+    const found = key.indexOf(piece, at)
+    if (found < 0) return false
+    at = found + piece.length
+  }
+  const last = pieces[pieces.length - 1]
+  return key.length - last.length >= at && key.endsWith(last)
+}

@@ -1,0 +1,21 @@
+import { sameDecimal } from './decimal.js'
+import { ExactNumber } from './exact-number.js'
+import { isObject, type Value } from './value.js'
+
+/** Equality as JSON values: numbers by value, and keys in any order. */
+export function equalValues(a: Value, b: Value): boolean {
+  if (a === b) return true
+  if (a instanceof ExactNumber || b instanceof ExactNumber) {
+    return isNumber(a) && isNumber(b) && sameDecimal(String(a), String(b))
+  }
+  if (Array.isArray(a)) {
+    return Array.isArray(b) && a.length === b.length && a.every((item, index) => equalValues(item, b[index]))
+  }
+  if (!isObject(a) || !isObject(b)) return false
+  const keys = Object.keys(a)
+  return keys.length === Object.keys(b).length && keys.every((key) => Object.hasOwn(b, key) && equalValues(a[key], b[key]))
+}
+
+function isNumber(value: Value): boolean {
+  return typeof value === 'number' || value instanceof ExactNumber
+}
