@@ -38,6 +38,11 @@ export class PathMatcher {
     return this.open.length > 0
   }
 
+  /** Whether a wildcard is looking through this value, as opposed to a path leading through it by name. */
+  get searches(): boolean {
+    return this.open.every(({ steps, done }) => steps.slice(0, done + 1).some((step) => step.kind === 'deep'))
+  }
+
   child(step: PathStep): PathMatcher {
     const memo = typeof step === 'number' && !this.countsItems ? 0 : step
     let child = this.children.get(memo)

@@ -7,7 +7,7 @@ export function writeJson(value: Value, indentSize = 0): string {
   return holdsExactNumber(value) ? print(value, step, step && '\n') : JSON.stringify(value, null, step)
 }
 
-function holdsExactNumber(value: Value): boolean {
+export function holdsExactNumber(value: Value): boolean {
   if (typeof value !== 'object' || value === null) return false
   return value instanceof ExactNumber || (Array.isArray(value) ? value : Object.values(value)).some(holdsExactNumber)
 }

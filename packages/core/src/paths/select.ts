@@ -1,0 +1,57 @@
+import { formatKey } from '../value/format-path.js'
+import { isScalar, setOwn, type Value, type ValueObject } from '../value/value.js'
+import { PathMatcher } from './path-matcher.js'
+
+export interface Selection {
+  value: Value
+  /** The given paths that matched nothing. */
+  unmatched: string[]
+  /** The fields that were left out, with lists passed through. */
+  leftOut: string[]
+}
+
+/** Keeps only what `paths` match (`fields`), or all but that (`omit`). */
+export function select(root: Value, mode: 'fields' | 'omit', paths: readonly string[]): Selection {
+  const unmatched = new Set(paths)
+  const leftOut = new Set<string>()
+  const keeping = mode === 'fields'
+
+  // `undefined` leaves the value out.
+  const visit = (value: Value, matcher: PathMatcher, name: string, isItem: boolean): Value | undefined => {
+    for (const path of matcher.matched) unmatched.delete(path)
+    const matched = matcher.matched.length > 0
+    if (matched && matcher.alive) noteMatches(value, matcher, unmatched)
+    if (matched || !matcher.alive || isScalar(value)) {
+      // A null where a selected field's parent should be says why the field is missing.
+      if (matched === keeping || (keeping && matcher.alive && value === null && !matcher.searches)) return value
+      leftOut.add(isItem ? `${name}[]` : name)
+      return undefined
+    }
+    const list: Value[] = []
+    const object: ValueObject = {}
+    let kept = 0
+    for (const [step, child] of Array.isArray(value) ? value.entries() : Object.entries(value)) {
+      const childName = typeof step === 'number' ? name : (name && `${name}.`) + formatKey(step)
+      const result = visit(child, matcher.child(step), childName, typeof step === 'number')
+      if (result === undefined) continue
+      kept++
+      if (typeof step === 'number') list.push(result)
+      else setOwn(object, step, result)
+    }
+    // A record stays even if it has none of the fields, so that counts hold. What a wildcard merely searched goes.
+    if (keeping && kept === 0 && !isItem && name !== '' && matcher.searches) return undefined
+    return Array.isArray(value) ? list : object
+  }
+
+  const value = visit(root, PathMatcher.of(mode, paths), '', false)
+  return { value: value === undefined ? null : value, unmatched: [...unmatched], leftOut: [...leftOut] }
+}
+
+/** Looks for the other paths inside a value that one path has claimed whole. */
+function noteMatches(value: Value, matcher: PathMatcher, unmatched: Set<string>): void {
+  for (const path of matcher.matched) unmatched.delete(path)
+  if (isScalar(value) || !matcher.alive || unmatched.size === 0) return
+  for (const [step, child] of Array.isArray(value) ? value.entries() : Object.entries(value)) {
+    noteMatches(child, matcher.child(step), unmatched)
+  }
+}

@@ -1,0 +1,153 @@
+import { badOption } from '../errors/bad-option.js'
+import { ToonsmithError } from '../errors/toonsmith-error.js'
+import type { InputFormat, OutputFormat, WriteOptions } from '../formats/options.js'
+import { readAs } from '../formats/read-as.js'
+import { writeAs } from '../formats/write-as.js'
+import { equalValues } from '../value/equal-values.js'
+import { findMainCollection, sizeOf } from '../value/main-collection.js'
+import { normalize } from '../value/normalize.js'
+import { isObject, isScalar, type Value } from '../value/value.js'
+import { costliestFields, type FieldCost } from './costliest-fields.js'
+import { counterFor, type Tokenizer } from './count-tokens.js'
+
+export interface CompareOptions {
+  tokenizer?: Tokenizer
+  /** The text that the value was read from, to be listed as `input`. */
+  input?: string
+  /** A lines template. It applies to the value's main list. */
+  template?: string
+  /** What a million tokens cost, in any currency. */
+  price?: number
+}
+
+export type ComparedFormat = 'input' | keyof typeof FORMATS | 'lines'
+
+export interface FormatCost {
+  format: ComparedFormat
+  tokens: number
+  /** `null` if the value has no list of records. */
+  tokensPerRecord: number | null
+  /** Tokens as a share of compact JSON's. */
+  ratio: number
+  /** Whether this very text decoded back to an equal value. */
+  roundTrip: boolean
+  /** Present if a price was given. */
+  cost?: number
+}
+
+export interface Comparison {
+  /** The length of the value's main list, if it has one. */
+  records: number | null
+  /** Cheapest first. */
+  formats: FormatCost[]
+  /** The formats that cannot hold the value, and why. */
+  skipped: { format: ComparedFormat; reason: string }[]
+  /** The cheapest format that decoded back equal. */
+  best: ComparedFormat
+  recommendation: string
+  costliestFields: FieldCost[]
+}
+
+/** Each in its fair, compact form. On a tie the earlier wins, so the familiar come first. */
+const FORMATS = {
+  'json-compact': ['json', { indentSize: 0 }],
+  jsonl: ['jsonl', {}],
+  csv: ['csv', { formulaGuard: false }],
+  toon: ['toon', {}],
+  dense: ['dense', {}],
+  yaml: ['yaml', {}],
+  'json-indented': ['json', {}],
+  xml: ['xml', { indentSize: 0 }],
+} satisfies Record<string, [InputFormat & OutputFormat, WriteOptions]>
+
+/**
+ * Writes a value in every format, counts the tokens and checks that each text reads back.
+ *
+ * @example
+ * const { formats, recommendation } = compare(await listIssues())
+ */
+export function compare(input: unknown, options: CompareOptions = {}): Comparison {
+  const { price, template } = options
+  if (price !== undefined && !(typeof price === 'number' && price >= 0)) {
+    throw badOption('price', price, 'the cost of a million tokens', 'price: 2.5')
+  }
+  const value = normalize(input)
+  const count = counterFor(options.tokenizer)
+  const main = Array.isArray(value) ? { path: [], value } : findMainCollection(value)
+  const records = main ? sizeOf(main) : null
+  const skipped: Comparison['skipped'] = []
+  const measured: Pick<FormatCost, 'format' | 'tokens' | 'roundTrip'>[] = []
+  const measure = (format: ComparedFormat, reader: InputFormat, text: string): void => {
+    const back = attempt(() => readAs(reader, text, { numbers: 'exact' }))
+    measured.push({ format, tokens: count(text), roundTrip: !(back instanceof Error) && equalValues(back, value) })
+  }
+
+  for (const format of Object.keys(FORMATS) as (keyof typeof FORMATS)[]) {
+    const text = write(format, value)
+    if (typeof text === 'string') measure(format, FORMATS[format][0], text)
+    else skipped.push({ format, reason: text.problem })
+  }
+  if (template !== undefined) measure('lines', 'lines', writeAs('lines', main?.value ?? value, { template }))
+  const [baseline] = measured
+  const best = measured.filter(({ roundTrip }) => roundTrip).reduce((a, b) => (b.tokens < a.tokens ? b : a), baseline)
+  const asItCame = options.input === undefined ? [] : [{ format: 'input', tokens: count(options.input), roundTrip: true } as const]
+
+  const formats = [...measured, ...asItCame]
+    .sort((a, b) => a.tokens - b.tokens)
+    .map(({ format, tokens, roundTrip }): FormatCost => ({
+      format,
+      tokens,
+      tokensPerRecord: records ? tokens / records : null,
+      ratio: tokens / baseline.tokens,
+      roundTrip,
+      ...(price === undefined ? {} : { cost: (tokens * price) / 1e6 }),
+    }))
+  const winner = formats.find(({ format }) => format === (asItCame[0]?.tokens <= best.tokens ? 'input' : best.format)) as FormatCost
+  const yardstick = best.format in FORMATS ? (best.format as keyof typeof FORMATS) : 'dense'
+  const tokensOf = (each: Value): number | undefined => {
+    const text = write(yardstick, each)
+    return typeof text === 'string' ? count(text) : undefined
+  }
+  const total = measured.find(({ format }) => format === yardstick)?.tokens ?? 0
+  const fields = costliestFields(value, total, tokensOf)
+  return { records, formats, skipped, best: winner.format, recommendation: recommend(winner, fields[0]), costliestFields: fields }
+}
+
+function write(format: keyof typeof FORMATS, value: Value): string | { problem: string } {
+  if (format === 'jsonl' && !Array.isArray(value)) return { problem: 'The value is not a list' }
+  if (format === 'csv' && !isFlatTable(value)) return { problem: 'The value is not a list of flat records' }
+  const [writer, options] = FORMATS[format]
+  const text = attempt(() => writeAs(writer, value, options))
+  return typeof text === 'string' ? text.replace(/\n$/, '') : text
+}
+
+function isFlatTable(value: Value): boolean {
+  if (!Array.isArray(value) || value.length === 0) return false
+  const columns = new Set<string>()
+  let cells = 0
+  for (const record of value) {
+    if (!isObject(record) || !Object.values(record).every(isScalar)) return false
+    for (const key of Object.keys(record)) columns.add(key)
+    cells += Object.keys(record).length
+  }
+  // Records that share few keys would make a grid of mostly commas, quadratic in size.
+  return columns.size * value.length <= cells * 10
+}
+
+function attempt<T>(action: () => T): T | ToonsmithError {
+  try {
+    return action()
+  } catch (error) {
+    if (error instanceof ToonsmithError) return error
+    throw error
+  }
+}
+
+function recommend({ format, ratio }: FormatCost, field: FieldCost | undefined): string {
+  const percent = (share: number): string => `${Math.round(share * 100)}%`
+  let advice = `Use ${format}: ${percent(1 - ratio)} fewer tokens than compact JSON, with nothing lost`
+  if (format === 'input') advice = 'Keep the input as it came: no format that reads back equal is cheaper'
+  else if (format === 'json-compact') advice = 'Use compact JSON: no format that reads back equal is cheaper'
+  else if (ratio > 0.95) advice = `Compact JSON will do: the cheapest, ${format}, saves only ${percent(1 - ratio)}`
+  return field && field.share >= 0.2 ? `${advice}; leaving out ${field.path} would save a further ${percent(field.share)}.` : `${advice}.`
+}

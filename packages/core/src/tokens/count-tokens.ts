@@ -1,0 +1,60 @@
+import cl100k from 'gpt-tokenizer/bpeRanks/cl100k_base'
+import o200k from 'gpt-tokenizer/bpeRanks/o200k_base'
+import { GptEncoding } from 'gpt-tokenizer/GptEncoding'
+import { badOption, oneOf } from '../errors/bad-option.js'
+
+export type TokenizerName = 'o200k_base' | 'cl100k_base'
+/** One of the built-in tokenizers, or any function that counts the tokens of a text. */
+export type Tokenizer = TokenizerName | ((text: string) => number)
+
+/** Counts the tokens of `text`. Once they are known to exceed `limit`, it may stop and return any larger number. */
+export type Counter = (text: string, limit?: number) => number
+
+const RANKS = { o200k_base: o200k, cl100k_base: cl100k }
+const encodings: Partial<Record<TokenizerName, GptEncoding>> = {}
+/** Makes `<|endoftext|>` and its like plain text. */
+const AS_TEXT = { disallowedSpecial: new Set<string>() }
+const WINDOW = 2 ** 16
+/** Both tokenizers always start a new token between a letter or digit and one of these. */
+const TOKEN_BOUNDARY = /[\p{L}\p{N}][ \n,.:;"/\\，。]/gu
+
+/**
+ * Counts tokens, with o200k_base unless told otherwise. Text such as `<|endoftext|>` is counted as text.
+ *
+ * @example
+ * countTokens('hello world') // 2
+ */
+export function countTokens(text: string, tokenizer?: Tokenizer): number {
+  if (typeof text !== 'string') throw badOption('text', text, 'a string', 'countTokens(encodeDense(value))')
+  return counterFor(tokenizer)(text)
+}
+
+export function counterFor(tokenizer: Tokenizer = 'o200k_base'): Counter {
+  if (typeof tokenizer === 'function') return (text) => tokenizer(text)
+  const name = oneOf('tokenizer', tokenizer, Object.keys(RANKS) as TokenizerName[])
+  encodings[name] ??= GptEncoding.getEncodingApi(name, () => RANKS[name])
+  const encoding = encodings[name]
+  return (text, limit = Number.POSITIVE_INFINITY) => {
+    let total = 0
+    let previous = { window: '', count: 0 }
+    for (let start = 0; start < text.length && total <= limit; ) {
+      const window = text.slice(start, endOfWindow(text, start + Math.min(WINDOW, 64 + (limit - total) * 2)))
+      // Padding and zero-filled data repeat from window to window, and are the slowest text to tokenize.
+      if (window !== previous.window) previous = { window, count: encoding.countTokens(window, AS_TEXT) }
+      total += previous.count
+      start += window.length
+    }
+    return total
+  }
+}
+
+/**
+ * The first token boundary from `from` on, so that the windows' counts add up to the count of the whole. A run of more
+ * than 65,536 characters without one would overflow the tokenizer's stack; it is cut, which may cost a token.
+ */
+function endOfWindow(text: string, from: number): number {
+  const ahead = text.slice(from, from + WINDOW)
+  TOKEN_BOUNDARY.lastIndex = 0
+  if (TOKEN_BOUNDARY.test(ahead)) return from + TOKEN_BOUNDARY.lastIndex - 1
+  return from + WINDOW + (/[\ud800-\udbff]$/.test(ahead) ? 1 : 0)
+}

@@ -1,0 +1,18 @@
+import { withCommas } from '../../errors/quote-input.js'
+import type { Cut } from './shorten.js'
+
+/** `showing 1–20 of 200 items; next: offset=20` */
+export function pageNotice({ path, offset, shown, total }: Omit<Cut, 'kind'>, noun: string): string {
+  const where = path === '$' || path === noun ? '' : `${path}: `
+  const all = `${withCommas(total)} ${noun}`
+  if (offset >= total) return `${where}offset=${offset} is past the end of ${all}`
+  const next = offset + shown < total ? `; next: offset=${offset + shown}` : ''
+  return `${where}showing ${withCommas(offset + 1)}–${withCommas(offset + shown)} of ${all}${next}`
+}
+
+/** `body cut: 400 of 9,120 characters` */
+export function cutNotice({ kind, path, shown, total }: Cut): string {
+  const name = path === '$' ? 'result' : path
+  if (shown === 0) return `${name} left out: ${withCommas(total)} ${kind}`
+  return `${name} cut: ${withCommas(shown)} of ${withCommas(total)} ${kind}`
+}

@@ -1,0 +1,62 @@
+import type { DenseOptions } from '../../dense/encode-dense.js'
+import type { Tokenizer } from '../../tokens/count-tokens.js'
+
+export type Notation = 'dense' | 'toon' | 'json' | 'lines'
+
+/** The plain language around a payload, and its budget. */
+export interface FrameOptions {
+  /** One line that says what the result is. */
+  summary?: string
+  notes?: readonly string[]
+  /** Facts that the model cannot know, such as `{ now: new Date(), timeZone: 'Europe/Oslo' }`. */
+  context?: Readonly<Record<string, unknown>>
+  /** What the model might do next. */
+  next?: readonly string[]
+  /** The most tokens that the whole text may have. */
+  maxTokens?: number
+  /** Where a page starts, as the page before it gave in `nextOffset`. */
+  offset?: number
+  tokenizer?: Tokenizer
+}
+
+export interface PackOptions extends FrameOptions, DenseOptions {
+  /** One line that says what the result is; `'auto'` for plain facts such as "50 issues: 31 open, 19 closed". */
+  summary?: string
+  /** What the records are called, in the plural. By default the list's key, or "items". */
+  noun?: string
+  /** Default `'auto'`: the cheapest of dense, TOON and compact JSON. */
+  notation?: 'auto' | Notation
+  /** Writes the lines notation. The value must be a list of records. */
+  template?: string
+  /** Adds an explanation of the notation that was chosen. */
+  legend?: boolean
+  /** Paths to keep. */
+  fields?: readonly string[]
+  /** Paths to leave out. */
+  omit?: readonly string[]
+  /** For each path, words for its codes: `{ priority: { 1: 'urgent' } }`. A path may start at any depth. */
+  labels?: Readonly<Record<string, Readonly<Record<string, string>>>>
+}
+
+/** Something that is not in the payload. The text names it too. */
+export type Omission =
+  /** Left out by `fields`, `omit` or the template. */
+  | { kind: 'field'; path: string }
+  /** Cut for the budget: `shown` of `total` are there, starting at `offset`. */
+  | { kind: 'items' | 'keys' | 'characters'; path: string; offset: number; shown: number; total: number }
+
+export interface Packed {
+  /** What to hand to the model. */
+  text: string
+  /** The data within `text`. */
+  payload: string
+  /** `'text'` comes from `packText` only. */
+  notation: Notation | 'text'
+  /** The tokens of `text`. */
+  tokens: number
+  /** Whether the budget cut anything. */
+  truncated: boolean
+  omitted: Omission[]
+  /** The `offset` of the next page, if there is one. */
+  nextOffset?: number
+}

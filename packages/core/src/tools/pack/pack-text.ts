@@ -1,0 +1,82 @@
+import { badOption, oneOf } from '../../errors/bad-option.js'
+import { withCommas } from '../../errors/quote-input.js'
+import { counterFor } from '../../tokens/count-tokens.js'
+import { safeCut } from './cut-text.js'
+import { Frame } from './frame.js'
+import { largestFit } from './largest-fit.js'
+import { pageNotice } from './notices.js'
+import type { FrameOptions, Packed } from './pack-options.js'
+
+export interface TextOptions extends FrameOptions {
+  /** What stays when the text is over budget: its `'start'` (the default; `offset` pages on), or both `'ends'`. */
+  keep?: 'start' | 'ends'
+}
+
+/**
+ * `pack` for plain text: leaves it as it is unless it is over budget, and then says what was cut.
+ *
+ * @example
+ * packText(buildLog, { maxTokens: 500, keep: 'ends' }).text
+ */
+export function packText(input: string, options: TextOptions = {}): Packed {
+  if (typeof input !== 'string') throw badOption('text', input, 'a string', 'pack(value), for anything else')
+  const keep = oneOf('keep', options.keep ?? 'start', ['start', 'ends'])
+  const count = counterFor(options.tokenizer)
+  const summary = options.summary === 'auto' ? undefined : options.summary
+  const frame = new Frame({ ...options, summary }, input === '' ? ['The result is empty.'] : [])
+  const { budget, offset } = frame
+  const total = input.length
+
+  const render = (size: number): Packed => {
+    const { payload, shown, notice } = keep === 'ends' && offset === 0 ? bothEnds(input, size) : fromOffset(input, offset, size)
+    const truncated = offset + shown < total
+    const text = frame.around(truncated || offset > 0 ? [notice] : [], payload)
+    const omitted: Packed['omitted'] = truncated ? [{ kind: 'characters', path: '$', offset, shown, total }] : []
+    const paging = truncated && (keep === 'start' || offset > 0) ? { nextOffset: offset + shown } : {}
+    return { text, payload, notation: 'text', tokens: count(text, 2 * budget + 500), truncated, omitted, ...paging }
+  }
+
+  const whole = render(total)
+  if (whole.tokens <= budget) return whole
+  const least = render(0)
+  if (least.tokens > budget) throw frame.tooSmall(Math.min(least.tokens, whole.tokens))
+  return largestFit({ size: 0, attempt: least }, total - offset, budget, render, Math.ceil(budget / 50)).attempt
+}
+
+interface Excerpt {
+  payload: string
+  shown: number
+  notice: string
+}
+
+function fromOffset(text: string, offset: number, size: number): Excerpt {
+  // A page always moves on, by one word if need be.
+  const back = cutNear(text, offset + size, -1, size)
+  const payload = text.slice(offset, back > offset ? back : safeCut(text, offset + 1, 1))
+  const shown = payload.length
+  return { payload, shown, notice: pageNotice({ path: '$', offset, shown, total: text.length }, 'characters') }
+}
+
+function bothEnds(text: string, size: number): Excerpt {
+  if (size >= text.length) return { payload: text, shown: text.length, notice: '' }
+  const half = size >> 1
+  const head = text.slice(0, cutNear(text, half, -1, half))
+  const tail = text.slice(cutNear(text, text.length - half, 1, half))
+  const shown = head.length + tail.length
+  const gap = `[… ${withCommas(text.length - shown)} characters cut …]`
+  return {
+    payload: `${head}${head === '' || head.endsWith('\n') ? '' : '\n'}${gap}\n${tail}`,
+    shown,
+    notice: `text cut: showing the start and the end, ${withCommas(shown)} of ${withCommas(text.length)} characters`,
+  }
+}
+
+/** Prefers the start of a line, if that gives up no more than a fifth of `span`. */
+function cutNear(text: string, at: number, direction: -1 | 1, span: number): number {
+  if (at >= text.length) return text.length
+  const reach = Math.floor(span / 5)
+  const from = direction < 0 ? at - reach : at
+  const stretch = text.slice(from, from + reach)
+  const lineBreak = direction < 0 ? stretch.lastIndexOf('\n') : stretch.indexOf('\n')
+  return lineBreak < 0 ? safeCut(text, at, direction) : from + lineBreak + 1
+}

@@ -1,0 +1,44 @@
+import { bestMessage, type Failure } from './best-message.js'
+import { printNextActions } from './pack/frame.js'
+
+/** A tool's answer, in the shape that MCP gives it. */
+export type ToolResult = {
+  content: { type: 'text'; text: string }[]
+  isError?: boolean
+  structuredContent?: Record<string, unknown>
+}
+
+/**
+ * Makes a failed result that a model can act on: what is wrong, what was expected, an example, then what to try next.
+ * Anything thrown works in place of the parts; its best message is used, and never its stack.
+ *
+ * @example
+ * toolError({ message: 'No issue PROD-9', expected: 'an id from list_issues', example: { id: 'PROD-587' } })
+ */
+export function toolError(failure: Failure | unknown): ToolResult {
+  if (isFinished(failure)) return { ...failure, isError: true }
+  const { message, expected, example, next = [] } = bestMessage(failure)
+  const lines = [
+    `Error: ${message}`,
+    ...(expected ? [`Expected: ${expected}`] : []),
+    ...(example === undefined ? [] : [`Example: ${example}`]),
+    ...printNextActions([next].flat()),
+  ]
+  return { content: [{ type: 'text', text: lines.join('\n') }], isError: true }
+}
+
+/** `isToolResult` for a thrown thing, whose getters may throw too. */
+function isFinished(thrown: unknown): thrown is ToolResult {
+  try {
+    return isToolResult(thrown)
+  } catch {
+    return false
+  }
+}
+
+export function isToolResult(value: unknown): value is ToolResult {
+  if (typeof value !== 'object' || value === null || !('content' in value) || !Array.isArray(value.content)) return false
+  const isBlock = (block: unknown): boolean => /^(?:text|image|audio|resource|resource_link)$/.test(String(Object(block).type))
+  const known = ['content', 'isError', 'structuredContent', '_meta']
+  return value.content.length > 0 && value.content.every(isBlock) && Object.keys(value).every((key) => known.includes(key))
+}

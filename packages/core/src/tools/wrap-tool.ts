@@ -1,0 +1,82 @@
+import { normalize } from '../value/normalize.js'
+import { isObject } from '../value/value.js'
+import { type AbsorbRules, absorb } from './absorb/absorb.js'
+import type { ArgumentsOf, ToolSchema } from './absorb/tool-schema.js'
+import { pack } from './pack/pack.js'
+import type { PackOptions } from './pack/pack-options.js'
+import { packText } from './pack/pack-text.js'
+import { isToolResult, type ToolResult, toolError } from './tool-error.js'
+
+export interface WrapOptions<Schema extends ToolSchema, Result> extends PackOptions {
+  /** The arguments' JSON Schema or Zod schema. Without one they reach the handler as they are. */
+  schema?: Schema
+  rules?: AbsorbRules
+  /** Applies only the explicit `rules` to the arguments. */
+  destructive?: boolean
+  /** Options that depend on the call, such as `summary`, `context` or `offset`. They override the fixed ones. */
+  perCall?: (result: Exclude<Result, ToolResult>, args: ArgumentsOf<Schema>) => PackOptions
+  /** Also returns the result as `structuredContent`, which a tool with an `outputSchema` must. */
+  structured?: boolean
+}
+
+/**
+ * Wraps a tool's handler: mends its arguments with `absorb`, packs what it returns, and turns any failure into a
+ * `toolError`. The wrapper never throws. A string is packed as plain text, and a finished result passes through.
+ *
+ * @example
+ * const listIssues = wrapTool(({ state }) => tracker.list(state), { schema, summary: 'auto', maxTokens: 2000 })
+ */
+export function wrapTool<Schema extends ToolSchema, Result, Rest extends unknown[]>(
+  handler: (args: ArgumentsOf<Schema>, ...rest: Rest) => Result | Promise<Result>,
+  options: WrapOptions<Schema, Result> = {},
+): (args?: unknown, ...rest: Rest) => Promise<ToolResult> {
+  return async (given, ...rest) => {
+    try {
+      const { schema, rules, destructive = rules?.destructive } = options
+      const mended = schema ? absorb(given, schema, { ...rules, destructive }) : undefined
+      if (mended && !mended.ok) return toolError(mended.error)
+      const args = (mended ? mended.args : (given ?? {})) as ArgumentsOf<Schema>
+      const result = await handler(args, ...rest)
+      if (isToolResult(result)) return result
+      const packing = { ...options, ...options.perCall?.(result as Exclude<Result, ToolResult>, args) }
+      const mends = mended?.changes.length ? [`Arguments mended: ${mended.changes.map(({ message }) => message).join('; ')}`] : []
+      const text = packAny(result, { ...packing, notes: [...mends, ...(packing.notes ?? [])] })
+      return { content: [{ type: 'text', text }], ...(options.structured && { structuredContent: asStructure(result) }) }
+    } catch (error) {
+      return toolError((await withBodyRead(error)) ?? error)
+    }
+  }
+}
+
+/**
+ * Makes a `toModelOutput` for a tool of the AI SDK: the model reads the packed text, and the program keeps the object.
+ *
+ * @example
+ * tool({ inputSchema, execute: listIssues, toModelOutput: toModelOutput({ maxTokens: 2000 }) })
+ */
+export function toModelOutput(options: PackOptions = {}): (call: { output: unknown }) => { type: 'text' | 'error-text'; value: string } {
+  return ({ output }) => {
+    if (!isToolResult(output)) return { type: 'text', value: packAny(output, options) }
+    return { type: output.isError ? 'error-text' : 'text', value: output.content.map(({ text }) => text).join('\n') }
+  }
+}
+
+function packAny(result: unknown, options: PackOptions): string {
+  return (typeof result === 'string' ? packText(result, options) : pack(result, options)).text
+}
+
+function asStructure(result: unknown): Record<string, unknown> {
+  const value = normalize(result, { keepInstances: true })
+  return isObject(value) ? value : { result: value }
+}
+
+/** A thrown `fetch` response, or an error that carries one, holds its best message in a body that is still unread. */
+async function withBodyRead(error: unknown): Promise<object | undefined> {
+  try {
+    const response = error instanceof Response ? error : Object(error).response
+    if (!(response instanceof Response)) return undefined
+    return { status: response.status, message: Object(error).message ?? response.statusText, body: await response.text() }
+  } catch {
+    return undefined
+  }
+}

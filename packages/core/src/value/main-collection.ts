@@ -1,0 +1,69 @@
+import type { PathStep } from './format-path.js'
+import { isScalar, type Value, type ValueObject } from './value.js'
+
+/** The list, or the map with many keys, that makes up most of a value: what is counted, summarised and paged. */
+export interface Collection {
+  path: PathStep[]
+  value: Value[] | ValueObject
+}
+
+/** An object with more keys than this, none of which holds most of it, is a map. */
+const MOST_FIELDS = 32
+const OTHER_SCALAR = 6
+export const PER_ENTRY = 2
+
+/** About the length of a scalar's JSON. */
+function scalarWeight(value: Value): number {
+  return typeof value === 'string' ? value.length + 1 : OTHER_SCALAR
+}
+
+interface Weighed {
+  weight: number
+  best?: Collection & { weight: number }
+}
+
+export function findMainCollection(root: Value): Collection | undefined {
+  const { best } = search(root, [])
+  return best ?? (Array.isArray(root) ? { path: [], value: root } : undefined)
+}
+
+function search(value: Value, path: PathStep[]): Weighed {
+  if (isScalar(value)) return { weight: scalarWeight(value) }
+  if (Array.isArray(value) && value.length !== 1) {
+    const weight = weigh(value)
+    return { weight, best: value.length > 0 ? { path: [...path], value, weight } : undefined }
+  }
+  const steps = Array.isArray(value) ? [0] : Object.keys(value)
+  let [weight, heaviest] = [PER_ENTRY, 0]
+  let best: Weighed['best']
+  for (const step of steps) {
+    path.push(step)
+    const child = search((value as Record<PathStep, Value>)[step], path)
+    path.pop()
+    weight += child.weight + `${step}`.length + PER_ENTRY
+    heaviest = Math.max(heaviest, child.weight)
+    if (child.best && child.best.weight > (best?.weight ?? 0)) best = child.best
+  }
+  // A list of one is itself the collection, unless it merely wraps a longer one.
+  const isCollection = Array.isArray(value) ? (best?.weight ?? 0) * 2 < weight : steps.length > MOST_FIELDS && heaviest * 2 < weight
+  return { weight, best: isCollection ? { path: [...path], value, weight } : best }
+}
+
+/** About the length of a value's JSON. Stops early, with a larger number, once that exceeds `limit`. */
+export function weigh(value: Value, limit = Number.POSITIVE_INFINITY, keysOf: (object: ValueObject) => string[] = Object.keys): number {
+  if (isScalar(value)) return scalarWeight(value)
+  let weight = PER_ENTRY
+  if (Array.isArray(value)) {
+    for (let at = 0; at < value.length && weight <= limit; at++) weight += weigh(value[at], limit - weight, keysOf) + 1
+    return weight
+  }
+  for (const key of keysOf(value)) {
+    weight += key.length + PER_ENTRY + weigh(value[key], limit - weight, keysOf)
+    if (weight > limit) break
+  }
+  return weight
+}
+
+export function sizeOf({ value }: Collection): number {
+  return Array.isArray(value) ? value.length : Object.keys(value).length
+}
