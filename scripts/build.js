@@ -1,6 +1,6 @@
 // Builds the library (packages/core/dist) and the command (packages/cli/dist). With --bench, also bench/dist.
 import { execFileSync } from 'node:child_process'
-import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { dirname, join } from 'node:path'
 import { fileURLToPath } from 'node:url'
@@ -78,10 +78,16 @@ function emptied(folder) {
 
 async function buildLibrary() {
   const outdir = emptied('packages/core/dist')
-  const entries = ENTRIES.map((name) => ({ in: `packages/core/src/${name}/index.ts`, out: name })).filter((e) => existsSync(e.in))
+  const entries = ENTRIES.map((name) => ({ in: `packages/core/src/${name}/index.ts`, out: name }))
   const entryPoints = [{ in: 'packages/core/src/index.ts', out: 'index' }, ...entries]
   const options = { entryPoints, outdir, external: dependencies, splitting: true }
-  const { metafile } = await build({ ...shared, ...options, format: 'esm', platform: 'neutral', mainFields: ['module'] })
+  const { metafile } = await build({
+    ...shared,
+    ...options,
+    format: 'esm',
+    platform: 'neutral',
+    mainFields: ['module'],
+  })
   writeNotices(metafile, outdir)
   const tsc = join(dirname(require.resolve('typescript/package.json')), 'bin/tsc')
   execFileSync(process.execPath, [tsc, '-p', join(root, 'packages/core')], { stdio: 'inherit' })
@@ -103,5 +109,5 @@ async function buildBench() {
 }
 
 await buildLibrary()
-if (existsSync('packages/cli/src/main.ts')) await buildCommand()
+await buildCommand()
 if (process.argv.includes('--bench')) await buildBench()

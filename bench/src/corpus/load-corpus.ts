@@ -41,11 +41,18 @@ function shippedData(): Document[] {
     vega('football', 100, 'OpenFootball, public domain'),
     vega('political-contributions', 25, 'US Federal Election Commission, CC0'),
     { name: 'mime-types', origin: 'The image types of mime-db (MIT)', value: Object.fromEntries(mime) as JsonValue },
-    { name: 'package-manifest', origin: 'package.json of yaml (ISC)', value: JSON.parse(packageText('yaml/package.json')) },
+    {
+      name: 'package-manifest',
+      origin: 'package.json of yaml (ISC)',
+      value: JSON.parse(packageText('yaml/package.json')),
+    },
     {
       name: 'prose-sections',
       origin: 'Four sections of the TOON specification (Johann Schopplich, MIT), as search results would hold them',
-      value: sections.map((section) => ({ heading: section.split('\n')[0], text: section.slice(section.indexOf('\n')).trim() })),
+      value: sections.map((section) => ({
+        heading: section.split('\n')[0],
+        text: section.slice(section.indexOf('\n')).trim(),
+      })),
     },
   ]
 }
@@ -57,6 +64,10 @@ export function loadCorpus(folder?: string): Document[] {
     const files = readdirSync(folder).filter((file) => file.endsWith('.json'))
     return files.map((file) => ({ name: basename(file, '.json'), origin: file, value: read(join(folder, file)) }))
   }
-  const recorded = RECORDINGS.map(({ name, origin }) => ({ name, origin, value: read(inRoot('bench/corpus', `${name}.json`)) }))
+  const recorded = RECORDINGS.map(({ name, origin }) => ({
+    name,
+    origin,
+    value: read(inRoot('bench/corpus', `${name}.json`)),
+  }))
   return [...recorded, ...shippedData()]
 }

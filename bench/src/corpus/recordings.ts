@@ -60,7 +60,14 @@ export const RECORDINGS: Recording[] = [
     name: 'npm-pack-files',
     origin: '`npm pack --dry-run --json` of saxes and papaparse',
     record: () =>
-      output('npm', ['pack', '--dry-run', '--json', '--ignore-scripts', './node_modules/saxes', './node_modules/papaparse']),
+      output('npm', [
+        'pack',
+        '--dry-run',
+        '--json',
+        '--ignore-scripts',
+        './node_modules/saxes',
+        './node_modules/papaparse',
+      ]),
   },
   {
     name: 'npm-explain',
@@ -78,7 +85,13 @@ export const RECORDINGS: Recording[] = [
     record: () =>
       inTemporaryFolder((folder) => {
         const file = join(folder, 'meta.json')
-        tool('esbuild', 'node_modules/yaml/browser/dist/schema/tags.js', '--bundle', '--outfile=bench/dist/tags.js', `--metafile=${file}`)
+        tool(
+          'esbuild',
+          'node_modules/yaml/browser/dist/schema/tags.js',
+          '--bundle',
+          '--outfile=bench/dist/tags.js',
+          `--metafile=${file}`,
+        )
         return readFileSync(file, 'utf8')
       }),
   },
@@ -97,8 +110,16 @@ export const RECORDINGS: Recording[] = [
     origin: '`vitest run --reporter=json` on the TOON properties of this project',
     record: () => tool('vitest', 'run', '--reporter=json', 'toon/properties'),
   },
-  { name: 'tsc-config', origin: '`tsc --showConfig` of packages/core', record: () => tool('tsc', '--showConfig', '-p', 'packages/core') },
-  { name: 'cmake-capabilities', origin: '`cmake -E capabilities`', record: () => output('cmake', ['-E', 'capabilities']) },
+  {
+    name: 'tsc-config',
+    origin: '`tsc --showConfig` of packages/core',
+    record: () => tool('tsc', '--showConfig', '-p', 'packages/core'),
+  },
+  {
+    name: 'cmake-capabilities',
+    origin: '`cmake -E capabilities`',
+    record: () => output('cmake', ['-E', 'capabilities']),
+  },
   {
     name: 'gcc-diagnostics',
     origin: '`gcc -Wall -Wextra -fdiagnostics-format=json` on a faulty file',
@@ -113,15 +134,23 @@ export const RECORDINGS: Recording[] = [
     name: 'sqlite-airports',
     origin: '`sqlite3 -json` over airports.csv of vega-datasets (US government data)',
     record: () =>
-      output('sqlite3', ['-json', ':memory:', '.import --csv node_modules/vega-datasets/data/airports.csv a',
-        'select iata, name, city, state, latitude+0 latitude, longitude+0 longitude from a limit 80']),
+      output('sqlite3', [
+        '-json',
+        ':memory:',
+        '.import --csv node_modules/vega-datasets/data/airports.csv a',
+        'select iata, name, city, state, latitude+0 latitude, longitude+0 longitude from a limit 80',
+      ]),
   },
   {
     name: 'sqlite-count',
     origin: '`sqlite3 -json`, one aggregate row over the same table',
     record: () =>
-      output('sqlite3', ['-json', ':memory:', '.import --csv node_modules/vega-datasets/data/airports.csv a',
-        'select count(*) airports, count(distinct state) states from a']),
+      output('sqlite3', [
+        '-json',
+        ':memory:',
+        '.import --csv node_modules/vega-datasets/data/airports.csv a',
+        'select count(*) airports, count(distinct state) states from a',
+      ]),
   },
   {
     name: 'mcp-filesystem-tools',
@@ -143,6 +172,8 @@ export const RECORDINGS: Recording[] = [
 /** One line of JSON, with this checkout's location and any download address made neutral. */
 export function neutral(json: string): string {
   const hide = (key: string, value: unknown): unknown =>
-    key === 'resolved' && typeof value === 'string' ? value.replace(/^https?:\/\/[^/]+/, 'https://registry.example') : value
+    key === 'resolved' && typeof value === 'string'
+      ? value.replace(/^https?:\/\/[^/]+/, 'https://registry.example')
+      : value
   return `${JSON.stringify(JSON.parse(json), hide).replaceAll(ROOT, '/project')}\n`
 }

@@ -22,7 +22,9 @@ function over<T>(inputs: T[], run: (input: T) => unknown): () => void {
 export function measureCodec({ name, values }: Workload): CodecSpeed {
   const json = values.map((value) => flat(JSON.stringify(value)))
   // Through bytes, as text from a file or a socket comes.
-  const [toon, dense] = [encode, encodeDense].map((write) => values.map((value) => Buffer.from(write(value)).toString()))
+  const [toon, dense] = [encode, encodeDense].map((write) =>
+    values.map((value) => Buffer.from(write(value)).toString()),
+  )
   return {
     name,
     bytes: Buffer.byteLength(json.join('')),

@@ -6,7 +6,11 @@ export type Contestants<Name extends string> = Record<Name, () => unknown>
  * Times several functions in turn, round after round, so that a noisy moment hits them all alike. Returns each one's
  * median milliseconds per call.
  */
-export function race<Name extends string>(contestants: Contestants<Name>, rounds = 9, sliceMs = 40): Record<Name, number> {
+export function race<Name extends string>(
+  contestants: Contestants<Name>,
+  rounds = 9,
+  sliceMs = 40,
+): Record<Name, number> {
   const entries = Object.entries(contestants) as [Name, () => unknown][]
   const samples = entries.map((): number[] => [])
   for (let round = -2; round < rounds; round++) {

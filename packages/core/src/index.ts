@@ -6,8 +6,10 @@ export type {
   ResolvedDecodeOptions,
 } from './decode/decode-options.js'
 export type { JsonStreamEvent } from './decode/event-queue.js'
+export { type DenseOptions, encodeDense, LEGEND } from './dense/encode-dense.js'
 export type { ErrorCode } from './errors/error-code.js'
 export { ToonDecodeError, ToonsmithError } from './errors/toonsmith-error.js'
+export { encodeRecords, type RecordsOptions } from './lines/encode-records.js'
 export { encode, encodeLines } from './toon/encode.js'
 export type {
   Delimiter,
@@ -22,5 +24,3 @@ export { ExactNumber } from './value/exact-number.js'
 export type { NumberPolicy } from './value/number-policy.js'
 export { type RawString, rawString } from './value/raw-string.js'
 export type { JsonArray, JsonObject, JsonPrimitive, JsonValue, Value } from './value/value.js'
-export { type DenseOptions, encodeDense, LEGEND } from './dense/encode-dense.js'
-export { encodeRecords, type RecordsOptions } from './lines/encode-records.js'

@@ -52,7 +52,8 @@ export class DocumentReader {
   private chooseBody(): BodyReader | undefined {
     const { line, sink, settings } = this
     if (line.isBlankOrComment()) return undefined
-    if (line.codeAt(line.start) === Char.Tilde && looksLikeMarker(line.content())) return new MarkerReader(line, sink, settings)
+    if (line.codeAt(line.start) === Char.Tilde && looksLikeMarker(line.content()))
+      return new MarkerReader(line, sink, settings)
     return new ScopeStack(line, new ToonSyntax(settings.strict), sink, settings)
   }
 }

@@ -75,6 +75,12 @@ export function badHeader(line: Line, offset: number, problem: string, expected:
 
 export function misshapenTable(line: Line, from: number, hasFields: boolean): Error {
   return hasFields
-    ? badHeader(line, from, 'Values stand on the header line of a table', 'its rows on the lines below', 'users[1]{id,name}:')
+    ? badHeader(
+        line,
+        from,
+        'Values stand on the header line of a table',
+        'its rows on the lines below',
+        'users[1]{id,name}:',
+      )
     : badHeader(line, from, 'A keyed header has no fields', 'a field list in braces', 'users[2:]{age,city}:')
 }

@@ -63,7 +63,8 @@ export class MarkerReader implements BodyReader {
     const { line, sink, settings } = this
     const name = marker.content()
     // A lines row may start with "#".
-    if (LINES_MARKER.test(name)) return line.start === line.end ? undefined : new LinesReader(marker, line, sink, settings)
+    if (LINES_MARKER.test(name))
+      return line.start === line.end ? undefined : new LinesReader(marker, line, sink, settings)
     if (line.isBlankOrComment() || (!settings.strict && /^[ \t]*$/.test(line.content()))) return undefined
     if (name === DENSE_MARKER) return new ScopeStack(line, new DenseSyntax(line, settings), sink, settings)
     throw marker.error('BAD_MARKER', marker.start, {

@@ -4,7 +4,7 @@ import { normalize } from '../value/normalize.js'
 import type { Value, ValueObject } from '../value/value.js'
 import { isMeasuredObject, type Measured, Measurer } from './plan/measure.js'
 import { type Choices, mayBeBlank, planGroup } from './plan/plan-group.js'
-import { FORKS, type FixedTables, LayoutPlanner } from './plan/plan-layout.js'
+import { type FixedTables, FORKS, LayoutPlanner } from './plan/plan-layout.js'
 import { widenGroup } from './plan/widen-group.js'
 import { printDocument } from './print/print-document.js'
 

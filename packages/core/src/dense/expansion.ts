@@ -13,7 +13,8 @@ export function defaultExpansionLimit(charactersRead: number): number {
 /** What one key and its value count towards the limit. */
 export function expansionOf(key: string, value: Value): number {
   let size = PER_VALUE + key.length
-  if (isScalar(value)) return size + (typeof value === 'object' || typeof value === 'string' ? `${value ?? ''}`.length : 0)
+  if (isScalar(value))
+    return size + (typeof value === 'object' || typeof value === 'string' ? `${value ?? ''}`.length : 0)
   if (Array.isArray(value)) for (const item of value) size += expansionOf('', item)
   else for (const name of Object.keys(value)) size += expansionOf(name, value[name])
   return size

@@ -26,7 +26,11 @@ export function fillPattern({ texts, holes }: Pattern, record: ValueObject): str
 }
 
 export function fitsPattern(pattern: Pattern, record: ValueObject, value: Value): boolean {
-  return typeof value === 'string' && filledLength(pattern, record) === value.length && fillPattern(pattern, record) === value
+  return (
+    typeof value === 'string' &&
+    filledLength(pattern, record) === value.length &&
+    fillPattern(pattern, record) === value
+  )
 }
 
 export function printPattern({ texts, holes }: Pattern): string {

@@ -48,7 +48,15 @@ function fullMessage(details: ErrorDetails): string {
 function adopt<T extends Error>(error: T, details: ErrorDetails): T {
   const { cause, source, ...fields } = details
   const { problem, code, expected, hint, line, column, path } = fields
-  const toJSON = (): ErrorJson => ({ code, message: headline({ line, path, problem }), expected, hint, line, column, path })
+  const toJSON = (): ErrorJson => ({
+    code,
+    message: headline({ line, path, problem }),
+    expected,
+    hint,
+    line,
+    column,
+    path,
+  })
   // The source line may be megabytes long, so it stays out of logs that list an error's properties.
   return Object.defineProperties(Object.assign(error, fields), {
     [FAMILY]: { value: true },

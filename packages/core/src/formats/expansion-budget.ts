@@ -3,7 +3,11 @@ import { withCommas } from '../errors/quote-input.js'
 import { textError } from './text-error.js'
 
 /** Returns a function that counts what YAML aliases or XML entities add to `text`, and throws past the limit. */
-export function expansionBudget(text: string, what: string, maxExpansion?: number): (size: number, offset: number) => void {
+export function expansionBudget(
+  text: string,
+  what: string,
+  maxExpansion?: number,
+): (size: number, offset: number) => void {
   const limit = maxExpansion ?? defaultExpansionLimit(text.length / 10)
   let used = 0
   return (size, offset) => {

@@ -27,7 +27,8 @@ export function* flatTable(items: ListSource<Value>, format: string): Iterable<F
   if (keys.size === 0) throw unsupported([0], {}, format, 'a record with at least one key')
   const columns = [...keys]
   const cell = (value: Value | undefined, row: number, key: string): FlatCell => {
-    if (typeof value !== 'string') return { text: value === undefined || value === null ? '' : writeJson(value), isText: false }
+    if (typeof value !== 'string')
+      return { text: value === undefined || value === null ? '' : writeJson(value), isText: false }
     if (!value.isWellFormed()) throw unsupported([row, key], value, format, 'text without an unpaired surrogate')
     return { text: value, isText: true }
   }

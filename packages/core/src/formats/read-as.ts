@@ -45,7 +45,7 @@ export function readAs(format: InputFormat, text: string, options: ReadOptions =
 
 function readFenced(fenced: Fenced, read: (typeof READERS)['json'], options: ReadOptions): Value {
   const value = read(fenced.text, options)
-  const message = 'Read the code fence and left out the words around it.'
+  const message = 'Words stand around the code fence. They were left out.'
   if (fenced.hasProse) options.onWarning?.({ code: 'TRAILING_CONTENT', message })
   return value
 }

@@ -21,7 +21,11 @@ const ROOT_LIST = /^(?:[ \t\r\n]|#.*\n)*(?:~dense *\r?\n\s*)?(?:\[\d+[|\t]?\][:{
  * const items = readList('jsonl', () => chunksOf(file))
  * if (items) for (const piece of writeList('toon', items)) output.write(piece)
  */
-export function readList(format: InputFormat, text: TextSource, options: ReadOptions = {}): ListSource<Value> | undefined {
+export function readList(
+  format: InputFormat,
+  text: TextSource,
+  options: ReadOptions = {},
+): ListSource<Value> | undefined {
   if (format === 'xml' || format === 'yaml') return undefined
   oneOf('format', format, LIST_FORMATS)
   const head = headOf(text(), HEAD_LENGTH)
@@ -37,7 +41,8 @@ type ItemReader = (input: string | Iterable<string>, options: ReadOptions) => It
 
 function chooseReader(format: InputFormat, head: string): ItemReader | undefined {
   if (format === 'jsonl') return readJsonLines
-  if (format !== 'json') return mayBeBatches(head) ? readBatches : ROOT_LIST.test(head.slice(0, 4096)) ? readDocument : undefined
+  if (format !== 'json')
+    return mayBeBatches(head) ? readBatches : ROOT_LIST.test(head.slice(0, 4096)) ? readDocument : undefined
   const start = skipWhitespace(head, 0)
   const { end } = skimJson(head, start)
   if (end >= 0 && skipWhitespace(head, end) < head.length) return readJsonLines

@@ -21,7 +21,13 @@ export function placeOf(text: string, offset: number, origin: Origin = START): O
   return { line, column: offset - lineStart + 1 }
 }
 
-export function textError(code: ErrorCode, text: string, offset: number, explanation: Explanation, origin = START): ToonsmithError {
+export function textError(
+  code: ErrorCode,
+  text: string,
+  offset: number,
+  explanation: Explanation,
+  origin = START,
+): ToonsmithError {
   const { line, column } = placeOf(text, offset, origin)
   const lineStart = offset - column + 1
   const lineEnd = text.indexOf('\n', offset)

@@ -14,7 +14,8 @@ import { writeXml } from './xml/write-xml.js'
 import { writeYaml } from './yaml/write-yaml.js'
 
 const indentOf = ({ indentSize = 2 }: WriteOptions): number => wholeNumber('indentSize', indentSize, 0, 2)
-const toonOptions = ({ indentSize, delimiter }: WriteOptions): EncodeOptions => ({ indentSize, delimiter }) as EncodeOptions
+const toonOptions = ({ indentSize, delimiter }: WriteOptions): EncodeOptions =>
+  ({ indentSize, delimiter }) as EncodeOptions
 
 const LIST_WRITERS = {
   json: (items, options) => writeJsonList(items(), indentOf(options)),
@@ -57,7 +58,11 @@ export function writeAs(format: OutputFormat, input: unknown, options: WriteOpti
  * @example
  * for (const piece of writeList('dense', () => database.rows())) output.write(piece)
  */
-export function writeList(format: ListOutputFormat, items: ListSource<unknown>, options: WriteOptions = {}): Iterable<string> {
+export function writeList(
+  format: ListOutputFormat,
+  items: ListSource<unknown>,
+  options: WriteOptions = {},
+): Iterable<string> {
   const write = LIST_WRITERS[oneOf('format', format, Object.keys(LIST_WRITERS) as ListOutputFormat[])]
   function* normalized(): Iterable<Value> {
     let index = 0

@@ -65,7 +65,9 @@ export class RecordLayout {
 
   omittedFields(): string[] {
     const named = new Set(this.template.holes.map(({ path }) => formatPath(path)))
-    const parents = new Set(this.template.holes.flatMap(({ path }) => path.map((_, at) => formatPath(path.slice(0, at)))))
+    const parents = new Set(
+      this.template.holes.flatMap(({ path }) => path.map((_, at) => formatPath(path.slice(0, at)))),
+    )
     const omitted = new Set<string>()
     const visit = (object: ValueObject, prefix: string): void => {
       for (const key of Object.keys(object)) {

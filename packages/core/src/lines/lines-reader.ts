@@ -35,13 +35,15 @@ export class LinesReader implements BodyReader {
       return
     }
     if (this.settings.strict && this.blank) throw blankLine(this.blank)
-    if (this.settings.strict && this.count === this.declared) throw surplus(line, line.start, this.marker, 'row', this.declared)
+    if (this.settings.strict && this.count === this.declared)
+      throw surplus(line, line.start, this.marker, 'row', this.declared)
     this.count++
     this.sink.add(undefined, this.readRow())
   }
 
   finish(): void {
-    if (this.settings.strict && this.count !== this.declared) throw countMismatch(this.marker, 'row', this.declared, this.count)
+    if (this.settings.strict && this.count !== this.declared)
+      throw countMismatch(this.marker, 'row', this.declared, this.count)
     this.sink.close()
   }
 

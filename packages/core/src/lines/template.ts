@@ -119,7 +119,8 @@ function scanHole(line: Line, open: number, tokens: IToken[]): number {
       tokens.push(makeToken(EmptyList, at))
       at += 2
     } else {
-      const type = code === Char.Dot ? Dot : code === Char.LeftBrace ? LeftBrace : code === Char.RightBrace ? RightBrace : Text
+      const type =
+        code === Char.Dot ? Dot : code === Char.LeftBrace ? LeftBrace : code === Char.RightBrace ? RightBrace : Text
       tokens.push(makeToken(type, at++))
       if (type === RightBrace) return at
     }

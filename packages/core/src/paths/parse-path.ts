@@ -44,7 +44,8 @@ function badPath(path: unknown, at: number): Error {
   return typeError({
     code: 'BAD_PATH',
     problem: `The path ${quoteInput(path)} cannot be read from character ${at + 1} on`,
-    expected: 'keys joined by dots, with * for any key and quotes around a key that holds a dot, in at most 1,000 characters',
+    expected:
+      'keys joined by dots, with * for any key and quotes around a key that holds a dot, in at most 1,000 characters',
     hint: 'For example: items.user.login, items[*].id, **.url, meta."a.b"',
   })
 }

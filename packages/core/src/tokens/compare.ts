@@ -90,19 +90,24 @@ export function compare(input: unknown, options: CompareOptions = {}): Compariso
   if (template !== undefined) measure('lines', 'lines', writeAs('lines', main?.value ?? value, { template }))
   const [baseline] = measured
   const best = measured.filter(({ roundTrip }) => roundTrip).reduce((a, b) => (b.tokens < a.tokens ? b : a), baseline)
-  const asItCame = options.input === undefined ? [] : [{ format: 'input', tokens: count(options.input), roundTrip: true } as const]
+  const asItCame =
+    options.input === undefined ? [] : [{ format: 'input', tokens: count(options.input), roundTrip: true } as const]
 
   const formats = [...measured, ...asItCame]
     .sort((a, b) => a.tokens - b.tokens)
-    .map(({ format, tokens, roundTrip }): FormatCost => ({
-      format,
-      tokens,
-      tokensPerRecord: records ? tokens / records : null,
-      ratio: tokens / baseline.tokens,
-      roundTrip,
-      ...(price === undefined ? {} : { cost: (tokens * price) / 1e6 }),
-    }))
-  const winner = formats.find(({ format }) => format === (asItCame[0]?.tokens <= best.tokens ? 'input' : best.format)) as FormatCost
+    .map(
+      ({ format, tokens, roundTrip }): FormatCost => ({
+        format,
+        tokens,
+        tokensPerRecord: records ? tokens / records : null,
+        ratio: tokens / baseline.tokens,
+        roundTrip,
+        ...(price === undefined ? {} : { cost: (tokens * price) / 1e6 }),
+      }),
+    )
+  const winner = formats.find(
+    ({ format }) => format === (asItCame[0]?.tokens <= best.tokens ? 'input' : best.format),
+  ) as FormatCost
   const yardstick = best.format in FORMATS ? (best.format as keyof typeof FORMATS) : 'dense'
   const tokensOf = (each: Value): number | undefined => {
     const text = write(yardstick, each)
@@ -110,7 +115,14 @@ export function compare(input: unknown, options: CompareOptions = {}): Compariso
   }
   const total = measured.find(({ format }) => format === yardstick)?.tokens ?? 0
   const fields = costliestFields(value, total, tokensOf)
-  return { records, formats, skipped, best: winner.format, recommendation: recommend(winner, fields[0]), costliestFields: fields }
+  return {
+    records,
+    formats,
+    skipped,
+    best: winner.format,
+    recommendation: recommend(winner, fields[0]),
+    costliestFields: fields,
+  }
 }
 
 function write(format: keyof typeof FORMATS, value: Value): string | { problem: string } {
@@ -149,5 +161,7 @@ function recommend({ format, ratio }: FormatCost, field: FieldCost | undefined):
   if (format === 'input') advice = 'Keep the input as it came: no format that reads back equal is cheaper'
   else if (format === 'json-compact') advice = 'Use compact JSON: no format that reads back equal is cheaper'
   else if (ratio > 0.95) advice = `Compact JSON will do: the cheapest, ${format}, saves only ${percent(1 - ratio)}`
-  return field && field.share >= 0.2 ? `${advice}; leaving out ${field.path} would save a further ${percent(field.share)}.` : `${advice}.`
+  return field && field.share >= 0.2
+    ? `${advice}; leaving out ${field.path} would save a further ${percent(field.share)}.`
+    : `${advice}.`
 }

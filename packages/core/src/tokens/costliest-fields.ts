@@ -17,7 +17,11 @@ const REPORTED = 5
 const LONGEST_PATH = 500
 
 /** Nominates fields by the length of their values, then measures each by writing the value without it. */
-export function costliestFields(value: Value, total: number, tokensOf: (value: Value) => number | undefined): FieldCost[] {
+export function costliestFields(
+  value: Value,
+  total: number,
+  tokensOf: (value: Value) => number | undefined,
+): FieldCost[] {
   const tallies = new Map<string, { weight: number; last: Value }>()
   const visit = (each: Value, path: string): void => {
     if (isObject(each) && path.length < LONGEST_PATH) {

@@ -38,13 +38,21 @@ function describe(thrown: unknown, seen: unknown[]): Failure {
     const { message, expected, hint } = thrown.toJSON()
     return { message, expected, next: hint ? [hint] : [] }
   }
-  if (typeof thrown !== 'object' || thrown === null) return { message: thrown === undefined || thrown === null ? '' : String(thrown) }
+  if (typeof thrown !== 'object' || thrown === null)
+    return { message: thrown === undefined || thrown === null ? '' : String(thrown) }
   const error = thrown as Fields
   const own = fromProcess(error) ?? fromHttp(error) ?? fromFields(error)
   const below = [error.cause, ...(error instanceof AggregateError ? error.errors : [])].filter(
     (cause) => cause !== undefined && cause !== null && cause !== thrown && !seen.includes(cause),
   )
-  let failure = own ?? { message: thrown instanceof Error ? (below.length > 0 ? '' : thrown.name) : writeJson(normalize(thrown, { keepInstances: true })) }
+  let failure = own ?? {
+    message:
+      thrown instanceof Error
+        ? below.length > 0
+          ? ''
+          : thrown.name
+        : writeJson(normalize(thrown, { keepInstances: true })),
+  }
   for (const cause of below) {
     if (seen.push(thrown) > MOST_CAUSES) break
     const inner = describe(cause, seen)
@@ -55,13 +63,20 @@ function describe(thrown: unknown, seen: unknown[]): Failure {
 }
 
 function textOf(output: unknown): string {
-  return (output instanceof Uint8Array ? new TextDecoder().decode(output) : typeof output === 'string' ? output : '').trim()
+  return (
+    output instanceof Uint8Array ? new TextDecoder().decode(output) : typeof output === 'string' ? output : ''
+  ).trim()
 }
 
 /** A child process: its JSON error on standard output, then its standard error. */
 function fromProcess({ stdout, stderr }: Fields): Failure | undefined {
   const [out, err] = [textOf(stdout), textOf(stderr)]
-  return fromJson(out) ?? fromJson(out.slice(out.lastIndexOf('\n') + 1)) ?? fromJson(err) ?? (tidy(err) ? { message: err } : undefined)
+  return (
+    fromJson(out) ??
+    fromJson(out.slice(out.lastIndexOf('\n') + 1)) ??
+    fromJson(err) ??
+    (tidy(err) ? { message: err } : undefined)
+  )
 }
 
 /** An HTTP client's error, as axios, got, Octokit and the model SDKs shape it: the body, then the status. */
@@ -71,10 +86,15 @@ function fromHttp(error: Fields): Failure | undefined {
   if (typeof status !== 'number' || status < 300 || status > 599) return undefined
   const bodies = [response.data, response.body, error.responseBody, error.body, error.data, error.error]
   for (const body of bodies) {
-    const isPlain = typeof body === 'object' && body !== null && (Array.isArray(body) || Object.getPrototypeOf(body) === Object.prototype)
+    const isPlain =
+      typeof body === 'object' &&
+      body !== null &&
+      (Array.isArray(body) || Object.getPrototypeOf(body) === Object.prototype)
     const text = isPlain ? writeJson(normalize(body)) : textOf(body)
     if (text === '' || text === '{}') continue
-    const failure = fromJson(text) ?? { message: /^<(?:!doctype|html)/i.test(text) ? (/<title>([^<]*)/i.exec(text)?.[1] ?? text) : text }
+    const failure = fromJson(text) ?? {
+      message: /^<(?:!doctype|html)/i.test(text) ? (/<title>([^<]*)/i.exec(text)?.[1] ?? text) : text,
+    }
     return { ...failure, message: `${failure.message} (HTTP ${status})` }
   }
   const reason = textOf(error.message) || textOf(response.statusText ?? error.statusText)
@@ -91,11 +111,22 @@ function fromJson(text: string): Failure | undefined {
 
 /** The fields in which programs and APIs put an error's words. */
 function fromFields(fields: Fields): Failure | undefined {
-  const nested = [fields.error, ...(Array.isArray(fields.errors) && !(fields instanceof Error) ? fields.errors.slice(0, 5) : [])]
-    .map((inner) => (typeof inner === 'string' ? { message: inner } : typeof inner === 'object' && inner ? ownFields(inner as Fields) : undefined))
+  const nested = [
+    fields.error,
+    ...(Array.isArray(fields.errors) && !(fields instanceof Error) ? fields.errors.slice(0, 5) : []),
+  ]
+    .map((inner) =>
+      typeof inner === 'string'
+        ? { message: inner }
+        : typeof inner === 'object' && inner
+          ? ownFields(inner as Fields)
+          : undefined,
+    )
     .filter((inner) => inner !== undefined)
   const all = [ownFields(fields), ...nested].filter((each) => each !== undefined)
-  return all.length > 0 ? Object.assign({}, ...all, { message: [...new Set(all.map((each) => each.message))].join('; ') }) : undefined
+  return all.length > 0
+    ? Object.assign({}, ...all, { message: [...new Set(all.map((each) => each.message))].join('; ') })
+    : undefined
 }
 
 function ownFields(fields: Fields): Failure | undefined {
@@ -111,7 +142,13 @@ function ownFields(fields: Fields): Failure | undefined {
 
 /** Without colours or stack frames, and of a length that a model can afford. */
 function tidy(message: string): string {
-  const text = message.replace(/\x1b\[[\d;]*m/g, '').replaceAll('\r\n', '\n').replace(STACK_LINE, '').replace(/\n{3,}/g, '\n\n').trim().replace(/^error: /i, '')
+  const text = message
+    .replace(/\x1b\[[\d;]*m/g, '')
+    .replaceAll('\r\n', '\n')
+    .replace(STACK_LINE, '')
+    .replace(/\n{3,}/g, '\n\n')
+    .trim()
+    .replace(/^error: /i, '')
   if (text.length <= LONGEST_MESSAGE) return text
   const half = LONGEST_MESSAGE / 2
   return `${text.slice(0, half)}\n[… ${withCommas(text.length - 2 * half)} characters cut …]\n${text.slice(-half)}`.toWellFormed()

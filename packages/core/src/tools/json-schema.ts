@@ -38,14 +38,22 @@ export function flatten(schema: unknown, root: unknown, hops = 0): JsonSchema {
     ...merged,
     ...part,
     ...((merged.properties || part.properties) && { properties: { ...merged.properties, ...part.properties } }),
-    ...(Array.isArray(merged.required) && Array.isArray(part.required) && { required: [...merged.required, ...part.required] }),
+    ...(Array.isArray(merged.required) &&
+      Array.isArray(part.required) && { required: [...merged.required, ...part.required] }),
   }))
 }
 
 function follow(reference: string, root: unknown): unknown {
   if (!reference.startsWith('#')) return undefined
-  const keys = reference.split('/').slice(1).map((key) => key.replaceAll('~1', '/').replaceAll('~0', '~'))
-  return keys.reduce((at: unknown, key) => (typeof at === 'object' && at !== null && Object.hasOwn(at, key) ? Object(at)[key] : undefined), root)
+  const keys = reference
+    .split('/')
+    .slice(1)
+    .map((key) => key.replaceAll('~1', '/').replaceAll('~0', '~'))
+  return keys.reduce(
+    (at: unknown, key) =>
+      typeof at === 'object' && at !== null && Object.hasOwn(at, key) ? Object(at)[key] : undefined,
+    root,
+  )
 }
 
 export function branchesOf(schema: JsonSchema): JsonSchema[] {

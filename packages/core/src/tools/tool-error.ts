@@ -37,8 +37,12 @@ function isFinished(thrown: unknown): thrown is ToolResult {
 }
 
 export function isToolResult(value: unknown): value is ToolResult {
-  if (typeof value !== 'object' || value === null || !('content' in value) || !Array.isArray(value.content)) return false
-  const isBlock = (block: unknown): boolean => /^(?:text|image|audio|resource|resource_link)$/.test(String(Object(block).type))
+  if (typeof value !== 'object' || value === null || !('content' in value) || !Array.isArray(value.content))
+    return false
+  const isBlock = (block: unknown): boolean =>
+    /^(?:text|image|audio|resource|resource_link)$/.test(String(Object(block).type))
   const known = ['content', 'isError', 'structuredContent', '_meta']
-  return value.content.length > 0 && value.content.every(isBlock) && Object.keys(value).every((key) => known.includes(key))
+  return (
+    value.content.length > 0 && value.content.every(isBlock) && Object.keys(value).every((key) => known.includes(key))
+  )
 }

@@ -39,9 +39,14 @@ export function wrapTool<Schema extends ToolSchema, Result, Rest extends unknown
       const result = await handler(args, ...rest)
       if (isToolResult(result)) return result
       const packing = { ...options, ...options.perCall?.(result as Exclude<Result, ToolResult>, args) }
-      const mends = mended?.changes.length ? [`Arguments mended: ${mended.changes.map(({ message }) => message).join('; ')}`] : []
+      const mends = mended?.changes.length
+        ? [`Arguments mended: ${mended.changes.map(({ message }) => message).join('; ')}`]
+        : []
       const text = packAny(result, { ...packing, notes: [...mends, ...(packing.notes ?? [])] })
-      return { content: [{ type: 'text', text }], ...(options.structured && { structuredContent: asStructure(result) }) }
+      return {
+        content: [{ type: 'text', text }],
+        ...(options.structured && { structuredContent: asStructure(result) }),
+      }
     } catch (error) {
       return toolError((await withBodyRead(error)) ?? error)
     }
@@ -54,7 +59,9 @@ export function wrapTool<Schema extends ToolSchema, Result, Rest extends unknown
  * @example
  * tool({ inputSchema, execute: listIssues, toModelOutput: toModelOutput({ maxTokens: 2000 }) })
  */
-export function toModelOutput(options: PackOptions = {}): (call: { output: unknown }) => { type: 'text' | 'error-text'; value: string } {
+export function toModelOutput(
+  options: PackOptions = {},
+): (call: { output: unknown }) => { type: 'text' | 'error-text'; value: string } {
   return ({ output }) => {
     if (!isToolResult(output)) return { type: 'text', value: packAny(output, options) }
     return { type: output.isError ? 'error-text' : 'text', value: output.content.map(({ text }) => text).join('\n') }
@@ -75,7 +82,11 @@ async function withBodyRead(error: unknown): Promise<object | undefined> {
   try {
     const response = error instanceof Response ? error : Object(error).response
     if (!(response instanceof Response)) return undefined
-    return { status: response.status, message: Object(error).message ?? response.statusText, body: await response.text() }
+    return {
+      status: response.status,
+      message: Object(error).message ?? response.statusText,
+      body: await response.text(),
+    }
   } catch {
     return undefined
   }

@@ -32,7 +32,8 @@ export function readScalar(line: Line, from: number): Value | undefined {
   const { text, end } = line
   const first = text.charCodeAt(from)
   if (first === Char.Quote) return readWholeQuoted(line, from, end, 'toon')
-  if (first === Char.LeftBracket && end === from + 2 && text.charCodeAt(from + 1) === Char.RightBracket) return undefined
+  if (first === Char.LeftBracket && end === from + 2 && text.charCodeAt(from + 1) === Char.RightBracket)
+    return undefined
   return readBareScalar(text, from, end, line.numbers)
 }
 

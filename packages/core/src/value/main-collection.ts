@@ -45,12 +45,18 @@ function search(value: Value, path: PathStep[]): Weighed {
     if (child.best && child.best.weight > (best?.weight ?? 0)) best = child.best
   }
   // A list of one is itself the collection, unless it merely wraps a longer one.
-  const isCollection = Array.isArray(value) ? (best?.weight ?? 0) * 2 < weight : steps.length > MOST_FIELDS && heaviest * 2 < weight
+  const isCollection = Array.isArray(value)
+    ? (best?.weight ?? 0) * 2 < weight
+    : steps.length > MOST_FIELDS && heaviest * 2 < weight
   return { weight, best: isCollection ? { path: [...path], value, weight } : best }
 }
 
 /** About the length of a value's JSON. Stops early, with a larger number, once that exceeds `limit`. */
-export function weigh(value: Value, limit = Number.POSITIVE_INFINITY, keysOf: (object: ValueObject) => string[] = Object.keys): number {
+export function weigh(
+  value: Value,
+  limit = Number.POSITIVE_INFINITY,
+  keysOf: (object: ValueObject) => string[] = Object.keys,
+): number {
   if (isScalar(value)) return scalarWeight(value)
   let weight = PER_ENTRY
   if (Array.isArray(value)) {

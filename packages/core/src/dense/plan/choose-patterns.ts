@@ -11,7 +11,9 @@ const MOST_STEMS = 4
 
 /** Turns string columns into patterns where that is cheaper. Every record has all of `columns`. */
 export function choosePatterns(columns: Column[], records: readonly MeasuredObject[]): void {
-  const varying = columns.filter((column) => column.usualCount < records.length && holeText(column.nodes[0].value) !== undefined)
+  const varying = columns.filter(
+    (column) => column.usualCount < records.length && holeText(column.nodes[0].value) !== undefined,
+  )
   // A string is built from shorter ones, so by the time we reach it we know which of those remain cells.
   varying.sort((a, b) => a.valuesPrice - b.valuesPrice)
   const sources: Column[] = []
@@ -56,5 +58,8 @@ function withStem({ texts, holes }: Pattern, stem: Pattern, key: string): Patter
   const tail = stem.texts[count]
   if (!stem.holes.every((hole, at) => hole === holes[at] && stem.texts[at] === texts[at])) return undefined
   if (!texts[count].startsWith(tail)) return undefined
-  return { texts: ['', texts[count].slice(tail.length), ...texts.slice(count + 1)], holes: [key, ...holes.slice(count)] }
+  return {
+    texts: ['', texts[count].slice(tail.length), ...texts.slice(count + 1)],
+    holes: [key, ...holes.slice(count)],
+  }
 }

@@ -23,7 +23,11 @@ export function estimatePattern({ texts, holes }: Pattern): number {
 }
 
 /** The cheapest pattern over `sources` that half or more of the records fit. All records have all these columns. */
-export function findPattern(target: Column, sources: Column[], records: readonly MeasuredObject[]): FoundPattern | undefined {
+export function findPattern(
+  target: Column,
+  sources: Column[],
+  records: readonly MeasuredObject[],
+): FoundPattern | undefined {
   const last = records.length - 1
   let best: FoundPattern | undefined
   let pair = [0, last]

@@ -29,7 +29,11 @@ const ID_LIKE_NAME = /[_-]id$|[a-z]I[dD]$|^(key|name|path|number|sha|hash)$/
  * @param forks How many more times, on the way down, two plans of the same values may be compared. Each comparison
  * plans those values twice, so a small fixed number keeps the whole linear.
  */
-export function planGroup(records: readonly MeasuredObject[], choices: Choices, forks: number): PlannedGroup | undefined {
+export function planGroup(
+  records: readonly MeasuredObject[],
+  choices: Choices,
+  forks: number,
+): PlannedGroup | undefined {
   const count = records.length
   const columns = gatherColumns(records)
   const complete = columns.filter((column) => column.nodes.length === count)
@@ -50,7 +54,8 @@ export function planGroup(records: readonly MeasuredObject[], choices: Choices, 
     price += column.price
     if (form === 'cell') group.fields.push({ key, optional: column.nodes.length < count, map, group: column.group })
     else if (form === 'pattern') group.presets.push({ key, value: null, pattern })
-    else if (form === 'default') group.presets.push({ key, value: (column.usual as Measured).value, pattern: undefined })
+    else if (form === 'default')
+      group.presets.push({ key, value: (column.usual as Measured).value, pattern: undefined })
   }
   return { group, price }
 }
@@ -67,7 +72,8 @@ function findIdentifier(complete: Column[], count: number): Column | undefined {
 function chooseForm(column: Column, count: number, choices: Choices, forks: number): void {
   const { nodes, namePrice, valuesPrice, usual, usualCount } = column
   const present = nodes.length
-  const mayDefault = usual !== undefined && choices.defaults && !column.literal && usualCount >= Math.max(2, count * LEAST_SHARE)
+  const mayDefault =
+    usual !== undefined && choices.defaults && !column.literal && usualCount >= Math.max(2, count * LEAST_SHARE)
   const settled = mayDefault && usualCount === count && count > 3
   const header = namePrice - PRICE.equals + (present < count ? PRICE.comma / 2 : 0)
   const cells = (settled ? valuesPrice : planCells(column, choices, forks)) + present * PRICE.comma
@@ -89,7 +95,12 @@ function planCells(column: Column, choices: Choices, forks: number): number {
   const forksLeft = forked ? forks - 1 : forks
   let saving = 0
   for (const map of forked ? [false, true] : [likeMap]) {
-    const records = map ? gatherObjects(objects.flatMap((object) => object.children), []) : objects
+    const records = map
+      ? gatherObjects(
+          objects.flatMap((object) => object.children),
+          [],
+        )
+      : objects
     const planned = planGroup(records, choices, forksLeft)
     if (planned === undefined) continue
     const before = records.reduce((sum, record) => sum + record.price, 0)

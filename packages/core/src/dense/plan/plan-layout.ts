@@ -60,7 +60,8 @@ export class LayoutPlanner {
     if (isMeasuredObject(node) && !looksLikeMap([node])) return undefined
     const planned = planGroup(rows, this.choices, forks)
     if (planned === undefined) return undefined
-    if (this.sampled) for (const row of Object.values(node.value as ValueObject)) widenGroup(planned.group, row as ValueObject)
+    if (this.sampled)
+      for (const row of Object.values(node.value as ValueObject)) widenGroup(planned.group, row as ValueObject)
     if (mayBeBlank(planned.group)) return undefined
     let price = PRICE.count + planned.price + rows.length * (PRICE.lineBreak + (isRoot ? 0 : PRICE.indent))
     for (const key of node.keys ?? []) price += estimateText(key) + PRICE.mark

@@ -12,7 +12,9 @@ const STEP = '  '
 export function printDocument(root: Value, layout: Layout): string {
   const printer = new BlockPrinter()
   const body =
-    layout.form === 'table' ? printer.printTable(root, layout.group, '\n') : printer.printItem(root, layout, '\n', `\n${STEP}`)
+    layout.form === 'table'
+      ? printer.printTable(root, layout.group, '\n')
+      : printer.printItem(root, layout, '\n', `\n${STEP}`)
   return `${DENSE_MARKER}\n${body}\n${END_MARKER}`
 }
 
@@ -46,7 +48,8 @@ class BlockPrinter {
     const keys = Object.keys(object)
     let text = ''
     for (let at = 0; at < keys.length; at++) {
-      text += (at === 0 ? '' : margin) + printKey(keys[at]) + this.printAfterKey(object[keys[at]], layouts[at], margin + STEP)
+      text +=
+        (at === 0 ? '' : margin) + printKey(keys[at]) + this.printAfterKey(object[keys[at]], layouts[at], margin + STEP)
     }
     return text
   }
@@ -54,7 +57,8 @@ class BlockPrinter {
   private printAfterKey(value: Value, layout: Layout, margin: string): string {
     if (isScalar(value)) return `: ${printFieldValue(value)}`
     if (layout.form === 'inline') return `: ${this.cells.printValue(value, Shape.PLAIN)}`
-    if (layout.form === 'block' && !Array.isArray(value)) return `:${margin}${this.printFields(value, layout.children, margin)}`
+    if (layout.form === 'block' && !Array.isArray(value))
+      return `:${margin}${this.printFields(value, layout.children, margin)}`
     return this.printHeaded(value, layout, margin)
   }
 
@@ -65,7 +69,8 @@ class BlockPrinter {
     let text = `[${items.length}]:`
     if (layout.form !== 'block') return `${text} ${this.cells.printItems(items, Shape.PLAIN)}`
     const inner = margin + STEP
-    for (let at = 0; at < items.length; at++) text += `${margin}- ${this.printItem(items[at], layout.children[at], inner, inner)}`
+    for (let at = 0; at < items.length; at++)
+      text += `${margin}- ${this.printItem(items[at], layout.children[at], inner, inner)}`
     return text
   }
 }

@@ -1,8 +1,8 @@
-import { duplicateKey, notAField } from '../../decode/layout-errors.js'
+import type { IToken } from 'chevrotain'
 import type { DecodeSettings } from '../../decode/decode-options.js'
+import { duplicateKey, notAField } from '../../decode/layout-errors.js'
 import type { LineSyntax, RowReader } from '../../decode/line-syntax.js'
 import { listNames, quoteInput } from '../../errors/quote-input.js'
-import type { IToken } from 'chevrotain'
 import type { Header, Statement } from '../../grammar/line-grammar.js'
 import { Char } from '../../syntax/char.js'
 import type { Group } from '../../syntax/group.js'
@@ -35,7 +35,9 @@ export class DenseSyntax implements LineSyntax {
     const { grammar } = this
     const inline = line.codeAt(from) === Char.LeftBrace ? this.fastPath?.readValue(from, Shape.PLAIN, depth) : undefined
     if (inline !== undefined) return { key: undefined, header: undefined, value: inline }
-    return grammar.within(this.context, () => grammar.parseStatement(line, scanStatement(line, from), depth, fieldDepth))
+    return grammar.within(this.context, () =>
+      grammar.parseStatement(line, scanStatement(line, from), depth, fieldDepth),
+    )
   }
 
   readPlainValue(line: Line, from: number, depth: number): Value | undefined {

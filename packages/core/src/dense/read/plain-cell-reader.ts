@@ -1,7 +1,7 @@
 import { Char } from '../../syntax/char.js'
 import type { Line } from '../../syntax/line.js'
-import type { Value, ValueObject } from '../../value/value.js'
 import { MAX_DEPTH } from '../../value/depth-limit.js'
+import type { Value, ValueObject } from '../../value/value.js'
 import type { Shape } from '../shape.js'
 import { RecordBuilder, type RecordContext } from './record-builder.js'
 import { readWord } from './scan-cells.js'

@@ -15,7 +15,8 @@ export function readCsv(source: TextSource, tabs: boolean, options: ReadOptions)
   const { delimiter, preamble } = chooseDialect(headOf(withLineFeeds(source()), SNIFFED_CHARACTERS), candidates, tabs)
   const warn = (message: string): void => options.onWarning?.({ code: 'AMBIGUOUS_FORMAT', message })
   for (const { line, cells } of preamble) {
-    if (!cells[0].startsWith('sep=')) warn(`Line ${line}: left out the title row ${quoteInput(cells[0])} above the header.`)
+    if (!cells[0].startsWith('sep='))
+      warn(`Line ${line}: the title row ${quoteInput(cells[0])} stands above the header. It was left out.`)
   }
 
   let header: string[] = []
@@ -39,7 +40,9 @@ export function readCsv(source: TextSource, tabs: boolean, options: ReadOptions)
   const names = uniqueNames(header)
   for (const [at, type] of types.entries()) {
     if (!type.leavesCommas(decimalCommas)) continue
-    warn(`The column ${quoteInput(names[at])} may hold decimal commas, but stays text: as numbers its values could change.`)
+    warn(
+      `The column ${quoteInput(names[at])} may hold decimal commas, but stays text: as numbers its values could change.`,
+    )
   }
   const readers = types.map((type) => type.reader(decimalCommas))
   // A spreadsheet often saves a few unnamed, empty columns after the last real one.

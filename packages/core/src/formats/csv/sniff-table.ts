@@ -22,14 +22,18 @@ export function sniffTable(head: string, candidates: readonly string[]): Dialect
   const width = (dialect: Dialect): number => dialect.header?.cells.length ?? 0
   // "1,5;2,5" under "a;b" is regular by commas too, but only if its header is taken for a title.
   const ranked = dialects.toSorted(
-    (a, b) => Math.sign(Math.round((b.regularity - a.regularity) * 2)) || a.preamble.length - b.preamble.length || width(b) - width(a),
+    (a, b) =>
+      Math.sign(Math.round((b.regularity - a.regularity) * 2)) ||
+      a.preamble.length - b.preamble.length ||
+      width(b) - width(a),
   )
   return ranked[0]
 }
 
 function tryDelimiter(head: string, delimiter: string): Dialect {
   const rows: Row[] = []
-  for (const row of readRows([head.slice(0, SNIFFED_CHARACTERS)], delimiter, true)) if (rows.push(row) > SNIFFED_ROWS) break
+  for (const row of readRows([head.slice(0, SNIFFED_CHARACTERS)], delimiter, true))
+    if (rows.push(row) > SNIFFED_ROWS) break
   if (rows.length > 2 && head.length >= SNIFFED_CHARACTERS) rows.pop()
   const start = findHeader(rows)
   const header: Row | undefined = rows[start]

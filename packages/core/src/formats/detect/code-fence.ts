@@ -12,7 +12,9 @@ export function findFence(text: string): Fenced | undefined {
   const opening = /^(`{3,}|~{3,}) *([\w-]*) *\r?$/m.exec(text)
   if (!opening) return undefined
   const start = opening.index + opening[0].length + 1
-  const closings = [...text.slice(start).matchAll(/^(`{3,}|~{3,})[^\n]*$/gm)].filter(([, marks]) => marks.startsWith(opening[1]))
+  const closings = [...text.slice(start).matchAll(/^(`{3,}|~{3,})[^\n]*$/gm)].filter(([, marks]) =>
+    marks.startsWith(opening[1]),
+  )
   if (closings.length !== 1) return undefined
   const end = start + closings[0].index
   const before = text.slice(0, opening.index)

@@ -15,7 +15,8 @@ export interface DetectOptions extends Pick<ReadOptions, 'indentSize' | 'onWarni
 
 const ROOT_HEADER = /^\[\d+:?[|\t]?\](?::|\{[^"\n]|\{"[^\n]*\}: *\r?(?:\n|$))/
 /** How a JSON list begins, sound or broken, as opposed to `[INFO] started` or `[2026-01-05 10:00]`. */
-const JSON_LIST = /^\[\s*(?:$|[[\]{"',]|(?:true|false|null|-?\d[\d.eE+-]*)\s*(?:,|$|\n|\]\s*(?:$|[[\]{,])|\s[\d"]\S{0,20}?[,\]]\s*$))/
+const JSON_LIST =
+  /^\[\s*(?:$|[[\]{"',]|(?:true|false|null|-?\d[\d.eE+-]*)\s*(?:,|$|\n|\]\s*(?:$|[[\]{,])|\s[\d"]\S{0,20}?[,\]]\s*$))/
 const JSON_SCALAR = /^(?:"(?:[^"\\\n]|\\.){0,2000}(?:"\s*(?:\n\s*[[{"]|$)|$|[^"]{9})|(?:true|false|null)\s*(?:\n|$))/
 const XML = /^<(?:\?xml[\s?]|!--|!DOCTYPE\s(?!html)|(?!html\b)[\p{L}_][\p{L}\p{N}_:.-]*(?:\s|\/?>))/iu
 
@@ -45,7 +46,12 @@ function detectUnfenced(text: string, options: DetectOptions): InputFormat | und
   if (lines.length > 1 && looksLikeMarker(lines[0].trimEnd())) return lines[0].startsWith('~lines') ? 'lines' : 'dense'
   if (ROOT_HEADER.test(head)) return 'toon'
   if (mayBeBatches(text) && !/^(?:```|~~~)/m.test(head)) return /^~dense/m.test(text) ? 'dense' : 'toon'
-  if (head[0] === '{' || JSON_LIST.test(head) || JSON_SCALAR.test(head) || lines.every((line) => NUMBER.test(line.trim())) && head[0] !== '#') {
+  if (
+    head[0] === '{' ||
+    JSON_LIST.test(head) ||
+    JSON_SCALAR.test(head) ||
+    (lines.every((line) => NUMBER.test(line.trim())) && head[0] !== '#')
+  ) {
     return isLineByLine(text, start) ? 'jsonl' : 'json'
   }
   if (XML.test(head)) return 'xml'
@@ -61,10 +67,16 @@ function isLineByLine(text: string, start: number): boolean {
 
 /** Stricter than reading a file named .csv: every row as wide as a header that looks like names. */
 function detectTable(head: string): 'csv' | 'tsv' | undefined {
-  const { delimiter, header, regularity, rowsSeen, preamble } = sniffTable([...withLineFeeds(head)].join(''), [',', ';', '\t'])
-  if (header === undefined || rowsSeen < 2 || regularity < (rowsSeen > 4 ? 0.75 : 1) || preamble.length > 3) return undefined
+  const { delimiter, header, regularity, rowsSeen, preamble } = sniffTable([...withLineFeeds(head)].join(''), [
+    ',',
+    ';',
+    '\t',
+  ])
+  if (header === undefined || rowsSeen < 2 || regularity < (rowsSeen > 4 ? 0.75 : 1) || preamble.length > 3)
+    return undefined
   const names = header.cells.filter((cell) => cell !== '')
-  const isName = (cell: string): boolean => cell.length <= 80 && /^[^\s[]/.test(cell) && /\p{L}/u.test(cell) && !/[.;{]$|: |\d:\d/.test(cell)
+  const isName = (cell: string): boolean =>
+    cell.length <= 80 && /^[^\s[]/.test(cell) && /\p{L}/u.test(cell) && !/[.;{]$|: |\d:\d/.test(cell)
   if (names.length < 2 || !isName(names[0]) || names.filter(isName).length * 2 <= names.length) return undefined
   return delimiter === '\t' ? 'tsv' : 'csv'
 }

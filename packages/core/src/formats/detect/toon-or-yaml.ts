@@ -13,7 +13,8 @@ const KEY_LINE = new RegExp(`^${KEY} ?:(?: |\\r?$)`)
 const TOON_HEADER = /^[ \t]{0,4000}(?:- )?(?:"[^\n]{0,999}"|[\w.-]{0,999})\[\d+:?[|\t]?\][:{]/m
 const YAML_ONLY = /^(?:---|%YAML)|: [|>][+-]?\d?\r?$|^[^[\n]*:\r?\n *- /m
 /** A value that YAML may read differently: a comment, a sign, another spelling of a literal, or nothing. */
-const MAY_DIFFER = / #|: +(?:['[{&*!|>~]|(?:Null|NULL|True|TRUE|False|FALSE|-0|-?\d+\.\d*0|-?[\d.]+[eE][+-]?\d+) *\r?$)|^ *(?:['&*!]|<<)/m
+const MAY_DIFFER =
+  / #|: +(?:['[{&*!|>~]|(?:Null|NULL|True|TRUE|False|FALSE|-0|-?\d+\.\d*0|-?[\d.]+[eE][+-]?\d+) *\r?$)|^ *(?:['&*!]|<<)/m
 const EMPTY_VALUE = /^( *)[^ \n][^\n]*: *\r?(?:\n(?!\1 )|(?![^]))/m
 const DIAGNOSTIC = /^(?:fatal|error|warning|usage|hint|note|panic|\w+(?:Error|Exception)): \S+ \S/i
 const LARGEST_COMPARED = 2 ** 21
@@ -28,7 +29,12 @@ function attempt(read: () => Value): Value | undefined {
 }
 
 /** Tells apart TOON, YAML and prose, which all have lines like `key: value`. `lines` are the first with content. */
-export function toonOrYaml(text: string, lines: string[], partial: boolean, options: ReadOptions): 'toon' | 'yaml' | undefined {
+export function toonOrYaml(
+  text: string,
+  lines: string[],
+  partial: boolean,
+  options: ReadOptions,
+): 'toon' | 'yaml' | undefined {
   const settings = { indentSize: options.indentSize, numbers: 'exact' } as const
   if (TOON_HEADER.test(lines[0]) || (KEY_LINE.test(lines[0]) && TOON_HEADER.test(text))) {
     return YAML_ONLY.test(text) && attempt(() => decode(text, settings)) === undefined ? 'yaml' : 'toon'
@@ -38,10 +44,12 @@ export function toonOrYaml(text: string, lines: string[], partial: boolean, opti
 
   const toon = announced || lines[0][0] === '-' ? undefined : attempt(() => decode(text, settings))
   if (toon !== undefined && !MAY_DIFFER.test(text) && !EMPTY_VALUE.test(text)) return 'toon'
-  const isOurs = (): boolean => toon !== undefined && attempt(() => encode(toon, settings)) === text.trim().replaceAll('\r\n', '\n')
+  const isOurs = (): boolean =>
+    toon !== undefined && attempt(() => encode(toon, settings)) === text.trim().replaceAll('\r\n', '\n')
   if (partial || text.length > LARGEST_COMPARED) return isOurs() ? 'toon' : 'yaml'
   const yaml = attempt(() => readYaml(text, { numbers: 'exact', strict: false }))
-  if (toon === undefined) return (yaml === undefined ? isBrokenYaml(lines) : typeof yaml === 'object') ? 'yaml' : undefined
+  if (toon === undefined)
+    return (yaml === undefined ? isBrokenYaml(lines) : typeof yaml === 'object') ? 'yaml' : undefined
   if (yaml === undefined || equalValues(toon, yaml)) return 'toon'
 
   const offset = Math.max(0, text.search(MAY_DIFFER.test(text) ? MAY_DIFFER : EMPTY_VALUE))
@@ -51,12 +59,18 @@ export function toonOrYaml(text: string, lines: string[], partial: boolean, opti
     hint: 'Name the format: --from yaml or --from toon.',
   })
   if (!isOurs()) throw error
-  options.onWarning?.({ code: error.code, message: `${error.problem}. It was read as TOON; if it is YAML, use --from yaml.` })
+  options.onWarning?.({
+    code: error.code,
+    message: `${error.problem}. It was read as TOON; if it is YAML, use --from yaml.`,
+  })
   return 'toon'
 }
 
 function lineAt(text: string, offset: number): string {
-  return text.slice(text.lastIndexOf('\n', offset) + 1, offset + 80).split('\n')[0].trim()
+  return text
+    .slice(text.lastIndexOf('\n', offset) + 1, offset + 80)
+    .split('\n')[0]
+    .trim()
 }
 
 /** `fatal: not a git repository`, `ls: cannot access 'x': No such file`, or one line that holds a sentence. */

@@ -42,7 +42,8 @@ class JsonCursor {
       this.readOn()
       skimmed = skimJson(window.text, this.at)
     }
-    const native = skimmed.end >= 0 && skimmed.ordinary ? parseNatively(window.text.slice(this.at, skimmed.end)) : undefined
+    const native =
+      skimmed.end >= 0 && skimmed.ordinary ? parseNatively(window.text.slice(this.at, skimmed.end)) : undefined
     if (native !== undefined && countKeys(native) === skimmed.keys) {
       this.at = skimmed.end
       return native

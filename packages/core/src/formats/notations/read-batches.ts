@@ -21,7 +21,8 @@ export function* readBatches(input: string | Iterable<string>, options: ReadOpti
   for (const raw of linesOf(input)) {
     const line = raw.endsWith('\r') ? raw.slice(0, -1) : raw
     number++
-    if (batch === undefined && BATCH_START.test(line)) batch = new Batch(line[0] === '~' ? END_MARKER : '', number, options)
+    if (batch === undefined && BATCH_START.test(line))
+      batch = new Batch(line[0] === '~' ? END_MARKER : '', number, options)
     if (batch) {
       yield* batch.read(line)
       if (batch.ended) batch = undefined
@@ -60,7 +61,8 @@ export class Batch {
 
   read(line: string): Value[] {
     this.reader.readLine(line)
-    if (this.lastLine !== undefined && line.startsWith(this.lastLine) && line.trimEnd() === this.lastLine) return this.finish()
+    if (this.lastLine !== undefined && line.startsWith(this.lastLine) && line.trimEnd() === this.lastLine)
+      return this.finish()
     const root = this.builder.result()
     // The last item may still be open.
     return Array.isArray(root) && root.length > 64 ? root.splice(0, root.length - 1) : []

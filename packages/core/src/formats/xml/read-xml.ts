@@ -74,6 +74,7 @@ export function readXml(input: string, options: ReadOptions): Value {
 
 function withoutIndentation({ content, keepsSpace }: OpenElement, hasAttributes: boolean): Content[] {
   const isPlainText = !hasAttributes && content.length === 1 && typeof content[0] === 'string'
-  if (keepsSpace || isPlainText || content.some((part) => typeof part === 'string' && !isIndentation(part))) return content
+  if (keepsSpace || isPlainText || content.some((part) => typeof part === 'string' && !isIndentation(part)))
+    return content
   return content.filter((part) => typeof part !== 'string')
 }

@@ -78,7 +78,9 @@ class XmlWriter {
     let content = ''
     for (const [index, part] of parts.entries()) {
       if (typeof part === 'string') content += this.text(part)
-      else for (const key of Object.keys(part)) content += inner + this.element(key, part[key], inner, [CHILDREN, index, key])
+      else
+        for (const key of Object.keys(part))
+          content += inner + this.element(key, part[key], inner, [CHILDREN, index, key])
     }
     return content + margin
   }
@@ -90,7 +92,8 @@ class XmlWriter {
   }
 
   private escape(text: string, special: RegExp): string {
-    if (NOT_IN_XML.test(text)) throw unsupported(this.path, text, 'XML', 'text without control characters or unpaired surrogates')
+    if (NOT_IN_XML.test(text))
+      throw unsupported(this.path, text, 'XML', 'text without control characters or unpaired surrogates')
     return text.replace(special, (character) => ENTITIES[character] ?? `&#${character.charCodeAt(0)};`)
   }
 
@@ -105,8 +108,11 @@ class XmlWriter {
 /** Whether the reader would give this very list for the content that it describes. */
 function isOrderedContent(value: Value | undefined): value is (string | ValueObject)[] {
   if (!Array.isArray(value)) return false
-  const names = value.map((part) => (isObject(part) && Object.keys(part).length === 1 ? Object.keys(part)[0] : undefined))
-  const isText = (at: number): boolean => typeof value[at] === 'string' && value[at] !== '' && typeof value[at - 1] !== 'string'
+  const names = value.map((part) =>
+    isObject(part) && Object.keys(part).length === 1 ? Object.keys(part)[0] : undefined,
+  )
+  const isText = (at: number): boolean =>
+    typeof value[at] === 'string' && value[at] !== '' && typeof value[at - 1] !== 'string'
   if (!names.every((name, at) => name !== undefined || isText(at))) return false
   const runs = names.filter((name, at) => at === 0 || name !== names[at - 1])
   return runs.length > 1 && (runs.includes(undefined) || new Set(runs).size < runs.length)

@@ -72,7 +72,8 @@ class Converter {
     if (depth > MAX_DEPTH) throw textError('TOO_DEEP', this.text, offset, TOO_DEEP)
     if (isAlias(node)) {
       const target = this.anchors.get(node.source)
-      if (target === undefined) throw invalid('SYNTAX', this.text, offset, `the alias *${node.source} has no finished anchor`)
+      if (target === undefined)
+        throw invalid('SYNTAX', this.text, offset, `the alias *${node.source} has no finished anchor`)
       this.spend(expansionOf('', target), offset)
       return normalize(copyValue(target), { path: new Array(depth).fill(0) })
     }
@@ -102,7 +103,8 @@ class Converter {
       const value = this.convert(pair.value, depth)
       const merged = key === '<<' && isScalar(pair.key) && pair.key.type === 'PLAIN' ? [value].flat() : undefined
       if (merged?.every(isObject)) {
-        for (const [name, field] of merged.flatMap(Object.entries)) if (!Object.hasOwn(object, name)) setOwn(object, name, field)
+        for (const [name, field] of merged.flatMap(Object.entries))
+          if (!Object.hasOwn(object, name)) setOwn(object, name, field)
         continue
       }
       if (stated.has(key)) this.repeated(key, offset)

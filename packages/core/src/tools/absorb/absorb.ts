@@ -20,7 +20,11 @@ export type Absorbed<Arguments> =
  * @example
  * absorb({ status: 'OPEN', limit: '5' }, schema, { rename: { status: 'state' } }).args // { state: 'open', limit: 5 }
  */
-export function absorb<Schema extends ToolSchema>(args: unknown, schema: Schema, rules: AbsorbRules = {}): Absorbed<ArgumentsOf<Schema>> {
+export function absorb<Schema extends ToolSchema>(
+  args: unknown,
+  schema: Schema,
+  rules: AbsorbRules = {},
+): Absorbed<ArgumentsOf<Schema>> {
   checkRules(rules)
   const compiled = compileSchema(schema)
   const mender = new Mender(compiled, rules)
@@ -33,7 +37,9 @@ export function absorb<Schema extends ToolSchema>(args: unknown, schema: Schema,
 
 /** In a call from JavaScript, an argument that is `undefined` was not given. */
 function withoutUndefined(args: unknown): unknown {
-  return isObject(args as Value) ? Object.fromEntries(Object.entries(args as object).filter(([, value]) => value !== undefined)) : args
+  return isObject(args as Value)
+    ? Object.fromEntries(Object.entries(args as object).filter(([, value]) => value !== undefined))
+    : args
 }
 
 function checkRules(rules: AbsorbRules): void {
@@ -44,7 +50,12 @@ function checkRules(rules: AbsorbRules): void {
     throw badOption('rename', rename, 'the right name for each wrong one', '"rename": {"status": "state"}')
   }
   if (!isTable(values) || !Object.values(values).every(isTable)) {
-    throw badOption('values', values, 'a table of synonyms for each argument', '"values": {"state": {"Done": "completed"}}')
+    throw badOption(
+      'values',
+      values,
+      'a table of synonyms for each argument',
+      '"values": {"state": {"Done": "completed"}}',
+    )
   }
   if (!Array.isArray(ignore) || !ignore.every((name) => typeof name === 'string')) {
     throw badOption('ignore', ignore, 'a list of names', '"ignore": ["verbose"]')

@@ -1,12 +1,15 @@
-import { holdsExactNumber } from '../../formats/json/write-json.js'
 import { readJson } from '../../formats/json/read-json.js'
+import { holdsExactNumber } from '../../formats/json/write-json.js'
 import { NUMBER, sameDecimal } from '../../value/decimal.js'
 import { ExactNumber } from '../../value/exact-number.js'
 import { isObject, isScalar, type Value } from '../../value/value.js'
 
 /** Letter case, and the marks between words, make no difference to what a name means. */
 export function fold(name: string): string {
-  return name.toLowerCase().replace(/(?<=[\p{L}\p{N}])[_ -](?=\p{L})/gu, '').trim()
+  return name
+    .toLowerCase()
+    .replace(/(?<=[\p{L}\p{N}])[_ -](?=\p{L})/gu, '')
+    .trim()
 }
 
 export function hasType(value: Value, type: string): boolean {
@@ -19,10 +22,12 @@ export function hasType(value: Value, type: string): boolean {
 
 /** `value` as `type`, if that has one meaning and loses nothing. */
 export function convertType(value: Value, type: string): Value | undefined {
-  if (Array.isArray(value)) return value.length === 1 && isScalar(value[0]) && hasType(value[0], type) ? value[0] : undefined
+  if (Array.isArray(value))
+    return value.length === 1 && isScalar(value[0]) && hasType(value[0], type) ? value[0] : undefined
   if (typeof value !== 'string') {
     // A larger or a fractional number may have been rounded, or have lost a zero, before it reached us.
-    if (type === 'string') return value instanceof ExactNumber || Number.isSafeInteger(value) ? String(value) : undefined
+    if (type === 'string')
+      return value instanceof ExactNumber || Number.isSafeInteger(value) ? String(value) : undefined
     return type === 'array' && value !== null ? [value] : undefined
   }
   const text = value.trim()

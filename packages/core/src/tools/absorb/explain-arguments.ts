@@ -19,7 +19,17 @@ const SAMPLES: Record<string, string | undefined> = {
   uri: 'https://example.com',
   uuid: '123e4567-e89b-42d3-a456-426614174000',
 }
-const BOUNDS = ['format', 'pattern', 'minimum', 'maximum', 'exclusiveMinimum', 'minLength', 'maxLength', 'minItems', 'maxItems']
+const BOUNDS = [
+  'format',
+  'pattern',
+  'minimum',
+  'maximum',
+  'exclusiveMinimum',
+  'minLength',
+  'maxLength',
+  'minItems',
+  'maxItems',
+]
 
 /** Words what mending left over as a three-part error, with the valid choices and a call that fits the schema. */
 export function explainArguments(args: Value, strays: Stray[], issues: Issue[], schema: CompiledSchema): Failure {
@@ -32,13 +42,19 @@ export function explainArguments(args: Value, strays: Stray[], issues: Issue[], 
       message: `Unknown argument ${quoteInput(name)}${names.length > 1 ? ` (nearest: ${nearest(key, names, 1)})` : ''}`,
       expected: names.length > 0 ? `only ${listNames(names, 40)}` : 'no arguments',
     }
-    const clash = { message: `${quoteInput(name)} and ${quoteInput(rival)} mean the same argument but differ`, expected: 'one of the two' }
+    const clash = {
+      message: `${quoteInput(name)} and ${quoteInput(rival)} mean the same argument but differ`,
+      expected: 'one of the two',
+    }
     problems.set(name, rival === undefined ? unknown : clash)
   }
   for (const { path, message } of issues) {
     const name = path.length > 0 ? formatPath(path) : 'arguments'
     const part = schemaAt(root, path)
-    const value = path.reduce((at: Value | undefined, step) => (at === undefined || isScalar(at) ? undefined : getOwn(Object(at), `${step}`)), args)
+    const value = path.reduce(
+      (at: Value | undefined, step) => (at === undefined || isScalar(at) ? undefined : getOwn(Object(at), `${step}`)),
+      args,
+    )
     const reason = choicesOf(part, root) ? '' : ` (${message.replace(/\.$/, '')})`
     const problem = value === undefined ? `${name} is missing` : `${name} cannot be ${quoteInput(value)}${reason}`
     if (!problems.has(name)) problems.set(name, { message: problem, expected: `${name}: ${describe(part, root, 0)}` })
@@ -53,12 +69,18 @@ export function explainArguments(args: Value, strays: Stray[], issues: Issue[], 
 }
 
 function schemaAt(root: JsonSchema, path: PathStep[]): JsonSchema {
-  return path.reduce((at: JsonSchema, step) => {
-    const options = [at, ...branchesOf(at).map((branch) => flatten(branch, root))]
-    const named = options.map(({ properties }) => getOwn(properties ?? {}, `${step}`)).find(Boolean)
-    const list = options.find((option) => typesOf(option).includes('array'))
-    return flatten(named ?? (list && typeof step === 'number' ? itemSchema(list, step) : at.additionalProperties), root)
-  }, flatten(root, root))
+  return path.reduce(
+    (at: JsonSchema, step) => {
+      const options = [at, ...branchesOf(at).map((branch) => flatten(branch, root))]
+      const named = options.map(({ properties }) => getOwn(properties ?? {}, `${step}`)).find(Boolean)
+      const list = options.find((option) => typesOf(option).includes('array'))
+      return flatten(
+        named ?? (list && typeof step === 'number' ? itemSchema(list, step) : at.additionalProperties),
+        root,
+      )
+    },
+    flatten(root, root),
+  )
 }
 
 function describe(part: JsonSchema, root: JsonSchema, depth: number): string {
@@ -66,15 +88,20 @@ function describe(part: JsonSchema, root: JsonSchema, depth: number): string {
   const choices = choicesOf(schema, root)
   if (choices) return choices.length === 1 ? quoteInput(choices[0]) : `one of ${listNames(choices.map(quoteInput), 40)}`
   if (branchesOf(schema).length > 0 && depth < 3 && !schema.properties) {
-    return branchesOf(schema).map((branch) => describe(branch, root, depth + 1)).join(' or ')
+    return branchesOf(schema)
+      .map((branch) => describe(branch, root, depth + 1))
+      .join(' or ')
   }
   const types = typesOf(schema).map((type) => {
-    if (type === 'array') return depth < 3 ? `a list of items, each ${describe(itemSchema(schema, 0), root, depth + 1)}` : 'a list'
+    if (type === 'array')
+      return depth < 3 ? `a list of items, each ${describe(itemSchema(schema, 0), root, depth + 1)}` : 'a list'
     if (type === 'object' && schema.properties) return `an object with ${listNames(Object.keys(schema.properties))}`
     return type === 'null' ? type : `${/^[aeiou]/.test(type) ? 'an' : 'a'} ${type}`
   })
   const matters = (keyword: string): boolean =>
-    schema[keyword] !== undefined && Math.abs(Number(schema[keyword])) !== Number.MAX_SAFE_INTEGER && !(keyword === 'pattern' && schema.format)
+    schema[keyword] !== undefined &&
+    Math.abs(Number(schema[keyword])) !== Number.MAX_SAFE_INTEGER &&
+    !(keyword === 'pattern' && schema.format)
   const bounds = BOUNDS.filter(matters).map((keyword) => `${keyword} ${schema[keyword]}`)
   return (types.join(' or ') || 'a value') + (bounds.length > 0 ? ` (${bounds.join(', ')})` : '')
 }
@@ -82,11 +109,16 @@ function describe(part: JsonSchema, root: JsonSchema, depth: number): string {
 /** Keeps what the caller got right, and takes the rest from the schema. */
 function exampleOf(part: JsonSchema, given: Value | undefined, compiled: CompiledSchema, depth: number): unknown {
   const schema = flatten(part, compiled.root)
-  const isRight = given !== undefined && !isObject(given) && weigh(given, LONGEST_ECHO) <= LONGEST_ECHO && compiled.accepts(given, part)
+  const isRight =
+    given !== undefined &&
+    !isObject(given) &&
+    weigh(given, LONGEST_ECHO) <= LONGEST_ECHO &&
+    compiled.accepts(given, part)
   if (isRight) return given
   const offered = schema.examples?.[0] ?? schema.default ?? choicesOf(schema, compiled.root)?.[0]
   if (offered !== undefined || depth > 6) return offered ?? null
-  if (branchesOf(schema).length > 0 && !schema.properties) return exampleOf(branchesOf(schema)[0], given, compiled, depth + 1)
+  if (branchesOf(schema).length > 0 && !schema.properties)
+    return exampleOf(branchesOf(schema)[0], given, compiled, depth + 1)
   const [type] = typesOf(schema)
   if (type === 'array') return [exampleOf(itemSchema(schema, 0), undefined, compiled, depth + 1)]
   if (type === 'boolean') return false
@@ -94,8 +126,13 @@ function exampleOf(part: JsonSchema, given: Value | undefined, compiled: Compile
     const candidates = [1, schema.minimum, Number(schema.exclusiveMinimum) + 1, schema.maximum]
     return candidates.find((number) => Number.isFinite(number) && compiled.accepts(number, part)) ?? 1
   }
-  if (type !== 'object') return getOwn(SAMPLES, schema.format ?? '') ?? 'text'.padEnd(Math.min(Number(schema.minLength ?? 0), 64), 'x')
+  if (type !== 'object')
+    return getOwn(SAMPLES, schema.format ?? '') ?? 'text'.padEnd(Math.min(Number(schema.minLength ?? 0), 64), 'x')
   const fields = isObject(given) ? given : {}
-  const wanted = Object.entries(schema.properties ?? {}).filter(([name]) => schema.required?.includes(name) || Object.hasOwn(fields, name))
-  return Object.fromEntries(wanted.map(([name, field]) => [name, exampleOf(field, getOwn(fields, name), compiled, depth + 1)]))
+  const wanted = Object.entries(schema.properties ?? {}).filter(
+    ([name]) => schema.required?.includes(name) || Object.hasOwn(fields, name),
+  )
+  return Object.fromEntries(
+    wanted.map(([name, field]) => [name, exampleOf(field, getOwn(fields, name), compiled, depth + 1)]),
+  )
 }

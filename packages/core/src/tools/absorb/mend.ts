@@ -55,7 +55,8 @@ export class Mender {
     const choices = choicesOf(schema, this.schema.root)
     let value = isScalar(given) && !choices?.includes(given) ? this.applySynonym(given, path) : given
     if (choices) return this.mendChoice(value, choices, path)
-    if (branchesOf(schema).length > 0 && !schema.properties) return this.mendUnion(value, branchesOf(schema), path, depth)
+    if (branchesOf(schema).length > 0 && !schema.properties)
+      return this.mendUnion(value, branchesOf(schema), path, depth)
     value = this.mendType(value, typesOf(schema), path)
     if (isObject(value)) return this.mendObject(value, schema, path, depth)
     if (!Array.isArray(value)) return value
@@ -73,7 +74,11 @@ export class Mender {
   private lookUp<T>(table: Readonly<Record<string, T>> | undefined, name: string): T | undefined {
     const exact = table && getOwn(table, name)
     if (table === undefined || exact !== undefined || this.rules.destructive) return exact
-    const meanings = new Set(Object.keys(table).filter((key) => fold(key) === fold(name)).map((key) => table[key]))
+    const meanings = new Set(
+      Object.keys(table)
+        .filter((key) => fold(key) === fold(name))
+        .map((key) => table[key]),
+    )
     return meanings.size === 1 ? [...meanings][0] : undefined
   }
 
@@ -84,14 +89,20 @@ export class Mender {
 
   private mendChoice(value: Value, choices: unknown[], path: PathStep[]): Value {
     if (this.rules.destructive || choices.includes(value) || !isScalar(value) || value === null) return value
-    const alike = choices.filter((choice) => choice !== null && typeof choice !== 'object' && fold(String(choice)) === fold(String(value)))
-    return alike.length === 1 ? this.note(typeof alike[0] === typeof value ? 'value' : 'type', path, value, alike[0] as Value) : value
+    const alike = choices.filter(
+      (choice) => choice !== null && typeof choice !== 'object' && fold(String(choice)) === fold(String(value)),
+    )
+    return alike.length === 1
+      ? this.note(typeof alike[0] === typeof value ? 'value' : 'type', path, value, alike[0] as Value)
+      : value
   }
 
   private mendType(value: Value, types: string[], path: PathStep[]): Value {
     if (this.rules.destructive || types.length === 0 || types.some((type) => hasType(value, type))) return value
     const readings = types.map((type) => convertType(value, type)).filter((reading) => reading !== undefined)
-    return readings.length > 0 && readings.every((reading) => equalValues(reading, readings[0])) ? this.note('type', path, value, readings[0]) : value
+    return readings.length > 0 && readings.every((reading) => equalValues(reading, readings[0]))
+      ? this.note('type', path, value, readings[0])
+      : value
   }
 
   /** Tries each branch by itself. One that needs no change wins; otherwise all that work must agree. */
@@ -119,9 +130,19 @@ export class Mender {
     for (const [key, given] of Object.entries(object)) {
       const name = Object.hasOwn(properties, key) ? key : this.nameFor(key, schema, path)
       const part = getOwn(properties, name ?? key)
-      const isUnwantedNull = given === null && part && !this.rules.destructive && !schema.required?.includes(name ?? key) && !this.schema.accepts(null, part)
+      const isUnwantedNull =
+        given === null &&
+        part &&
+        !this.rules.destructive &&
+        !schema.required?.includes(name ?? key) &&
+        !this.schema.accepts(null, part)
       if (isUnwantedNull || this.ignores([...path, key], part !== undefined)) {
-        this.changes.push({ kind: 'ignored', path: formatPath([...path, key]), from: given, message: `${formatPath([...path, key])} ignored` })
+        this.changes.push({
+          kind: 'ignored',
+          path: formatPath([...path, key]),
+          from: given,
+          message: `${formatPath([...path, key])} ignored`,
+        })
         continue
       }
       if (name === undefined) {
@@ -130,10 +151,18 @@ export class Mender {
         continue
       }
       const at = formatPath([...path, name])
-      if (name !== key) this.changes.push({ kind: 'name', path: at, from: key, to: name, message: `${formatPath([...path, key])} → ${at}` })
+      if (name !== key)
+        this.changes.push({
+          kind: 'name',
+          path: at,
+          from: key,
+          to: name,
+          message: `${formatPath([...path, key])} → ${at}`,
+        })
       const value = this.mend(given, part ?? {}, [...path, name], depth + 1)
       const earlier = getOwn(mended, name)
-      if (earlier !== undefined && !equalValues(earlier, value)) this.strays.push({ path, key, rival: givenAs.get(name) })
+      if (earlier !== undefined && !equalValues(earlier, value))
+        this.strays.push({ path, key, rival: givenAs.get(name) })
       else setOwn(mended, name, value)
       givenAs.set(name, key)
     }
@@ -142,7 +171,9 @@ export class Mender {
 
   private ignores(path: PathStep[], isKnown: boolean): boolean {
     const loosely = !isKnown && !this.rules.destructive
-    return (this.rules.ignore ?? []).some((name) => name === rulePath(path) || (loosely && fold(name) === fold(rulePath(path))))
+    return (this.rules.ignore ?? []).some(
+      (name) => name === rulePath(path) || (loosely && fold(name) === fold(rulePath(path))),
+    )
   }
 
   /** The schema's name for a key that it does not have. In a map, every key is the caller's own. */

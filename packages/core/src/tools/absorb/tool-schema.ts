@@ -9,7 +9,8 @@ interface StandardIssue {
   readonly message: string
   readonly path?: readonly (PropertyKey | { readonly key: PropertyKey })[] | undefined
 }
-type StandardResult = { readonly value: unknown; readonly issues?: undefined } | { readonly issues: readonly StandardIssue[] }
+type StandardResult =
+  { readonly value: unknown; readonly issues?: undefined } | { readonly issues: readonly StandardIssue[] }
 
 /** What we need of a Zod schema. It is the Standard Schema interface, so Zod is not a dependency. */
 export interface StandardSchema<Output = unknown> {
@@ -42,7 +43,11 @@ const compiled = new WeakMap<object, CompiledSchema>()
 const CONTAINERS = /^(?:\$ref|allOf|if|properties|items|prefixItems|additionalProperties|patternProperties)$/
 
 export function compileSchema(schema: ToolSchema): CompiledSchema {
-  if (typeof schema !== 'object' || schema === null || (!isStandard(schema) && Object.values(schema).some(isStandard))) {
+  if (
+    typeof schema !== 'object' ||
+    schema === null ||
+    (!isStandard(schema) && Object.values(schema).some(isStandard))
+  ) {
     throw badOption('schema', schema, 'a JSON Schema or a Zod object', 'z.object({ id: z.string() })')
   }
   const known = compiled.get(schema) ?? compile(schema)
@@ -67,7 +72,8 @@ function compile(schema: ToolSchema): CompiledSchema {
     root,
     closedByDefault: standard !== undefined,
     accepts: (value, part) => run(value, part, true).length === 0,
-    check: (value) => (standard ? checkStandard(standard, value) : { value, issues: issuesOf(run(value, root, false)) }),
+    check: (value) =>
+      standard ? checkStandard(standard, value) : { value, issues: issuesOf(run(value, root, false)) },
   }
 }
 
@@ -90,18 +96,25 @@ function issuesOf(errors: OutputUnit[]): Issue[] {
   const specific = errors.filter((error) => !CONTAINERS.test(error.keyword) && !inUnion(error))
   // The validator also reports a known key as "additional" when its value is wrong.
   const telling = specific.filter(({ keyword }) => keyword !== 'false')
-  return (telling.length > 0 ? telling : specific.length > 0 ? specific : errors).map(({ instanceLocation, keyword, error }) => {
-    const keys = instanceLocation.split('/').slice(1).map((key) => decodeURI(key).replaceAll('~1', '/').replaceAll('~0', '~'))
-    const missing = keyword === 'required' ? /"(.*)"/s.exec(error)?.[1] : undefined
-    const path = keys.map((key) => (/^\d+$/.test(key) ? Number(key) : key))
-    return { path: missing === undefined ? path : [...path, missing], message: error }
-  })
+  return (telling.length > 0 ? telling : specific.length > 0 ? specific : errors).map(
+    ({ instanceLocation, keyword, error }) => {
+      const keys = instanceLocation
+        .split('/')
+        .slice(1)
+        .map((key) => decodeURI(key).replaceAll('~1', '/').replaceAll('~0', '~'))
+      const missing = keyword === 'required' ? /"(.*)"/s.exec(error)?.[1] : undefined
+      const path = keys.map((key) => (/^\d+$/.test(key) ? Number(key) : key))
+      return { path: missing === undefined ? path : [...path, missing], message: error }
+    },
+  )
 }
 
 function checkStandard(schema: StandardSchema, value: unknown): { value: unknown; issues: Issue[] } {
   const result = schema['~standard'].validate(value)
-  if (result instanceof Promise) throw badOption('schema', 'async', 'a schema without async refinements', 'check that in the handler')
+  if (result instanceof Promise)
+    throw badOption('schema', 'async', 'a schema without async refinements', 'check that in the handler')
   if (result.issues === undefined) return { value: result.value, issues: [] }
-  const stepOf = (step: PropertyKey | { key: PropertyKey }): PathStep => (typeof step === 'object' ? step.key : step) as PathStep
+  const stepOf = (step: PropertyKey | { key: PropertyKey }): PathStep =>
+    (typeof step === 'object' ? step.key : step) as PathStep
   return { value, issues: result.issues.map(({ path = [], message }) => ({ path: path.map(stepOf), message })) }
 }

@@ -7,7 +7,12 @@ const DEEPEST = 12
 
 function definitionOf(schema: unknown): Definition & { kind: string } {
   const definition: Definition = Object(schema)._zod?.def ?? Object(schema)._def ?? {}
-  return { ...definition, kind: String(definition.typeName ?? definition.type).replace(/^Zod/, '').toLowerCase() }
+  return {
+    ...definition,
+    kind: String(definition.typeName ?? definition.type)
+      .replace(/^Zod/, '')
+      .toLowerCase(),
+  }
 }
 
 /**

@@ -52,7 +52,10 @@ function rulesFor(tools: Definition[]): Record<LintRule, (tool: Definition) => R
     'numeric-enum': parameterRules.numericEnum,
     'header-parameter': parameterRules.headerParameter,
     'several-jobs': parameterRules.severalJobs,
-    'missing-description': (tool) => [...toolRules.missingDescription(tool), ...parameterRules.undescribedParameter(tool)],
+    'missing-description': (tool) => [
+      ...toolRules.missingDescription(tool),
+      ...parameterRules.undescribedParameter(tool),
+    ],
     'vague-description': toolRules.vagueDescription,
     'format-without-example': parameterRules.formatWithoutExample,
     'ambiguous-name': parameterRules.ambiguousName,
@@ -79,11 +82,22 @@ export function lintTools(definitions: unknown, { disable = [], tokenizer }: Lin
       .filter((rule) => !off.includes(rule))
       .flatMap((rule) =>
         rules[rule](tool).map(({ parameter, reason, fix }): Finding => {
-          return { rule, tool: tool.name, place: parameter === undefined ? tool.name : `${tool.name}.${parameter}`, reason, fix }
+          return {
+            rule,
+            tool: tool.name,
+            place: parameter === undefined ? tool.name : `${tool.name}.${parameter}`,
+            reason,
+            fix,
+          }
         }),
       ),
   )
   const count = counterFor(tokenizer)
   const costs = tools.map(({ name, sent }) => ({ name, tokens: count(writeJson(sent)) }))
-  return { pass: findings.length === 0, findings, tools: costs, tokens: costs.reduce((sum, { tokens }) => sum + tokens, 0) }
+  return {
+    pass: findings.length === 0,
+    findings,
+    tools: costs,
+    tokens: costs.reduce((sum, { tokens }) => sum + tokens, 0),
+  }
 }

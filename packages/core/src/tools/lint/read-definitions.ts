@@ -39,7 +39,8 @@ export function readDefinitions(input: Value): Definition[] {
   const entries = (Array.isArray(listed) ? listed : [null]).map((entry) => fieldsOf(fieldsOf(entry).function ?? entry))
   // An entry with a type and no name is one of the provider's built-in tools.
   const tools = entries.filter((entry) => entry.name !== undefined || entry.type === undefined)
-  const isTool = (tool: ValueObject): boolean => typeof tool.name === 'string' && (tool !== top || schemaOf(tool) !== undefined)
+  const isTool = (tool: ValueObject): boolean =>
+    typeof tool.name === 'string' && (tool !== top || schemaOf(tool) !== undefined)
   if (tools.every(isTool) && (tools.length > 0 || entries[0] !== top)) return tools.map(fromFunction)
   throw new ToonsmithError({
     code: 'UNKNOWN_FORMAT',
@@ -74,12 +75,23 @@ function fromOpenApi(document: ValueObject): Definition[] {
     const item = fieldsOf(flatten(entry, document))
     return METHODS.filter((method) => isObject(item[method])).map((method): Definition => {
       const operation = fieldsOf(item[method])
-      const listed = [item.parameters ?? [], operation.parameters ?? []].flat().map((each) => fieldsOf(flatten(each, document)))
-      const own = [...new Map(listed.map((each) => [`${each.in} ${each.name}`, each])).values()].map((each): Parameter => {
-        const schema = { example: each.example ?? each.examples, ...flatten(each.schema, document) }
-        const name = text(each.name)
-        return { name, path: name, schema, description: text(each.description) || text(schema.description), inHeader: each.in === 'header', isTopLevel: true }
-      })
+      const listed = [item.parameters ?? [], operation.parameters ?? []]
+        .flat()
+        .map((each) => fieldsOf(flatten(each, document)))
+      const own = [...new Map(listed.map((each) => [`${each.in} ${each.name}`, each])).values()].map(
+        (each): Parameter => {
+          const schema = { example: each.example ?? each.examples, ...flatten(each.schema, document) }
+          const name = text(each.name)
+          return {
+            name,
+            path: name,
+            schema,
+            description: text(each.description) || text(schema.description),
+            inHeader: each.in === 'header',
+            isTopLevel: true,
+          }
+        },
+      )
       const [media] = Object.values(fieldsOf(flatten(operation.requestBody, document).content))
       const schema = flatten(fieldsOf(media).schema, document)
       const name = text(operation.operationId) || `${method.toUpperCase()} ${route}`
@@ -87,7 +99,16 @@ function fromOpenApi(document: ValueObject): Definition[] {
       const readOnly = ['get', 'head', 'options'].includes(method)
       const parameters = [...own, ...parametersOf(schema, document, '', 0)]
       const sent = { name, description, parameters: listed, body: schema as Value }
-      return { name, description, schema, parameters, root: document, readOnly, destructive: method === 'delete' || (readOnly ? false : undefined), sent }
+      return {
+        name,
+        description,
+        schema,
+        parameters,
+        root: document,
+        readOnly,
+        destructive: method === 'delete' || (readOnly ? false : undefined),
+        sent,
+      }
     })
   })
 }
@@ -96,10 +117,18 @@ function parametersOf(object: JsonSchema, root: unknown, prefix: string, depth: 
   return Object.entries(fieldsOf(object.properties)).flatMap(([name, part]) => {
     const outer = flatten(part, root)
     // An optional value is often written as a union with null.
-    const branches = branchesOf(outer).map((branch) => flatten(branch, root)).filter((branch) => branch.type !== 'null')
+    const branches = branchesOf(outer)
+      .map((branch) => flatten(branch, root))
+      .filter((branch) => branch.type !== 'null')
     const schema = branches.length === 1 ? { ...branches[0], ...outer } : outer
     const path = prefix + name
-    const inner = depth < DEEPEST ? parametersOf(schema.items ? flatten(schema.items, root) : schema, root, `${path}.`, depth + 1) : []
-    return [{ name, path, schema, description: text(schema.description), inHeader: false, isTopLevel: depth === 0 }, ...inner]
+    const inner =
+      depth < DEEPEST
+        ? parametersOf(schema.items ? flatten(schema.items, root) : schema, root, `${path}.`, depth + 1)
+        : []
+    return [
+      { name, path, schema, description: text(schema.description), inHeader: false, isTopLevel: depth === 0 },
+      ...inner,
+    ]
   })
 }

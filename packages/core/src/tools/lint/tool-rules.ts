@@ -2,7 +2,11 @@ import type { Definition } from './read-definitions.js'
 import { type Remark, wordsOf } from './words.js'
 
 const DESCRIBE = 'Say what it does, what it returns and when to use it.'
-const FILLER = new Set('a an the this that it to of for with and or some any all tool function helper utility method api endpoint do does handle handles manage manages process processes perform performs use used get gets various stuff thing things data info information operation operations request requests todo tbd description'.split(' '))
+const FILLER = new Set(
+  'a an the this that it to of for with and or some any all tool function helper utility method api endpoint do does handle handles manage manages process processes perform performs use used get gets various stuff thing things data info information operation operations request requests todo tbd description'.split(
+    ' ',
+  ),
+)
 
 export function missingDescription({ description }: Definition): Remark[] {
   return description ? [] : [{ reason: 'It has no description, so a model has only its name to go by.', fix: DESCRIBE }]
@@ -23,7 +27,8 @@ const SAME_VERB: Record<string, string | undefined> = {
   ...Object.fromEntries(['find', 'query', 'lookup'].map((verb) => [verb, 'search'])),
   ...{ remove: 'delete', add: 'create', edit: 'update', modify: 'update' },
 }
-const GUIDANCE = /\b(?:instead|rather than|prefer|unlike|deprecated|use (?:this|it) (?:tool )?(?:only )?(?:when|if|for|to))\b/i
+const GUIDANCE =
+  /\b(?:instead|rather than|prefer|unlike|deprecated|use (?:this|it) (?:tool )?(?:only )?(?:when|if|for|to))\b/i
 
 /** Tools whose names come to the same, or whose descriptions are the same, fall in one bucket. That is linear. */
 export function lookAlikes(tools: Definition[]): Map<Definition, Definition> {
@@ -31,10 +36,17 @@ export function lookAlikes(tools: Definition[]): Map<Definition, Definition> {
   const twins = new Map<Definition, Definition>()
   for (const tool of tools) {
     const words = wordsOf(tool.name).filter((word) => !/^(?:v?\d+|new|old|info|details|data)$/.test(word))
-    const name = words.map((word) => (Object.hasOwn(SAME_VERB, word) ? SAME_VERB[word] : word.replace(/\d+$/, ''))).sort().join(' ')
-    for (const likeness of [`name ${name}`, ...(tool.description ? [`text ${wordsOf(tool.description).join(' ')}`] : [])]) {
+    const name = words
+      .map((word) => (Object.hasOwn(SAME_VERB, word) ? SAME_VERB[word] : word.replace(/\d+$/, '')))
+      .sort()
+      .join(' ')
+    for (const likeness of [
+      `name ${name}`,
+      ...(tool.description ? [`text ${wordsOf(tool.description).join(' ')}`] : []),
+    ]) {
       const other = firstWith.get(likeness)
-      const guides = (a: Definition, b: Definition): boolean => a.description.includes(b.name) || GUIDANCE.test(a.description)
+      const guides = (a: Definition, b: Definition): boolean =>
+        a.description.includes(b.name) || GUIDANCE.test(a.description)
       if (other === undefined) firstWith.set(likeness, tool)
       else if (!guides(tool, other) && !guides(other, tool)) twins.set(tool, other)
     }
@@ -44,30 +56,52 @@ export function lookAlikes(tools: Definition[]): Map<Definition, Definition> {
 
 export function lookAlikeRemark(other: Definition | undefined): Remark[] {
   if (other === undefined) return []
-  return [{ reason: `It looks like ${other.name}, and neither says which to use.`, fix: `Merge the two, or add "Use this when …; otherwise use ${other.name}."` }]
+  return [
+    {
+      reason: `It looks like ${other.name}, and neither says which to use.`,
+      fix: `Merge the two, or add "Use this when …; otherwise use ${other.name}."`,
+    },
+  ]
 }
 
 const INTENT = /^(?:intent|intention|reason|reasoning|rationale|purpose|justification|explanation|why)$/i
 const READS = /^(?:get|list|read|search|find|fetch|show|describe|count)$/
-const RISKY = /^(?:delete|remove|drop|destroy|purge|wipe|erase|kill|terminate|revoke|transfer|pay|refund|charge|deploy|exec|execute|unsafe)$/
+const RISKY =
+  /^(?:delete|remove|drop|destroy|purge|wipe|erase|kill|terminate|revoke|transfer|pay|refund|charge|deploy|exec|execute|unsafe)$/
 
-export function intentOnReadOnly({ name, readOnly = READS.test(wordsOf(name)[0] ?? ''), parameters, schema }: Definition): Remark[] {
+export function intentOnReadOnly({
+  name,
+  readOnly = READS.test(wordsOf(name)[0] ?? ''),
+  parameters,
+  schema,
+}: Definition): Remark[] {
   const intent = parameters.find((parameter) => {
     // A list can be filtered by a field that happens to be called "reason".
-    const asksWhy = !/^(?:reason|purpose)$/i.test(parameter.name) || /\bwhy\b|\bcall|\bneed/i.test(parameter.description) || schema.required?.includes(parameter.name)
+    const asksWhy =
+      !/^(?:reason|purpose)$/i.test(parameter.name) ||
+      /\bwhy\b|\bcall|\bneed/i.test(parameter.description) ||
+      schema.required?.includes(parameter.name)
     return parameter.isTopLevel && INTENT.test(parameter.name) && asksWhy
   })
   if (!readOnly || !intent) return []
-  return [{ parameter: intent.path, reason: 'The tool only reads, so stating an intent costs tokens on every call and guards nothing.', fix: `Remove "${intent.name}".` }]
+  return [
+    {
+      parameter: intent.path,
+      reason: 'The tool only reads, so stating an intent costs tokens on every call and guards nothing.',
+      fix: `Remove "${intent.name}".`,
+    },
+  ]
 }
 
 /** @param hintsTell Whether `destructiveHint` singles tools out. Some servers set it on all that is not read-only. */
 export function missingIntent({ name, destructive, readOnly, parameters }: Definition, hintsTell: boolean): Remark[] {
-  const risky = destructive !== false && !readOnly && (wordsOf(name).some((word) => RISKY.test(word)) || (destructive && hintsTell))
+  const risky =
+    destructive !== false && !readOnly && (wordsOf(name).some((word) => RISKY.test(word)) || (destructive && hintsTell))
   if (!risky || parameters.some((parameter) => wordsOf(parameter.name).some((word) => INTENT.test(word)))) return []
   return [
     {
-      reason: 'It can do harm, and the model need not say why it calls it, so whoever approves or audits the call cannot tell.',
+      reason:
+        'It can do harm, and the model need not say why it calls it, so whoever approves or audits the call cannot tell.',
       fix: 'Add a required string "intent": one sentence on why this call is needed.',
     },
   ]

@@ -1,4 +1,5 @@
-const NAMES_A_THING = /(?:^|[_-])(?:id|uu?id|url|uri|href|path|file|filename|sha|hash|token|cursor)s?$|[a-z](?:Id|ID|Url|URL|Uri|Path|File|Token|Cursor)s?$/
+const NAMES_A_THING =
+  /(?:^|[_-])(?:id|uu?id|url|uri|href|path|file|filename|sha|hash|token|cursor)s?$|[a-z](?:Id|ID|Url|URL|Uri|Path|File|Token|Cursor)s?$/
 const URL_OR_PATH = /^(?:[a-z][a-z\d+.-]*:\/\/\S*$|(?:\.{0,2}|~|[A-Za-z]:)[/\\][^\s/*][^\n]{0,4096}$)/
 const LONGEST_WORD = 2048
 const graphemes = new Intl.Segmenter()

@@ -10,7 +10,11 @@ const WELL_USED = 0.6
  * Chooses how much of a value to show. It gives up as little as it can, in this order: records at the end, which the
  * next page brings; then part of what stands around them; then part of a record that is too long for any page.
  */
-export function fitBudget<Attempt extends Sized>(pager: Pager, frame: Frame, render: (portion: Portion) => Attempt): Attempt {
+export function fitBudget<Attempt extends Sized>(
+  pager: Pager,
+  frame: Frame,
+  render: (portion: Portion) => Attempt,
+): Attempt {
   const { budget, offset } = frame
   const remaining = Math.max(0, pager.total - offset)
   const everything: Portion = { offset, count: remaining, last: WHOLE, rest: WHOLE }
@@ -19,7 +23,11 @@ export function fitBudget<Attempt extends Sized>(pager: Pager, frame: Frame, ren
   const whole = pager.weighsAtMost(roomy) ? render(everything) : undefined
   if (whole && whole.tokens <= budget) return whole
 
-  const attempt = (portion: Portion): Fit<Attempt> & { portion: Portion } => ({ size: 0, attempt: render(portion), portion })
+  const attempt = (portion: Portion): Fit<Attempt> & { portion: Portion } => ({
+    size: 0,
+    attempt: render(portion),
+    portion,
+  })
   const fits = (tried: Fit<Attempt>): boolean => tried.attempt.tokens <= budget
   const grow = (from: ReturnType<typeof attempt>, part: 'count' | 'last' | 'rest', limit = budget): typeof from => {
     const [most, precision] = part === 'count' ? [remaining, 1] : [roomy, Math.ceil(budget / 50)]
@@ -35,7 +43,9 @@ export function fitBudget<Attempt extends Sized>(pager: Pager, frame: Frame, ren
     best = attempt({ offset, count, last: roomy, rest: 0 })
     if (!fits(best)) {
       // The notice of a cut can be longer than a short envelope, so the least is one or the other.
-      const [least] = [0, roomy].map((rest) => attempt({ offset, count, last: 0, rest })).sort((a, b) => a.attempt.tokens - b.attempt.tokens)
+      const [least] = [0, roomy]
+        .map((rest) => attempt({ offset, count, last: 0, rest }))
+        .sort((a, b) => a.attempt.tokens - b.attempt.tokens)
       if (!fits(least)) throw frame.tooSmall(Math.min(least.attempt.tokens, whole?.tokens ?? WHOLE))
       return grow(grow(least, 'rest', (budget + 3 * least.attempt.tokens) / 4), 'last').attempt
     }

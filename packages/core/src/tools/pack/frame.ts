@@ -11,13 +11,20 @@ export function oneLine(text: string): string {
 }
 
 export function printNextActions(actions: readonly string[]): string[] {
-  return actions.length > 1 ? ['Next:', ...actions.map((action) => `- ${oneLine(action)}`)] : actions.map((action) => `Next: ${oneLine(action)}`)
+  return actions.length > 1
+    ? ['Next:', ...actions.map((action) => `- ${oneLine(action)}`)]
+    : actions.map((action) => `Next: ${oneLine(action)}`)
 }
 
 function sentences(option: string, given: unknown = []): string[] {
   const list: unknown[] = Array.isArray(given) ? given : [given]
   if (list.every((each) => typeof each === 'string')) return list.map(oneLine).filter((each) => each !== '')
-  throw badOption(option, given, 'text', `${option}: ${option === 'summary' ? "'3 open issues'" : "['get_issue for details']"}`)
+  throw badOption(
+    option,
+    given,
+    'text',
+    `${option}: ${option === 'summary' ? "'3 open issues'" : "['get_issue for details']"}`,
+  )
 }
 
 /** The words around a payload: summary, context and notes before it, next actions after it. */
@@ -34,7 +41,12 @@ export class Frame {
       .filter(([, fact]) => fact !== undefined)
       .map(([name, fact]) => [name, normalize(fact)] as const)
       .map(([name, fact]) => `${name}: ${typeof fact === 'string' ? fact : writeJson(fact)}`)
-    this.before = [...sentences('summary', summary), ...sentences('context', facts.join('; ')), ...sentences('notes', notes), ...moreNotes.map(oneLine)]
+    this.before = [
+      ...sentences('summary', summary),
+      ...sentences('context', facts.join('; ')),
+      ...sentences('notes', notes),
+      ...moreNotes.map(oneLine),
+    ]
     this.after = printNextActions(sentences('next', next))
   }
 

@@ -27,7 +27,8 @@ export function largestFit<Attempt extends Sized>(
   for (let round = 0; best.size < most && (over === undefined || over.size - best.size > precision); round++) {
     const [from, to] = over ? [best, over] : [start, best]
     const perUnit = (to.attempt.tokens - from.attempt.tokens) / (to.size - from.size)
-    const aimed = perUnit > 0 && Number.isFinite(perUnit) ? Math.floor((budget - best.attempt.tokens) / perUnit) : undefined
+    const aimed =
+      perUnit > 0 && Number.isFinite(perUnit) ? Math.floor((budget - best.attempt.tokens) / perUnit) : undefined
     const reach = Math.max(8 * precision, 7 * best.size)
     // Every third round halves the gap or doubles the size, which bounds the rounds when tokens are far from linear.
     const steady = over ? (over.size - best.size) >> 1 : best.size

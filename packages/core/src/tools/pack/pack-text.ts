@@ -28,7 +28,8 @@ export function packText(input: string, options: TextOptions = {}): Packed {
   const total = input.length
 
   const render = (size: number): Packed => {
-    const { payload, shown, notice } = keep === 'ends' && offset === 0 ? bothEnds(input, size) : fromOffset(input, offset, size)
+    const { payload, shown, notice } =
+      keep === 'ends' && offset === 0 ? bothEnds(input, size) : fromOffset(input, offset, size)
     const truncated = offset + shown < total
     const text = frame.around(truncated || offset > 0 ? [notice] : [], payload)
     const omitted: Packed['omitted'] = truncated ? [{ kind: 'characters', path: '$', offset, shown, total }] : []

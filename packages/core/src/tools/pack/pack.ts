@@ -33,8 +33,10 @@ export function pack(input: unknown, options: PackOptions = {}): Packed {
   const collection = writer.layout ? { path: [], value: writer.layout.records } : main
   const noun = options.noun ?? nounFor(collection)
   const empty = describeEmpty(value, options.noun)
-  const summary = options.summary === 'auto' ? (empty ? undefined : summarize(value, collection, noun)) : options.summary
-  if (options.offset && !collection) notes.push(`offset=${options.offset} was not applied: the result has no list to page`)
+  const summary =
+    options.summary === 'auto' ? (empty ? undefined : summarize(value, collection, noun)) : options.summary
+  if (options.offset && !collection)
+    notes.push(`offset=${options.offset} was not applied: the result has no list to page`)
   const frame = new Frame({ ...options, summary }, empty ? [empty, ...notes] : notes)
 
   const pager = new Pager(value, collection, noun)
@@ -46,7 +48,15 @@ export function pack(input: unknown, options: PackOptions = {}): Packed {
     const text = frame.around(legend ? [...notices, legend] : notices, payload)
     const omitted: Omission[] = [...cuts, ...fields.map((path) => ({ kind: 'field', path }) as const)]
     const total = tokens > limit ? Number.POSITIVE_INFINITY : text === payload ? tokens : count(text)
-    return { text, payload, notation, tokens: total, truncated: cuts.length > 0, omitted, ...(nextOffset && { nextOffset }) }
+    return {
+      text,
+      payload,
+      notation,
+      tokens: total,
+      truncated: cuts.length > 0,
+      omitted,
+      ...(nextOffset && { nextOffset }),
+    }
   }
   return fitBudget(pager, frame, render)
 }

@@ -14,7 +14,8 @@ import type { Notation, PackOptions } from './pack-options.js'
 export const LEGENDS: Record<Notation, string | undefined> = {
   dense: LEGEND,
   toon: 'TOON is JSON by indentation. key[N]: a,b is a list; key[N]{a,b}: heads N rows, cells in header order; [N:] rows start with their key.',
-  lines: '~lines[N] gives a template, and each of the N lines fills its {holes}. {a[]} is a comma-separated list; nothing in a hole means absent.',
+  lines:
+    '~lines[N] gives a template, and each of the N lines fills its {holes}. {a[]} is a comma-separated list; nothing in a hole means absent.',
   json: undefined,
 }
 
@@ -82,7 +83,8 @@ export class PayloadWriter {
   private printPage(value: Value, { collection, sample }: Page): string {
     this.pageHeader ??= { group: planSample(sample(), this.options) }
     const rows = Object.values(collection)
-    const group = this.pageHeader.group && rows.length > 0 && rows.every(isObject) ? copyGroup(this.pageHeader.group) : undefined
+    const group =
+      this.pageHeader.group && rows.length > 0 && rows.every(isObject) ? copyGroup(this.pageHeader.group) : undefined
     if (group) for (const row of rows) widenGroup(group, row as ValueObject)
     const plain: DenseOptions = { defaults: false, patterns: false }
     return printDense(value, plain, group && !mayBeBlank(group) ? new Map([[collection, group]]) : undefined)

@@ -21,7 +21,8 @@ export function reshape(whole: Value, { fields, omit, labels }: PackOptions): Re
   const kept = fields && select(whole, 'fields', fields)
   const rest = omit && select(kept ? kept.value : whole, 'omit', omit)
   // What `fields` has removed already is no mistake in `omit`.
-  const strayOmits = rest?.unmatched.length && kept ? select(whole, 'omit', rest.unmatched).unmatched : (rest?.unmatched ?? [])
+  const strayOmits =
+    rest?.unmatched.length && kept ? select(whole, 'omit', rest.unmatched).unmatched : (rest?.unmatched ?? [])
   const unmatched = [...(kept?.unmatched ?? []), ...strayOmits]
   const isEmpty = describeEmpty(whole, undefined) !== undefined
   const known = unmatched.length > 0 && !isEmpty ? listFields(whole) : []

@@ -13,25 +13,30 @@ export function nounFor(collection: Collection | undefined): string {
 
 /** Says so if a result holds nothing: no value at all, or only empty lists and their counts. */
 export function describeEmpty(value: Value, noun: string | undefined): string | undefined {
-  if (Array.isArray(value) && value.length === 0) return noun ? `The result is empty: no ${noun}.` : 'The result is empty.'
+  if (Array.isArray(value) && value.length === 0)
+    return noun ? `The result is empty: no ${noun}.` : 'The result is empty.'
   if (value === null || value === '') return 'The result is empty.'
   if (!isObject(value)) return undefined
   const keys = Object.keys(value)
   if (keys.length === 0) return 'The result is empty.'
   const list = keys.length <= MOST_KINDS ? keys.find((key) => Array.isArray(value[key])) : undefined
   const holdsNothing = (field: Value): boolean => (Array.isArray(field) ? field.length === 0 : !field || field === true)
-  return list !== undefined && keys.every((key) => holdsNothing(value[key])) ? `The result is empty: no ${noun ?? list}.` : undefined
+  return list !== undefined && keys.every((key) => holdsNothing(value[key]))
+    ? `The result is empty: no ${noun ?? list}.`
+    : undefined
 }
 
 /** Only what can be counted: "50 issues: 31 open, 19 closed". */
 export function summarize(value: Value, collection: Collection | undefined, noun: string): string {
   const list = Array.isArray(value) ? value : collection?.value
-  if (!Array.isArray(list)) return isObject(value) ? `An object with ${plural(Object.keys(value).length, 'key')}` : 'A single value'
+  if (!Array.isArray(list))
+    return isObject(value) ? `An object with ${plural(Object.keys(value).length, 'key')}` : 'A single value'
   const size = plural(list.length, noun.replace(/ies$/, 'y').replace(/(?<=ch|sh|ss|x)es$|s$/, ''), noun)
   const keys = isObject(list[0]) && list.length > 1 ? Object.keys(list[0]).slice(0, 50) : []
   for (const key of [...keys.filter((name) => TELLING_NAME.test(name)), ...keys]) {
     const kinds = countKinds(list, key)
-    if (kinds === undefined || (!TELLING_NAME.test(key) && (kinds.length < 2 || kinds.length * 2 > list.length))) continue
+    if (kinds === undefined || (!TELLING_NAME.test(key) && (kinds.length < 2 || kinds.length * 2 > list.length)))
+      continue
     const by = TELLING_NAME.test(key) ? '' : ` by ${key}`
     return `${size}${by}: ${kinds.map(([kind, count]) => `${withCommas(count)} ${kind}`).join(', ')}`
   }

@@ -1,0 +1,66 @@
+import { isDeepStrictEqual } from 'node:util'
+import type { Value } from 'toonsmith'
+import type { AbsorbRules } from 'toonsmith/tools'
+import { fieldsOf } from '../io/json-object.js'
+import { type FailedCall, propertiesOf, wouldAbsorb } from './failed-call.js'
+
+/** A name for some particular thing. That one was wrong and another right teaches nothing about the next call. */
+const NAMES_A_THING = /(?:^|_)(?:id|path|file|name|url|query|title|text|body|content)s?$|[a-z](?:Id|Path|Name|Url)s?$/
+
+/** What one mistake turned out to mean. `undefined` once two corrections have disagreed. */
+type Lessons<T> = Map<string, T | undefined>
+
+function learn<T>(lessons: Lessons<T>, mistake: string, meaning: T): void {
+  lessons.set(mistake, !lessons.has(mistake) || isDeepStrictEqual(lessons.get(mistake), meaning) ? meaning : undefined)
+}
+
+const settled = <T>(lessons: Lessons<T>): [string, T][] =>
+  [...lessons].filter((lesson): lesson is [string, T] => lesson[1] !== undefined)
+
+/** Rules for one tool, from each failed call and the corrected call that followed it. */
+export function proposeRules(failures: FailedCall[]): AbsorbRules | undefined {
+  // `null` is an argument that was simply dropped.
+  const names: Lessons<string | null> = new Map()
+  const values = new Map<string, Lessons<Value>>()
+  for (const call of failures) {
+    const { args, corrected } = call
+    if (corrected === undefined) continue
+    const properties = propertiesOf(call)
+    const gone = Object.keys(args).filter(
+      (key) => !Object.hasOwn(corrected, key) && !Object.hasOwn(properties ?? {}, key),
+    )
+    const added = Object.keys(corrected).filter((key) => !Object.hasOwn(args, key))
+    for (const [key, wrong] of Object.entries(args)) {
+      const sameValue = added.filter((name) => isDeepStrictEqual(corrected[name], wrong))
+      const [renamed, rival] = sameValue.length > 0 ? sameValue : gone.length === 1 ? added : []
+      const name = gone.includes(key) ? (rival === undefined ? renamed : undefined) : key
+      if (gone.includes(key) && (name !== undefined || added.length === 0)) learn(names, key, name ?? null)
+      if (name === undefined || !isSynonym(call, name, wrong, corrected[name])) continue
+      values.set(name, values.get(name) ?? new Map())
+      learn(values.get(name) as Lessons<Value>, String(wrong), corrected[name])
+    }
+  }
+  const rename = settled(names).filter((lesson): lesson is [string, string] => lesson[1] !== null)
+  const ignore = settled(names).flatMap(([name, meaning]) => (meaning === null ? [name] : []))
+  const synonyms = [...values]
+    .map(([name, lessons]) => [name, Object.fromEntries(settled(lessons))] as const)
+    .filter(([, table]) => Object.keys(table).length > 0)
+  const rules: AbsorbRules = {
+    ...(rename.length > 0 && { rename: Object.fromEntries(rename) }),
+    ...(synonyms.length > 0 && { values: Object.fromEntries(synonyms) }),
+    ...(ignore.length > 0 && { ignore }),
+  }
+  // Empty rules still turn on the mending that follows from the schema.
+  return Object.keys(rules).length > 0 || failures.some((call) => wouldAbsorb(call, {})) ? rules : undefined
+}
+
+function isSynonym(call: FailedCall, name: string, wrong: Value, right: Value | undefined): boolean {
+  if (typeof wrong === 'object' || typeof right === 'object' || right === undefined || String(wrong) === String(right))
+    return false
+  const { enum: choices, type } = fieldsOf(propertiesOf(call)?.[name])
+  if (Array.isArray(choices)) return !choices.includes(wrong)
+  const isWord = (value: Value): boolean => /^\p{L}[\p{L} _-]{0,29}$/u.test(String(value))
+  const isClosedSet =
+    /one of|enum|invalid|must be|expected/i.test(call.error) || (type !== undefined && type !== 'string')
+  return isClosedSet && isWord(wrong) && (isWord(right) || typeof right !== 'string') && !NAMES_A_THING.test(name)
+}

@@ -1,0 +1,54 @@
+import { failure, withExtras } from '../failure/failures.js'
+import { byteLines } from '../io/byte-lines.js'
+import { ByteSource } from '../io/byte-source.js'
+import { type Fields, fieldsOf, parseLine } from '../io/json-object.js'
+import type { LoggedCall } from '../proxy/call-log.js'
+
+export interface Call extends Pick<LoggedCall, 'tool' | 'outcome' | 'tokens' | 'schema' | 'destructive'> {
+  line: number
+  args: Fields
+  error: string
+}
+
+/** Yields a proxy log's calls. A last line that a crash left unfinished is reported through `onCut`. */
+export async function* readLog(path: string | undefined, onCut: (line: number) => void): AsyncIterable<Call> {
+  const source = ByteSource.open(path)
+  let line = 0
+  try {
+    for await (const bytes of byteLines(source.drain())) {
+      line++
+      if (bytes.toString().trim() === '') continue
+      const entry = parseLine(line === 1 ? Buffer.from(bytes.toString().trim()) : bytes)
+      if (entry === undefined && line > 1 && bytes.at(-1) !== 10) onCut(line)
+      else if (typeof entry?.tool === 'string' && typeof entry.outcome === 'string') yield asCall(entry, line)
+      else {
+        const error = failure(
+          'SYNTAX',
+          `Line ${line} is not a logged call`,
+          'JSON lines in UTF-8, each with tool, arguments and outcome',
+          'Record a log with: toonsmith proxy --log calls.jsonl -- SERVER',
+        )
+        throw withExtras(error, { file: source.name })
+      }
+    }
+  } finally {
+    source.close()
+  }
+}
+
+function asCall(entry: Fields, line: number): Call {
+  const counts = (part: string): { before: number; after: number } => {
+    const { before, after } = fieldsOf(fieldsOf(entry.tokens)[part])
+    return { before: Number(before) || 0, after: Number(after) || 0 }
+  }
+  return {
+    line,
+    tool: entry.tool as string,
+    outcome: entry.outcome as Call['outcome'],
+    args: fieldsOf(entry.arguments),
+    error: String(entry.error ?? ''),
+    tokens: { text: counts('text'), structured: counts('structured') },
+    schema: entry.schema,
+    destructive: entry.destructive === true,
+  }
+}

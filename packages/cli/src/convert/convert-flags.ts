@@ -1,0 +1,64 @@
+import type { InputFormat, WriteOptions } from 'toonsmith/formats'
+import type { TokenizerName } from 'toonsmith/tokens'
+import { usageError } from '../failure/failures.js'
+import { formatOfPath, INPUT_FORMATS, isNotation, TARGETS, type Target } from '../io/format-names.js'
+import type { InputFlags } from '../io/input.js'
+import type { OutputFlags } from '../io/output.js'
+
+export interface ConvertFlags extends InputFlags, OutputFlags, Omit<WriteOptions, 'indentSize'> {
+  to?: Target
+  encode?: boolean
+  decode?: boolean
+  stats?: boolean
+  tokenizer?: TokenizerName
+  header?: boolean
+  follow?: boolean
+  batch?: number
+  /** In milliseconds. */
+  pause?: number
+  errorFormat?: string
+}
+
+/** Folds `-e`, `-d`, `--template` and the output's extension into `from` and `to`, and refuses what conflicts. */
+export function settleFlags(path: string | undefined, flags: ConvertFlags): ConvertFlags {
+  const { encode, decode, template, output } = flags
+  if (encode && decode)
+    throw usageError('--encode and --decode are both given', 'one direction', 'Try: toonsmith --encode data.json')
+  const byName = formatOfPath(path, INPUT_FORMATS)
+  const from =
+    flags.from ?? (decode && !isNotation(byName) ? 'toon' : encode && isNotation(byName) ? 'json' : undefined)
+  const byOutput = formatOfPath(output, TARGETS)
+  const implied = encode ? (isNotation(byOutput) ? byOutput : 'toon') : byOutput
+  const to = flags.to ?? (template === undefined ? implied : 'lines')
+  if ((to === 'lines') !== (template !== undefined)) {
+    const problem = template === undefined ? '--to lines has no template' : `--template does not go with --to ${to}`
+    throw usageError(
+      problem,
+      '--to lines and --template together',
+      "Try: toonsmith issues.json --to lines --template '{id} {title}'",
+    )
+  }
+  if (flags.header === false && to !== 'lines') {
+    throw usageError(
+      '--no-header applies to the lines notation only',
+      '--to lines and a template',
+      "Try: --to lines --template '{id} {title}' --no-header",
+    )
+  }
+  return { ...flags, from, to }
+}
+
+export function targetFor(format: InputFormat, { to }: ConvertFlags): Target {
+  return to ?? (isNotation(format) ? 'json' : 'toon')
+}
+
+export function writeOptions({
+  indent,
+  delimiter,
+  literal,
+  patterns,
+  defaults,
+  formulaGuard,
+}: ConvertFlags): WriteOptions {
+  return { indentSize: indent, delimiter, literal, patterns, defaults, formulaGuard }
+}

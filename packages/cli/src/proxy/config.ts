@@ -1,0 +1,93 @@
+import { ToonsmithError } from 'toonsmith'
+import { type AbsorbRules, absorb, type PackOptions, pack } from 'toonsmith/tools'
+import { failure, withExtras } from '../failure/failures.js'
+import { Input } from '../io/input.js'
+
+export interface ToolSettings {
+  /** `false` leaves the tool's calls and results alone. */
+  enabled?: boolean
+  hidden?: boolean
+  description?: string
+  /** Whether its results are a file's contents. By default that is judged from its name and arguments. */
+  verbatim?: boolean
+  pack?: Omit<PackOptions, 'tokenizer' | 'offset'>
+  absorb?: AbsorbRules
+}
+
+export interface ProxyConfig {
+  /** For every tool, unless it says otherwise. */
+  defaults?: ToolSettings
+  tools?: Record<string, ToolSettings>
+}
+
+const [flag, text, table] = [{ type: 'boolean' }, { type: 'string' }, { type: 'object' }]
+const texts = { type: 'array', items: text }
+const closed = (properties: object): Record<string, unknown> => ({
+  type: 'object',
+  properties,
+  additionalProperties: false,
+})
+const SETTINGS = closed({
+  ...{ enabled: flag, hidden: flag, description: text, verbatim: flag },
+  absorb: closed({ rename: table, values: table, ignore: texts, destructive: flag }),
+  pack: closed({
+    ...{
+      summary: text,
+      noun: text,
+      notes: texts,
+      next: texts,
+      context: table,
+      fields: texts,
+      omit: texts,
+      labels: table,
+    },
+    ...{ template: text, legend: flag, literal: texts, patterns: flag, defaults: flag },
+    notation: { enum: ['auto', 'dense', 'toon', 'json', 'lines'] },
+    maxTokens: { type: 'integer', minimum: 1 },
+  }),
+})
+const SCHEMA = closed({ defaults: SETTINGS, tools: { type: 'object', additionalProperties: SETTINGS } })
+const EXAMPLE = '{"tools": {"search": {"pack": {"maxTokens": 2000}, "absorb": {"rename": {"q": "query"}}}}}'
+
+/** Reads a config, and refuses now whatever would otherwise fail quietly at a call. */
+export async function readConfig(path: string | undefined): Promise<ProxyConfig> {
+  if (path === undefined) return {}
+  const input = await Input.load(path, {})
+  const checked = absorb(input.read(input.requireFormat()), SCHEMA, { destructive: true })
+  try {
+    if (!checked.ok) {
+      throw failure(
+        'BAD_OPTION',
+        checked.error.message.replaceAll('argument', 'setting'),
+        checked.error.expected ?? '',
+        `For example: ${EXAMPLE}`,
+      )
+    }
+    const config = checked.args as ProxyConfig
+    for (const settings of [config.defaults ?? {}, ...Object.values(config.tools ?? {})]) {
+      absorb({}, {}, settings.absorb)
+      pack([], { ...settings.pack, maxTokens: undefined, tokenizer: () => 0 })
+    }
+    return config
+  } catch (error) {
+    throw error instanceof ToonsmithError ? withExtras(error, { file: path, status: 2 }) : error
+  }
+}
+
+export function ownSettings({ tools = {} }: ProxyConfig, tool: string): ToolSettings {
+  return Object.hasOwn(tools, tool) ? tools[tool] : {}
+}
+
+export function settingsFor(config: ProxyConfig, tool: string): ToolSettings {
+  const own = ownSettings(config, tool)
+  return { ...config.defaults, ...own, pack: { ...config.defaults?.pack, ...own.pack } }
+}
+
+export function hasBudget({ defaults = {}, tools = {} }: ProxyConfig): boolean {
+  return [defaults, ...Object.values(tools)].some((settings) => settings.pack?.maxTokens !== undefined)
+}
+
+/** Stands in for a tool's schema while that is unknown: just enough for the rules' new names to exist. */
+export function schemaFromRules({ rename = {} }: AbsorbRules): Record<string, unknown> {
+  return { type: 'object', properties: Object.fromEntries(Object.values(rename).map((name) => [name, {}])) }
+}

@@ -1,0 +1,55 @@
+import type { Readable, Writable } from 'node:stream'
+import { byteLines } from '../io/byte-lines.js'
+import type { Child } from '../processes/child.js'
+import type { Session } from './session.js'
+
+/** After the client has gone, how long a silent server may stay: with calls still open, and without. */
+const PATIENCE_MS = { waiting: 60_000, idle: 3000 }
+
+/** Waits only while the reader is behind, which is what passes back-pressure on. */
+async function send(stream: Writable, line: Buffer | string): Promise<void> {
+  await new Promise<void>((resolve) => {
+    if (stream.write(line, () => resolve())) resolve()
+  })
+}
+
+/** Carries lines both ways until the server has ended, and returns its exit status. */
+export async function relay(server: Child, session: Session): Promise<number> {
+  const [toServer, fromServer] = [server.process.stdin as Writable, server.process.stdout as Readable]
+  let clientHasGone = false
+  let timer: NodeJS.Timeout | undefined
+  const stopIfSilent = (): void => {
+    clearTimeout(timer)
+    if (clientHasGone)
+      timer = setTimeout(() => server.stop(), session.isWaiting ? PATIENCE_MS.waiting : PATIENCE_MS.idle)
+  }
+  process.stdout.once('error', () => server.stop())
+
+  const forwardRequests = async (): Promise<void> => {
+    for await (const line of byteLines(process.stdin)) {
+      const routed = session.fromClient(line)
+      await ('toServer' in routed ? send(toServer, routed.toServer) : send(process.stdout, routed.toClient))
+    }
+  }
+  const forwardResponses = async (): Promise<void> => {
+    for await (const line of byteLines(fromServer)) {
+      await send(process.stdout, session.fromServer(line))
+      stopIfSilent()
+    }
+  }
+  const onClientGone = (): void => {
+    clientHasGone = true
+    toServer.end()
+    stopIfSilent()
+  }
+  forwardRequests().then(onClientGone, onClientGone)
+  const responses = forwardResponses()
+
+  const { status } = await server.ended
+  // Whatever the server started would otherwise outlive it, and could hold its output open.
+  server.signal('SIGKILL')
+  await responses
+  session.end()
+  await new Promise((resolve) => process.stdout.write('', resolve))
+  return status
+}

@@ -1,0 +1,151 @@
+import type { Option } from 'commander'
+import { TARGETS } from '../io/format-names.js'
+import * as flags from './flags.js'
+import { amount, choice, duration, flag, list, text, whole } from './flags.js'
+
+/** A command takes its operands and its parsed flags. `never` lets each declare the flags that it has. */
+export type Action = (operands: string[], flags: never) => Promise<void>
+
+export interface CommandEntry {
+  name: string
+  operands: string
+  summary: string
+  options: () => Option[]
+  examples: string[]
+  /** Loaded on use, so that converting a file does not wait for a tokenizer. */
+  load: () => Promise<Action>
+}
+
+export const COMMANDS: CommandEntry[] = [
+  {
+    name: 'convert',
+    operands: '[file...]',
+    summary: 'convert a file or a pipe; JSON becomes TOON and TOON becomes JSON (the default command)',
+    options: () => [
+      choice('--to <format>', 'the output format', TARGETS),
+      text('-o, --output <file>', 'write to a file, whose extension may name the format'),
+      flags.force(),
+      flag('-e, --encode', 'write TOON'),
+      flag('-d, --decode', 'read TOON, dense or lines, and write JSON'),
+      flags.delimiter(),
+      whole('--indent <n>', 'spaces per level (default 2); 0 for JSON or XML on one line', 0, 2),
+      flag('--stats', 'print real token counts on standard error'),
+      flags.tokenizer(),
+      ...flags.inputFlags(),
+      ...flags.denseFlags(),
+      flags.template(),
+      flag('--no-header', 'lines: print the rows alone'),
+      flag('--no-formula-guard', 'CSV and TSV: leave text that starts with = + - @ as it is'),
+      flag('--follow', 'print JSON lines in batches as they arrive, and pass other lines through'),
+      whole('--batch <n>', '--follow: the most records in a batch (default 50)', 1, 50),
+      duration('--pause <time>', '--follow: the longest that a record waits (default 250ms)'),
+    ],
+    examples: [
+      'toonsmith data.json',
+      'toonsmith data.toon -o data.json',
+      'kubectl get pods -o yaml | toonsmith --to auto',
+      'toonsmith issues.json --to dense --stats',
+      "toonsmith issues.json --to lines --template '{id} [{state}] {title}'",
+      'tail -f app.log | toonsmith --follow --to dense',
+    ],
+    load: async () => (await import('../commands/convert.js')).convert,
+  },
+  {
+    name: 'check',
+    operands: '[file...]',
+    summary: 'validate files',
+    options: () => [...flags.inputFlags(), whole('--indent <n>', 'spaces per level of TOON (default 2)', 1, 2)],
+    examples: ['toonsmith check answer.toon data.dense', 'toonsmith check --error-format json < answer.toon'],
+    load: async () => (await import('../commands/check.js')).check,
+  },
+  {
+    name: 'compare',
+    operands: '[file...]',
+    summary: 'count the tokens of your data in every format',
+    options: () => [
+      flags.tokenizer(),
+      amount('--price <per million>', 'what a million tokens cost', 2.5),
+      flags.template(),
+      flag('--json', 'print the figures as JSON'),
+      text('--report <file>', 'also write a report: .html or .md'),
+      flags.force(),
+      ...flags.inputFlags(),
+    ],
+    examples: ['toonsmith compare issues.json', 'toonsmith compare captured/*.json --price 2.5 --report tokens.html'],
+    load: async () => (await import('../commands/compare.js')).compareFiles,
+  },
+  {
+    name: 'pack',
+    operands: '[file...]',
+    summary: 'write a result for a model, within a token budget',
+    options: () => [
+      ...flags.packFlags(),
+      flag('--json', 'print the text with its tokens and omissions as JSON'),
+      text('-o, --output <file>', 'write to a file'),
+      flags.force(),
+      ...flags.inputFlags(),
+    ],
+    examples: [
+      'toonsmith pack issues.json --summary auto --fields id,state,title',
+      'toonsmith pack issues.json --max-tokens 2000 --offset 20',
+    ],
+    load: async () => (await import('../commands/pack.js')).packFile,
+  },
+  {
+    name: 'run',
+    operands: '<command...>',
+    summary: 'run a program, without a shell or a sandbox, and pack what it prints',
+    options: () => [
+      duration('--timeout <time>', 'end the program and all it started after this long: 30, 500ms, 2m'),
+      whole('--max-output <bytes>', 'the most to keep of each stream (default 16777216)', 2, 1_000_000),
+      text('--cwd <folder>', 'where to run it'),
+      ...flags.packFlags(),
+    ],
+    examples: ['toonsmith run -- npm ls --json', 'toonsmith run --max-tokens 1000 --timeout 60 -- make test'],
+    load: async () => (await import('../commands/run.js')).run,
+  },
+  {
+    name: 'proxy',
+    operands: '<command...>',
+    summary: "wrap a stdio MCP server, and re-encode its tools' results",
+    options: () => [
+      flag('--text-only', 'drop structuredContent and outputSchema, for clients that show the model only those'),
+      text('--config <file>', 'settings for each tool, as JSON or YAML'),
+      whole('--max-tokens <n>', 'a budget for each result; adds a tool that fetches the rest', 100, 4000),
+      flag('--no-legend', 'never add the explanation of dense'),
+      text('--log <file>', 'record each call as JSONL, for audit'),
+      text('--capture <folder>', 'save JSON results, for compare'),
+      flag('--observe', 'change nothing, and log what would have been saved'),
+      flags.tokenizer(),
+    ],
+    examples: [
+      'toonsmith proxy -- npx @modelcontextprotocol/server-memory',
+      'toonsmith proxy --observe --log calls.jsonl -- node server.js',
+    ],
+    load: async () => (await import('../commands/proxy.js')).proxy,
+  },
+  {
+    name: 'lint',
+    operands: '[file...]',
+    summary: 'review tool definitions in a file, or those of a stdio server named after --',
+    options: () => [
+      list('--disable <rules>', 'rules to turn off'),
+      flag('--json', 'print the report as JSON'),
+      duration('--timeout <time>', 'how long to wait for a server (default 30)'),
+      flags.tokenizer(),
+    ],
+    examples: ['toonsmith lint openapi.yaml', 'toonsmith lint --disable missing-intent -- node server.js'],
+    load: async () => (await import('../commands/lint.js')).lint,
+  },
+  {
+    name: 'audit',
+    operands: '[file...]',
+    summary: 'turn a proxy log into savings, kinds of failure and absorb rules',
+    options: () => [
+      text('--config <file>', "replay the failed calls against this config's rules; no tool is called"),
+      flag('--json', 'print the report as JSON'),
+    ],
+    examples: ['toonsmith audit calls.jsonl', 'toonsmith audit calls.jsonl --config proxy.json'],
+    load: async () => (await import('../commands/audit.js')).audit,
+  },
+]

@@ -1,0 +1,125 @@
+import { Option } from 'commander'
+import { usageError } from '../failure/failures.js'
+import { choiceNamed, INPUT_FORMATS } from '../io/format-names.js'
+import { DELIMITER_ALIASES } from './guesses.js'
+
+/** Thrown for a flag's value. The caller adds the corrected command, which only it can know. */
+export class BadValue extends Error {
+  constructor(
+    readonly flag: string,
+    readonly given: string,
+    readonly expected: string,
+    readonly examples: readonly string[],
+  ) {
+    super()
+  }
+}
+
+/** A flag whose value `parse` reads. Giving it twice with different values is refused, not settled by order. */
+function parsed<T>(
+  flags: string,
+  help: string,
+  expected: string,
+  examples: readonly string[],
+  parse: (text: string) => T | undefined,
+): Option {
+  const option = new Option(flags, help)
+  return option.argParser((text: string, previous: T | undefined) => {
+    const value = parse(text)
+    if (value === undefined) throw new BadValue(option.long as string, text, expected, examples)
+    if (previous === undefined || previous === value) return value
+    throw usageError(
+      `${option.long} is given twice, as ${JSON.stringify(previous)} and ${JSON.stringify(text)}`,
+      'one value',
+      'Remove one of them.',
+    )
+  })
+}
+
+export const flag = (flags: string, help: string): Option => new Option(flags, help)
+export const text = (flags: string, help: string): Option => parsed(flags, help, 'text', [], (given) => given)
+
+export function choice(flags: string, help: string, choices: readonly string[]): Option {
+  return parsed(flags, `${help}: ${choices.join(', ')}`, `one of ${choices.join(', ')}`, choices, (given) =>
+    choiceNamed(given, choices),
+  )
+}
+
+export function whole(flags: string, help: string, least: number, example: number): Option {
+  const parse = (given: string): number | undefined =>
+    /^\d{1,15}$/.test(given) && +given >= least ? +given : undefined
+  return parsed(flags, help, `a whole number of ${least} or more`, [`${example}`], parse)
+}
+
+export function amount(flags: string, help: string, example: number): Option {
+  return parsed(flags, help, 'a number of 0 or more', [`${example}`], (given) =>
+    given.trim() !== '' && +given >= 0 ? +given : undefined,
+  )
+}
+
+/** Its value is in milliseconds. */
+export function duration(flags: string, help: string): Option {
+  return parsed(flags, help, 'seconds, or a number with ms, s or m, up to 24 days', ['30', '500ms'], (given) => {
+    const [, number, unit = 's'] = /^(\d*\.?\d+)(ms|s|m)?$/i.exec(given) ?? []
+    const milliseconds = +number * { ms: 1, s: 1000, m: 60_000 }[unit.toLowerCase() as 's']
+    return milliseconds > 0 && milliseconds < 2 ** 31 ? milliseconds : undefined
+  })
+}
+
+/** May be repeated. With `commas`, one value may also hold several, and a quoted key keeps its commas. */
+export function list(flags: string, help: string, commas = true): Option {
+  const split = (given: string): string[] =>
+    commas ? (given.match(/(?:"(?:[^"\\]|\\.)*"|[^,])+/g) ?? []).map((each) => each.trim()) : [given]
+  return new Option(flags, help).argParser((given: string, previous: string[] = []) => [...previous, ...split(given)])
+}
+
+export function delimiter(): Option {
+  const known = [...DELIMITER_ALIASES.values()]
+  const parse = (given: string): string | undefined =>
+    known.includes(given) ? given : DELIMITER_ALIASES.get(given.toLowerCase())
+  return parsed(
+    '--delimiter <char>',
+    'between the cells of TOON or CSV output: , | or a tab (CSV also ;)',
+    'a comma, a tab or |',
+    ['tab', 'pipe', 'comma'],
+    parse,
+  )
+}
+
+export const tokenizer = (): Option => choice('--tokenizer <name>', 'what counts tokens', ['o200k_base', 'cl100k_base'])
+export const template = (): Option =>
+  text('--template <text>', "a layout for the lines notation, such as '{id} {title}'")
+export const force = (): Option => flag('--force', 'replace an existing file')
+
+export const inputFlags = (): Option[] => [
+  choice('--from <format>', 'the input format, if not by extension or content', INPUT_FORMATS),
+  text('--encoding <name>', "the input's encoding, if not UTF-8, UTF-16 or Windows-1252"),
+  flag('--no-strict', 'let wrong counts, repeated keys and loose indentation pass'),
+  amount('--max-size <MB>', 'the largest input to hold whole (default 64; YAML 8)', 256),
+  amount('--max-expansion <characters>', 'the most that defaults, patterns, aliases or entities may add', 1e9),
+]
+
+export const denseFlags = (): Option[] => [
+  list('--literal <paths>', 'dense: fields to write out in every record'),
+  flag('--no-patterns', 'dense: write no patterns'),
+  flag('--no-defaults', 'dense: write no defaults'),
+]
+
+export const packFlags = (): Option[] => [
+  whole('--max-tokens <n>', 'the most tokens that the whole text may have', 0, 2000),
+  whole('--offset <n>', 'where the page starts, as the page before said', 0, 20),
+  list('--fields <paths>', 'keep only these: id,user.login,**.url'),
+  list('--omit <paths>', 'leave these out'),
+  text('--labels <json>', 'words for codes: \'{"priority":{"1":"urgent"}}\''),
+  text('--summary <text>', 'a first line; "auto" for plain facts'),
+  text('--noun <plural>', 'what the records are called'),
+  list('--note <text>', 'a line before the data; may be repeated', false),
+  list('--context <name=value>', 'a run-time fact; may be repeated', false),
+  list('--next <text>', 'a suggested next action; may be repeated', false),
+  choice('--notation <name>', 'how to write the data', ['auto', 'dense', 'toon', 'json', 'lines']),
+  template(),
+  flag('--legend', "add the notation's explanation"),
+  ...denseFlags(),
+  tokenizer(),
+  flag('--raw', 'treat it as plain text, whatever it holds'),
+]
