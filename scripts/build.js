@@ -5,6 +5,7 @@ import { createRequire } from 'node:module'
 import { dirname, join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { build } from 'esbuild'
+import { builtLibrary, lazyPackages, withoutLexer } from './bundler-plugins.js'
 
 const root = fileURLToPath(new URL('..', import.meta.url))
 const require = createRequire(import.meta.url)
@@ -20,47 +21,17 @@ const shared = {
   legalComments: 'none',
   metafile: true,
   logLevel: 'warning',
-}
-
-/**
- * In the command, makes each format parser load when one of its exports is first read. Converting JSON then pays
- * nothing for YAML, XML or CSV, while the library keeps plain imports that any bundler understands.
- * @type {import('esbuild').Plugin}
- */
-const lazyParsers = {
-  name: 'lazy-parsers',
-  setup(builder) {
-    builder.onResolve({ filter: /^(yaml|saxes|papaparse)$/ }, ({ path, namespace }) =>
-      namespace === 'lazy' ? { path, external: true } : { path, namespace: 'lazy' },
-    )
-    builder.onLoad({ filter: /^/, namespace: 'lazy' }, ({ path }) => ({
-      contents: `for (const name of ${JSON.stringify(Object.keys(require(path)))})
-        Object.defineProperty(exports, name, { enumerable: true, get: () => require('${path}')[name] })`,
-    }))
-  },
-}
-
-/**
- * Points the benchmark at the built library, so that it measures what users install.
- * @type {import('esbuild').Plugin}
- */
-const builtLibrary = {
-  name: 'built-library',
-  setup(builder) {
-    builder.onResolve({ filter: /^toonsmith(\/|$)/ }, ({ path }) => ({
-      path: `../../packages/core/dist/${path.split('/')[1] ?? 'index'}.js`,
-      external: true,
-    }))
-  },
+  logOverride: { 'ignored-bare-import': 'silent' },
 }
 
 /**
  * Writes the licences of the packages that a bundle contains beside it.
- * @param {import('esbuild').Metafile} metafile
+ * @param {import('esbuild').Metafile[]} metafiles
  * @param {string} folder
  */
-function writeNotices(metafile, folder) {
-  const packages = Object.keys(metafile.inputs).map((input) => /.*node_modules\/(@[^/]+\/)?[^/]+/.exec(input)?.[0])
+function writeNotices(metafiles, folder) {
+  const inputs = metafiles.flatMap((metafile) => Object.keys(metafile.inputs))
+  const packages = inputs.map((input) => /.*node_modules\/(@[^/]+\/)?[^/]+/.exec(input)?.[0])
   const notices = [...new Set(packages)].sort().flatMap((path) => {
     if (path === undefined) return []
     const { name, version } = require(join(root, path, 'package.json'))
@@ -80,7 +51,7 @@ async function buildLibrary() {
   const outdir = emptied('packages/core/dist')
   const entries = ENTRIES.map((name) => ({ in: `packages/core/src/${name}/index.ts`, out: name }))
   const entryPoints = [{ in: 'packages/core/src/index.ts', out: 'index' }, ...entries]
-  const options = { entryPoints, outdir, external: dependencies, splitting: true }
+  const options = { entryPoints, outdir, external: dependencies, splitting: true, plugins: [withoutLexer] }
   const { metafile } = await build({
     ...shared,
     ...options,
@@ -88,26 +59,51 @@ async function buildLibrary() {
     platform: 'neutral',
     mainFields: ['module'],
   })
-  writeNotices(metafile, outdir)
+  writeNotices([metafile], outdir)
   const tsc = join(dirname(require.resolve('typescript/package.json')), 'bin/tsc')
   execFileSync(process.execPath, [tsc, '-p', join(root, 'packages/core')], { stdio: 'inherit' })
+  return metafile
 }
 
-// One CommonJS file with its own copy of the library: that starts fastest, and needs no path to its sibling.
-async function buildCommand() {
-  const folder = emptied('packages/cli/dist')
-  const outfile = join(folder, 'toonsmith.cjs')
-  const options = { entryPoints: ['packages/cli/src/main.ts'], outfile, external: dependencies, plugins: [lazyParsers] }
-  const { metafile } = await build({ ...shared, ...options, format: 'cjs', platform: 'node', minifyWhitespace: true })
-  chmodSync(join(root, outfile), 0o755)
-  writeNotices(metafile, folder)
+/**
+ * One CommonJS file with its own copy of the library: that starts fastest, and needs no path to its sibling.
+ * @param {import('esbuild').Metafile} library
+ */
+async function buildCommand(library) {
+  const outdir = emptied('packages/cli/dist')
+  const { metafile } = await build({
+    ...shared,
+    entryPoints: { main: 'packages/cli/src/main.ts', toonsmith: 'packages/cli/src/launch.ts' },
+    outdir,
+    outExtension: { '.js': '.cjs' },
+    external: dependencies,
+    plugins: [builtLibrary(false), lazyPackages],
+    format: 'cjs',
+    platform: 'node',
+    minify: true,
+  })
+  const command = join(root, outdir, 'toonsmith.cjs')
+  chmodSync(command, 0o755)
+  writeNotices([library, metafile], outdir)
+  warmCodeCache(command)
+}
+
+/**
+ * Runs the usual conversions once, so that their code is in the cache that launch.ts reads.
+ * @param {string} command
+ */
+function warmCodeCache(command) {
+  const env = { ...process.env, TOONSMITH_WRITE_CODE_CACHE: '1' }
+  for (const to of ['toon', 'dense']) {
+    const input = execFileSync(process.execPath, [command, join(root, 'examples/issues.json'), '--to', to], { env })
+    execFileSync(process.execPath, [command], { env, input })
+  }
 }
 
 async function buildBench() {
-  const options = { entryPoints: ['bench/src/run-*.ts'], outdir: emptied('bench/dist'), plugins: [builtLibrary] }
+  const options = { entryPoints: ['bench/src/run-*.ts'], outdir: emptied('bench/dist'), plugins: [builtLibrary(true)] }
   await build({ ...shared, ...options, format: 'esm', platform: 'node', packages: 'external' })
 }
 
-await buildLibrary()
-await buildCommand()
+await buildCommand(await buildLibrary())
 if (process.argv.includes('--bench')) await buildBench()

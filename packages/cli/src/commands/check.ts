@@ -1,3 +1,4 @@
+import { standard } from '../io/standard-streams.js'
 import { ToonsmithError } from 'toonsmith'
 import { openList, readThrough } from '../convert/convert-stream.js'
 import { withExtras } from '../failure/failures.js'
@@ -23,7 +24,7 @@ export async function check(paths: string[], flags: InputFlags & { errorFormat?:
       json: errors.length > 1 ? { others: errors.slice(1).map(failureJson) } : {},
     })
   }
-  process.stderr.write(errors.map(describeFailure).join(''))
+  standard('stderr').write(errors.map(describeFailure).join(''))
   process.exitCode = errors.length > 0 ? 1 : 0
   await print(passed.join(''))
 }

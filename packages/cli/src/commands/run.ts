@@ -1,3 +1,4 @@
+import { standard } from '../io/standard-streams.js'
 import { toolError } from 'toonsmith/tools'
 import { failure, withExtras } from '../failure/failures.js'
 import { print } from '../io/output.js'
@@ -26,7 +27,7 @@ export async function run(command: string[], flags: RunFlags): Promise<void> {
   })
   const failed = finished.status !== 0 || finished.timedOut
   const output = failed && finished.stdout.total === 0 ? '' : packProgramOutput(command, finished.stdout, flags)
-  if (!failed) process.stderr.write(finished.stderr.bytes())
+  if (!failed) standard('stderr').write(finished.stderr.bytes())
   if (!failed || flags.errorFormat !== 'json') await print(output)
   if (failed) throw explain(command[0], finished, output.toString(), flags)
 }

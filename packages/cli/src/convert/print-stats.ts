@@ -1,3 +1,4 @@
+import { standard } from '../io/standard-streams.js'
 import type { Value } from 'toonsmith'
 import { countTokens } from 'toonsmith/tokens'
 import { withCommas } from '../io/text-table.js'
@@ -31,5 +32,5 @@ export function printStats({ value, input, format, output }: Conversion, flags: 
     format !== 'dense' && dense < Math.min(written, json)
       ? `dense would have saved more: ${against(dense)}; use --to dense or --to auto\n`
       : ''
-  process.stderr.write(`tokens (${tokenizer}${scope}): ${figures.join(', ')}\n${advice}`)
+  standard('stderr').write(`tokens (${tokenizer}${scope}): ${figures.join(', ')}\n${advice}`)
 }

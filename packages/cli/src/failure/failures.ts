@@ -1,4 +1,5 @@
 import { type ErrorCode, ToonsmithError } from 'toonsmith'
+import { standard } from '../io/standard-streams.js'
 
 /** Facts that the command adds to an error of the library. */
 export interface FailureExtras {
@@ -61,5 +62,5 @@ export function ioError(verb: 'read' | 'write', path: string, cause: unknown): E
 }
 
 export function warn(message: string): void {
-  process.stderr.write(`toonsmith: ${message}\n`)
+  standard('stderr').write(`toonsmith: ${message}\n`)
 }

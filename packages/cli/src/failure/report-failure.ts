@@ -1,4 +1,5 @@
 import { type ErrorCode, ToonsmithError } from 'toonsmith'
+import { standard } from '../io/standard-streams.js'
 import { caretExcerpt } from './caret-excerpt.js'
 import { extrasOf, failure, OutputClosed } from './failures.js'
 
@@ -60,8 +61,8 @@ export function describeFailure(error: ToonsmithError): string {
 export function reportFailure(thrown: unknown, asJson: boolean): number {
   if (thrown instanceof OutputClosed) return 0
   const error = asOurs(thrown)
-  if (asJson) process.stdout.write(`${JSON.stringify({ error: failureJson(error) })}\n`)
-  else process.stderr.write(describeFailure(error))
+  if (asJson) standard('stdout').write(`${JSON.stringify({ error: failureJson(error) })}\n`)
+  else standard('stderr').write(describeFailure(error))
   const { status, file } = extrasOf(error)
   return status ?? (USAGE_CODES.includes(error.code) && file === undefined ? 2 : 1)
 }

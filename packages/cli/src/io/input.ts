@@ -104,7 +104,9 @@ export class Input {
   detect(partial = false): InputFormat | undefined {
     return (
       this.statedFormat ??
-      inFile(this.bytes.name, () => detectFormat(partial ? this.head() : this.text(), { ...this.options, partial }))
+      inFile(this.bytes.name, () =>
+        detectFormat(partial ? this.head() : this.textInLines(), { ...this.options, partial }),
+      )
     )
   }
 
@@ -123,7 +125,7 @@ export class Input {
     if (this.bytes.size > this.sizeLimit(format)) throw this.tooLarge(format)
     return inFile(this.bytes.name, () => {
       this.confirmEncoding(format)
-      return readAs(format, this.text(), this.options)
+      return readAs(format, this.textInLines(), this.options)
     })
   }
 
@@ -139,6 +141,12 @@ export class Input {
 
   get isUtf8(): boolean {
     return this.findEncoding().name === 'utf-8'
+  }
+
+  /** A file with carriage returns and no line feed at all has classic Mac line ends. */
+  private textInLines(): string {
+    const text = this.text()
+    return text.includes('\n') ? text : text.replaceAll('\r', '\n')
   }
 
   private findEncoding(): Encoding {

@@ -16,8 +16,9 @@ export function fieldsOf(value: Value | undefined): Fields {
 export function parseContainer(text: string): Value | undefined {
   if (!/^\s*[[{]/.test(text) || !/[\]}]$/.test(text.trimEnd()) || /^(?:```|~~~)/m.test(text)) return undefined
   try {
-    const documents = readAs('jsonl', text, { numbers: 'exact' }) as Value[]
-    return documents.length === 1 ? documents[0] : undefined
+    // Inside brackets, several documents in a row are an error instead of a list.
+    const [only, second] = readAs('json', `[${text}]`, { numbers: 'exact' }) as Value[]
+    return second === undefined ? only : undefined
   } catch (error) {
     if (error instanceof ToonsmithError) return undefined
     throw error

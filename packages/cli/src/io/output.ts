@@ -1,8 +1,19 @@
-import { existsSync, linkSync, lstatSync, realpathSync, renameSync, rmSync, statSync } from 'node:fs'
-import { type FileHandle, open } from 'node:fs/promises'
+import {
+  promises,
+  existsSync,
+  linkSync,
+  lstatSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeSync,
+} from 'node:fs'
+import type { FileHandle } from 'node:fs/promises'
 import { basename, dirname, join } from 'node:path'
 import { failure, ioError } from '../failure/failures.js'
 import { onStopSignals, statusForSignal } from '../processes/signals.js'
+import { standard } from './standard-streams.js'
 
 export interface OutputFlags {
   output?: string
@@ -14,8 +25,22 @@ type Pieces = Iterable<string | Buffer> | AsyncIterable<Buffer>
 /** Resolves once the text is written, so a slow reader slows us down instead of filling memory. */
 export function print(text: string | Buffer): Promise<void> {
   return new Promise((resolve, reject) => {
-    process.stdout.write(text, (error) => (error ? reject(ioError('write', 'standard output', error)) : resolve()))
+    standard('stdout').write(text, (error) => (error ? reject(ioError('write', 'standard output', error)) : resolve()))
   })
+}
+
+/** `print` without building Node's stream, which takes longer than converting a small file. */
+async function printDirectly(text: string | Buffer): Promise<void> {
+  // Only the stream knows how to write Unicode to a Windows console.
+  if (process.platform === 'win32') return print(text)
+  let rest = typeof text === 'string' ? Buffer.from(text) : text
+  try {
+    while (rest.length > 0) rest = rest.subarray(writeSync(1, rest))
+  } catch (error) {
+    // Someone has made the pipe non-blocking, and it is full. The stream can wait for it.
+    if (Object(error).code !== 'EAGAIN') throw ioError('write', 'standard output', error)
+    await print(rest)
+  }
 }
 
 export function withNewline(text: string): string {
@@ -44,7 +69,7 @@ function alreadyExists(path: string): Error {
 /** Writes to standard output, or to a file that appears whole or not at all. */
 export async function writeOutput(pieces: Pieces, { output, force }: OutputFlags): Promise<void> {
   if (output === undefined || output === '-') {
-    for await (const piece of pieces) await print(piece)
+    for await (const piece of pieces) await printDirectly(piece)
     return
   }
   const file = new AtomicFile(output, force ?? false)
@@ -101,8 +126,8 @@ class AtomicFile {
       process.exit(statusForSignal(signal))
     })
     this.handle ??= await (draft
-      ? open(draft, 'wx', statSync(target, { throwIfNoEntry: false })?.mode)
-      : open(target, 'w'))
+      ? promises.open(draft, 'wx', statSync(target, { throwIfNoEntry: false })?.mode)
+      : promises.open(target, 'w'))
     return this.handle
   }
 

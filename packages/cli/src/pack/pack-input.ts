@@ -49,7 +49,8 @@ export function structureOf(input: Input): Value | undefined {
   input.refuseDoubts()
   try {
     const format = input.detect()
-    return format === undefined ? undefined : input.read(format)
+    const value = format === undefined ? undefined : input.read(format)
+    return typeof value === 'object' || input.statedFormat !== undefined ? value : undefined
   } catch (error) {
     if (!(error instanceof ToonsmithError) || input.statedFormat !== undefined) throw error
     warn(`Treated as plain text. ${error.message}`)

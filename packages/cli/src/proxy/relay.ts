@@ -23,7 +23,7 @@ export async function relay(server: Child, session: Session): Promise<number> {
     if (clientHasGone)
       timer = setTimeout(() => server.stop(), session.isWaiting ? PATIENCE_MS.waiting : PATIENCE_MS.idle)
   }
-  process.stdout.once('error', () => server.stop())
+  process.stdout.on('error', () => server.stop())
 
   const forwardRequests = async (): Promise<void> => {
     for await (const line of byteLines(process.stdin)) {

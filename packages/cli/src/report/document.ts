@@ -46,7 +46,7 @@ function htmlOf(block: Block): string {
     return `<div class="charts">${figures.join('')}</div>`
   }
   const kinds = block.columns.map((_, at) =>
-    at > 0 && block.rows.every((row) => /^(?:[-–\d]|$)/.test(textOf(row[at]))) ? ' class="number"' : '',
+    at > 0 && block.rows.every((row) => /^(?:[-\d]|$)/.test(textOf(row[at]))) ? ' class="number"' : '',
   )
   const line = (tag: string, cells: Cell[]): string =>
     `<tr>${cells.map((cell, at) => `<${tag}${kinds[at]}>${typeof cell === 'string' ? '' : cell.graphic}${escapeMarkup(textOf(cell))}</${tag}>`).join('')}</tr>`

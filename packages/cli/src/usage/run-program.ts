@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs'
-import { isatty } from 'node:tty'
 import { Command, CommanderError } from 'commander'
 import { closest, distance } from 'fastest-levenshtein'
 import manifest from '../../../../package.json' with { type: 'json' }
 import { usageError } from '../failure/failures.js'
+import { standard } from '../io/standard-streams.js'
 import { absorbGuesses, commandLine } from './absorb-guesses.js'
 import { COMMANDS, type CommandEntry } from './command-table.js'
 import { BadValue, choice } from './flags.js'
@@ -19,7 +19,7 @@ export function buildProgram(words: string[] = []): Command {
     .usage('[command] [options] [file|-]')
     .version(manifest.version)
     .exitOverride()
-    .configureOutput({ outputError: () => {} })
+    .configureOutput({ outputError: () => {}, writeOut: (text) => standard('stdout').write(text) })
   for (const entry of COMMANDS) {
     const command = program.command(entry.name).description(entry.summary).argument(entry.operands)
     if (entry.operands === '[file...]' && !SEVERAL_FILES.includes(entry.name)) command.usage('[options] [file|-]')
@@ -45,7 +45,7 @@ export function buildProgram(words: string[] = []): Command {
 export async function runProgram(given: string[]): Promise<void> {
   const words: string[] = []
   const program = buildProgram(words)
-  words.push(...absorbGuesses(given.length === 0 && isatty(0) ? ['--help'] : given, program))
+  words.push(...absorbGuesses(given.length === 0 && process.stdin.isTTY ? ['--help'] : given, program))
   try {
     await program.parseAsync(words, { from: 'user' })
   } catch (error) {
@@ -63,7 +63,7 @@ async function runCommand(
   words: string[],
 ): Promise<void> {
   const takesFiles = entry.operands === '[file...]' && !(entry.name === 'lint' && words.includes('--'))
-  if (takesFiles && operands.length === 0 && isatty(0)) command.help()
+  if (takesFiles && operands.length === 0 && process.stdin.isTTY) command.help()
   if (takesFiles) checkFiles(entry.name, operands, words)
   const action = await entry.load()
   await action(operands, { ...flags, afterDashes: !takesFiles } as never)

@@ -1,11 +1,11 @@
 import { PathMatcher } from '../paths/path-matcher.js'
 import type { Group } from '../syntax/group.js'
 import { normalize } from '../value/normalize.js'
-import type { Value, ValueObject } from '../value/value.js'
+import type { Value } from '../value/value.js'
 import { isMeasuredObject, type Measured, Measurer } from './plan/measure.js'
-import { type Choices, mayBeBlank, planGroup } from './plan/plan-group.js'
+import { type Choices, planGroup } from './plan/plan-group.js'
 import { type FixedTables, FORKS, LayoutPlanner } from './plan/plan-layout.js'
-import { widenGroup } from './plan/widen-group.js'
+import { admitRow } from './plan/widen-group.js'
 import { printDocument } from './print/print-document.js'
 
 export interface DenseOptions {
@@ -49,11 +49,9 @@ export function printDense(value: Value, options: DenseOptions, fixed?: FixedTab
 
 /** The header that suits `sample`, for a list that is written in parts; `undefined` if it is no table. */
 export function planSample(sample: Value[], options: DenseOptions): Group | undefined {
-  const measurer = new Measurer()
-  const rows = measurer.measure(sample, literalPaths(options)).children as Measured[]
+  const rows = new Measurer().measure(sample, literalPaths(options)).children as Measured[]
   const group = rows.every(isMeasuredObject) ? planGroup(rows, choicesOf(options), FORKS)?.group : undefined
-  if (group && measurer.sampled) for (const record of sample) widenGroup(group, record as ValueObject)
-  return group && !mayBeBlank(group) ? group : undefined
+  return group && sample.every((row) => admitRow(group, row)) ? group : undefined
 }
 
 function choicesOf({ defaults = true, patterns = true }: DenseOptions): Choices {

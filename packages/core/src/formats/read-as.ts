@@ -3,7 +3,7 @@ import { ToonsmithError } from '../errors/toonsmith-error.js'
 import type { Value } from '../value/value.js'
 import { readCsv } from './csv/read-csv.js'
 import { type Fenced, findFence } from './detect/code-fence.js'
-import { readJson, readJsonLines } from './json/read-json.js'
+import { OPENS_INDENTED_LIST, readJson, readJsonLines } from './json/read-json.js'
 import { readNotation } from './notations/read-notation.js'
 import { INPUT_FORMATS, type InputFormat, type ReadOptions } from './options.js'
 import { readXml } from './xml/read-xml.js'
@@ -11,7 +11,9 @@ import { readYaml } from './yaml/read-yaml.js'
 
 const READERS: Record<InputFormat, (text: string, options: ReadOptions) => Value> = {
   json: readJson,
-  jsonl: (text, options) => [...readJsonLines(text, options)],
+  // An indented array in a file named .jsonl is the list itself, not its only record.
+  jsonl: (text, options) =>
+    OPENS_INDENTED_LIST.test(text) ? readJson(text, options) : [...readJsonLines(text, options)],
   xml: readXml,
   yaml: readYaml,
   csv: (text, options) => [...readCsv(() => text, false, options)()],

@@ -1,7 +1,7 @@
 import { oneOf } from '../errors/bad-option.js'
 import type { Value } from '../value/value.js'
 import { readCsv } from './csv/read-csv.js'
-import { readJsonItems, readJsonLines } from './json/read-json.js'
+import { OPENS_INDENTED_LIST, readJsonItems, readJsonLines } from './json/read-json.js'
 import { skimJson, skipWhitespace } from './json/skim-json.js'
 import { Batch, readBatches } from './notations/read-batches.js'
 import { mayBeBatches } from './notations/read-notation.js'
@@ -40,8 +40,8 @@ export function readList(
 type ItemReader = (input: string | Iterable<string>, options: ReadOptions) => Iterable<Value>
 
 function chooseReader(format: InputFormat, head: string): ItemReader | undefined {
-  if (format === 'jsonl') return readJsonLines
-  if (format !== 'json')
+  if (format === 'jsonl' && !OPENS_INDENTED_LIST.test(head)) return readJsonLines
+  if (format !== 'json' && format !== 'jsonl')
     return mayBeBatches(head) ? readBatches : ROOT_LIST.test(head.slice(0, 4096)) ? readDocument : undefined
   const start = skipWhitespace(head, 0)
   const { end } = skimJson(head, start)

@@ -16,7 +16,7 @@ const encodings: Partial<Record<TokenizerName, GptEncoding>> = {}
 const AS_TEXT = { disallowedSpecial: new Set<string>() }
 const WINDOW = 2 ** 16
 /** Both tokenizers always start a new token between a letter or digit and one of these. */
-const TOKEN_BOUNDARY = /[\p{L}\p{N}][ \n,.:;"/\\，。]/gu
+const TOKEN_BOUNDARY = /[\p{L}\p{N}][ \n,.:;"/\\\uff0c\u3002]/gu
 
 /**
  * Counts tokens, with o200k_base unless told otherwise. Text such as `<|endoftext|>` is counted as text.

@@ -34,13 +34,12 @@ export function flatten(schema: unknown, root: unknown, hops = 0): JsonSchema {
   if (parts.length === 0) return own
   // Each branch gets a share of the hops, which bounds the work for schemas that refer to themselves.
   const flat = parts.map((part) => flatten(part, root, hops + Math.ceil(Math.log2(parts.length + 1))))
-  return [...flat, rest].reduce((merged: JsonSchema, part: JsonSchema) => ({
-    ...merged,
-    ...part,
-    ...((merged.properties || part.properties) && { properties: { ...merged.properties, ...part.properties } }),
-    ...(Array.isArray(merged.required) &&
-      Array.isArray(part.required) && { required: [...merged.required, ...part.required] }),
-  }))
+  const all: JsonSchema[] = [...flat, rest]
+  const merged: JsonSchema = Object.fromEntries(all.flatMap(Object.entries))
+  if (merged.properties)
+    merged.properties = Object.fromEntries(all.flatMap(({ properties }) => Object.entries(properties ?? {})))
+  if (merged.required) merged.required = all.flatMap(({ required }) => required ?? [])
+  return merged
 }
 
 function follow(reference: string, root: unknown): unknown {

@@ -9,6 +9,8 @@ export interface Collection {
 
 /** An object with more keys than this, none of which holds most of it, is a map. */
 const MOST_FIELDS = 32
+/** Every page repeats the way down to its collection, so that must be short. */
+const DEEPEST = 12
 const OTHER_SCALAR = 6
 export const PER_ENTRY = 2
 
@@ -28,7 +30,7 @@ export function findMainCollection(root: Value): Collection | undefined {
 }
 
 function search(value: Value, path: PathStep[]): Weighed {
-  if (isScalar(value)) return { weight: scalarWeight(value) }
+  if (isScalar(value) || path.length > DEEPEST) return { weight: weigh(value) }
   if (Array.isArray(value) && value.length !== 1) {
     const weight = weigh(value)
     return { weight, best: value.length > 0 ? { path: [...path], value, weight } : undefined }

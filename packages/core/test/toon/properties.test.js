@@ -48,7 +48,7 @@ it('gives a damaged document the verdict that the reference gives it', () => {
     verdicts[ours === 'refused' ? 'refused' : 'read']++
     expect(ours).toBe(verdict(() => reference.decode(text, chosen), reference.ToonDecodeError))
   })
-  fc.assert(property, runs(Number(process.env.N ?? 10_000)))
+  fc.assert(property, runs(10_000))
   expect(Math.min(verdicts.read, verdicts.refused)).toBeGreaterThan(2000)
 })
 

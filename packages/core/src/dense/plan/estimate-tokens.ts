@@ -43,7 +43,7 @@ const STEP = Float64Array.from(
   ].flat(),
 )
 const KINDS = Uint8Array.from({ length: Char.FirstNonAscii }, (_, code) =>
-  [/[a-z]/, /[A-Z]/, /\d/, / /, /[^]/].findIndex((kind) => kind.test(String.fromCharCode(code))),
+  [/[a-z]/, /[A-Z]/, /\d/, / /, /./s].findIndex((kind) => kind.test(String.fromCharCode(code))),
 )
 /** Longer text is priced from its beginning. */
 const SAMPLE = 96

@@ -175,8 +175,3 @@ function keepOneCell(columns: Column[], count: number): boolean {
   cheapest.choose('cell', cheapest.cellPrice)
   return true
 }
-
-/** Whether a row by this group could be a blank line, which no table may have. */
-export function mayBeBlank({ fields }: Group): boolean {
-  return fields.length === 0 || (fields.length === 1 && fields[0].optional)
-}

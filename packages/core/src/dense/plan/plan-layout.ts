@@ -2,8 +2,8 @@ import type { Group } from '../../syntax/group.js'
 import type { ValueObject } from '../../value/value.js'
 import { estimateText, PRICE } from './estimate-tokens.js'
 import { isMeasuredObject, type Measured } from './measure.js'
-import { type Choices, looksLikeMap, mayBeBlank, planGroup } from './plan-group.js'
-import { widenGroup } from './widen-group.js'
+import { type Choices, looksLikeMap, planGroup } from './plan-group.js'
+import { admitRow } from './widen-group.js'
 
 /** How a value is laid out on lines. */
 export type Layout =
@@ -60,9 +60,9 @@ export class LayoutPlanner {
     if (isMeasuredObject(node) && !looksLikeMap([node])) return undefined
     const planned = planGroup(rows, this.choices, forks)
     if (planned === undefined) return undefined
-    if (this.sampled)
-      for (const row of Object.values(node.value as ValueObject)) widenGroup(planned.group, row as ValueObject)
-    if (mayBeBlank(planned.group)) return undefined
+    const mayRefuse = this.sampled || planned.group.fields.length === 1
+    if (mayRefuse && !Object.values(node.value as ValueObject).every((row) => admitRow(planned.group, row)))
+      return undefined
     let price = PRICE.count + planned.price + rows.length * (PRICE.lineBreak + (isRoot ? 0 : PRICE.indent))
     for (const key of node.keys ?? []) price += estimateText(key) + PRICE.mark
     return { form: 'table', price, group: planned.group }

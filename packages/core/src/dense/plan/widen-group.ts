@@ -2,10 +2,18 @@ import { type Field, type Group, plainField } from '../../syntax/group.js'
 import { isObject, isScalar, type Value, type ValueObject } from '../../value/value.js'
 
 /**
- * Changes a group that was planned from a sample until `record` can be written by it too. A record can name any extra
- * key and override any preset; all it cannot do is lack a key, so such a key becomes an optional cell.
+ * Changes a table's group, if it was planned from a sample, until `row` can be written by it too. Returns false if
+ * there is no way: the row is not a record, or would come out as a blank line.
  */
-export function widenGroup(group: Group, record: ValueObject): void {
+export function admitRow(group: Group, row: Value): boolean {
+  if (!isObject(row)) return false
+  widenGroup(group, row)
+  const { fields, presets } = group
+  return fields.length > 1 || Object.hasOwn(row, fields[0].key) || Object.keys(row).length > presets.length
+}
+
+/** A record can name any extra key and override any preset. All it cannot do is lack a key, so that becomes optional. */
+function widenGroup(group: Group, record: ValueObject): void {
   let holesLost = false
   for (const field of group.fields) {
     if (Object.hasOwn(record, field.key)) {

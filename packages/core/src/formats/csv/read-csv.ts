@@ -7,22 +7,28 @@ import { ColumnType } from './column-type.js'
 import { type Row, readRows, withLineFeeds } from './read-rows.js'
 import { type Dialect, SNIFFED_CHARACTERS, sniffTable } from './sniff-table.js'
 
-const CSV_DELIMITERS = [', ', ',', ';', '\t', '|']
+const CSV_DELIMITERS = [',', ';', '\t', '|']
 
 /** Reads the text once to learn its columns' types, and returns a source of its records. */
 export function readCsv(source: TextSource, tabs: boolean, options: ReadOptions): ListSource<ValueObject> {
   const candidates = options.delimiter ? [options.delimiter] : tabs ? ['\t', ';', ','] : CSV_DELIMITERS
-  const { delimiter, preamble } = chooseDialect(headOf(withLineFeeds(source()), SNIFFED_CHARACTERS), candidates, tabs)
+  const {
+    delimiter,
+    preamble,
+    header: sniffed,
+  } = chooseDialect(headOf(withLineFeeds(source()), SNIFFED_CHARACTERS), candidates)
   const warn = (message: string): void => options.onWarning?.({ code: 'AMBIGUOUS_FORMAT', message })
   for (const { line, cells } of preamble) {
     if (!cells[0].startsWith('sep='))
       warn(`Line ${line}: the title row ${quoteInput(cells[0])} stands above the header. It was left out.`)
   }
 
+  const spaced = isSpaced(sniffed?.cells ?? [])
   let header: string[] = []
   function* dataRows(): Iterable<string[]> {
     let index = -preamble.length
     for (const row of readRows(withLineFeeds(source()), delimiter)) {
+      if (spaced) row.cells = row.cells.map((cell, at) => (at > 0 ? cell.replace(/^ /, '') : cell))
       if (index === 0) header = row.cells
       else if (index > 0) yield checkWidth(row, header.length, delimiter, options.strict ?? true)
       index++
@@ -31,6 +37,15 @@ export function readCsv(source: TextSource, tabs: boolean, options: ReadOptions)
 
   const types: ColumnType[] = []
   for (const cells of dataRows()) {
+    if (
+      types.length === 0 &&
+      cells.some((_, at) => at > 0 && header[at] === '') &&
+      cells.every((cell) => /^\p{L}/u.test(cell))
+    ) {
+      warn(
+        'The header has gaps and the row below it has only words. If that row is the real header, remove the one above.',
+      )
+    }
     for (let at = 0; at < cells.length; at++) {
       types[at] ??= new ColumnType(delimiter === ';' || delimiter === '\t')
       types[at].see(cells[at])
@@ -57,11 +72,17 @@ export function readCsv(source: TextSource, tabs: boolean, options: ReadOptions)
   }
 }
 
-function chooseDialect(head: string, candidates: string[], tabs: boolean): Dialect {
+function chooseDialect(head: string, candidates: string[]): Dialect {
   const dialect = sniffTable(head, candidates)
-  const isDoubtful = dialect.delimiter === ', ' ? dialect.regularity < 1 : dialect.regularity === 0
-  if (!isDoubtful || candidates.length === 1) return dialect
-  return sniffTable(head, dialect.delimiter === ', ' ? candidates.slice(1) : [tabs ? '\t' : ','])
+  if (dialect.regularity === 0) return sniffTable(head, candidates.slice(0, 1))
+  // In `a, "b, c"` the quote follows a space, so the space must be part of the delimiter for the quote to count.
+  const spaced = `${dialect.delimiter} `
+  return isSpaced(dialect.header?.cells ?? []) && head.includes(`${spaced}"`) ? sniffTable(head, [spaced]) : dialect
+}
+
+/** Whether the header was typed with a space after each delimiter. */
+function isSpaced(header: string[]): boolean {
+  return header.length > 1 && header.every((name, at) => name.startsWith(' ') === at > 0)
 }
 
 function checkWidth({ cells, line }: Row, width: number, delimiter: string, strict: boolean): string[] {

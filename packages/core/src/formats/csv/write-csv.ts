@@ -4,7 +4,7 @@ import { type FlatCell, flatTable } from '../flat-table.js'
 import type { ListSource } from '../options.js'
 
 /** What makes a spreadsheet evaluate a cell, including the full-width signs that some locales accept. */
-const FORMULA = /^(?:[\t\r]|\s*[=+\-@＝＋－＠])/
+const FORMULA = /^(?:[\t\r]|\s*[=+\-@\uff1d\uff0b\uff0d\uff20])/
 
 export function* writeCsv(items: ListSource<Value>, delimiter: string, formulaGuard: boolean): Iterable<string> {
   // A spreadsheet in another locale splits on semicolons or tabs, which would bare a formula in mid-cell.

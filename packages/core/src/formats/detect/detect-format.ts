@@ -46,12 +46,7 @@ function detectUnfenced(text: string, options: DetectOptions): InputFormat | und
   if (lines.length > 1 && looksLikeMarker(lines[0].trimEnd())) return lines[0].startsWith('~lines') ? 'lines' : 'dense'
   if (ROOT_HEADER.test(head)) return 'toon'
   if (mayBeBatches(text) && !/^(?:```|~~~)/m.test(head)) return /^~dense/m.test(text) ? 'dense' : 'toon'
-  if (
-    head[0] === '{' ||
-    JSON_LIST.test(head) ||
-    JSON_SCALAR.test(head) ||
-    (lines.every((line) => NUMBER.test(line.trim())) && head[0] !== '#')
-  ) {
+  if (head[0] === '{' || JSON_LIST.test(head) || JSON_SCALAR.test(head) || NUMBER.test(head.trimEnd())) {
     return isLineByLine(text, start) ? 'jsonl' : 'json'
   }
   if (XML.test(head)) return 'xml'

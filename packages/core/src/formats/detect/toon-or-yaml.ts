@@ -15,7 +15,7 @@ const YAML_ONLY = /^(?:---|%YAML)|: [|>][+-]?\d?\r?$|^[^[\n]*:\r?\n *- /m
 /** A value that YAML may read differently: a comment, a sign, another spelling of a literal, or nothing. */
 const MAY_DIFFER =
   / #|: +(?:['[{&*!|>~]|(?:Null|NULL|True|TRUE|False|FALSE|-0|-?\d+\.\d*0|-?[\d.]+[eE][+-]?\d+) *\r?$)|^ *(?:['&*!]|<<)/m
-const EMPTY_VALUE = /^( *)[^ \n][^\n]*: *\r?(?:\n(?!\1 )|(?![^]))/m
+const EMPTY_VALUE = /^( *)[^ \n][^\n]*: *\r?(?:\n(?!\1 )|(?![\s\S]))/m
 const DIAGNOSTIC = /^(?:fatal|error|warning|usage|hint|note|panic|\w+(?:Error|Exception)): \S+ \S/i
 const LARGEST_COMPARED = 2 ** 21
 
@@ -51,6 +51,9 @@ export function toonOrYaml(
   if (toon === undefined)
     return (yaml === undefined ? isBrokenYaml(lines) : typeof yaml === 'object') ? 'yaml' : undefined
   if (yaml === undefined || equalValues(toon, yaml)) return 'toon'
+
+  // Nobody means the two characters {} as text, and TOON would write an empty object differently.
+  if (/: \{\} *\r?$/m.test(text)) return 'yaml'
 
   const offset = Math.max(0, text.search(MAY_DIFFER.test(text) ? MAY_DIFFER : EMPTY_VALUE))
   const error = textError('AMBIGUOUS_FORMAT', text, offset, {

@@ -90,6 +90,8 @@ function countKeys(value: Value): number {
   return count
 }
 
+export const OPENS_INDENTED_LIST = /^\s*\[ *\r?\n/
+
 /** One document is its value. Several, as jq prints them, are a list. */
 export function readJson(text: string, options: ReadOptions): Value {
   const cursor = new JsonCursor(text, options)
@@ -113,5 +115,6 @@ export function* readJsonItems(input: string | Iterable<string>, options: ReadOp
     while (cursor.take(','))
     if (!cursor.take(']')) throw cursor.unexpected('"," or "]"')
   }
-  if (cursor.peek() !== undefined) throw cursor.unexpected('nothing after the list (read several lists as jsonl)')
+  if (cursor.peek() !== undefined)
+    throw cursor.unexpected('nothing after the list; to stream several lists, put each on one line (jq -c)')
 }

@@ -2,8 +2,7 @@ import { printItem } from '../../dense/bare-text.js'
 import { type DenseOptions, planSample } from '../../dense/encode-dense.js'
 import { expansionOf } from '../../dense/expansion.js'
 import { SAMPLE_SIZE } from '../../dense/plan/measure.js'
-import { mayBeBlank } from '../../dense/plan/plan-group.js'
-import { widenGroup } from '../../dense/plan/widen-group.js'
+import { admitRow } from '../../dense/plan/widen-group.js'
 import { CellPrinter } from '../../dense/print/cell-printer.js'
 import { Shape } from '../../dense/shape.js'
 import type { Group } from '../../syntax/group.js'
@@ -12,7 +11,7 @@ import { type EncodeOptions, resolveEncodeOptions } from '../../toon/encode-opti
 import { explainSurrogate } from '../../toon/explain-surrogate.js'
 import { fitsGroup, groupOf } from '../../toon/plan-table.js'
 import { ToonPrinter } from '../../toon/toon-printer.js'
-import { isObject, isScalar, type Scalar, type Value, type ValueObject } from '../../value/value.js'
+import { isScalar, type Scalar, type Value, type ValueObject } from '../../value/value.js'
 import type { ListSource } from '../options.js'
 
 /** Both writers take two passes, since a header needs the count and the columns. */
@@ -71,9 +70,8 @@ function surveyList(items: Iterable<Value>, options: DenseOptions): { count: num
       if (sample.push(item) < SAMPLE_SIZE && sampleSize < SAMPLE_CHARACTERS) continue
       group = planSample(sample, options)
       sample = undefined
-    } else if (!isObject(item)) group = undefined
-    else if (group) widenGroup(group, item)
+    } else if (group && !admitRow(group, item)) group = undefined
   }
   if (sample && count > 0) group = planSample(sample, options)
-  return { count, group: group && !mayBeBlank(group) ? group : undefined }
+  return { count, group }
 }

@@ -1,4 +1,4 @@
-import { getOwn, setOwn, type Value, type ValueObject } from '../../value/value.js'
+import { setOwn, type Value, type ValueObject } from '../../value/value.js'
 import { CHILDREN, ITEM, TEXT, TYPE_ATTRIBUTE } from './xml-names.js'
 
 export type Content = string | [key: string, value: Value]
@@ -15,23 +15,25 @@ export function elementValue(attributes: [string, string][], content: Content[])
     if (content.length > 0) object[TEXT] = content.join('')
     return object
   }
-  const runs = elements.length === content.length ? groupRuns(elements, object) : undefined
-  if (runs) for (const [key, values] of runs) setOwn(object, key, values.length === 1 ? values[0] : values)
-  else object[CHILDREN] = content.map((part) => (typeof part === 'string' ? part : Object.fromEntries([part])))
+  const runs = groupRuns(content)
+  const names = runs.map((run) => (typeof run === 'string' ? undefined : run[0]))
+  const isByName =
+    new Set(names).size === names.length && names.every((name) => name !== undefined && !Object.hasOwn(object, name))
+  if (isByName) for (const [key, value] of runs as [string, Value][]) setOwn(object, key, value)
+  else object[CHILDREN] = runs.map((run) => (typeof run === 'string' ? run : Object.fromEntries([run])))
   return object
 }
 
-/** The elements by name, or `undefined` if grouping them would lose their order. */
-function groupRuns(elements: [string, Value][], taken: ValueObject): Map<string, Value[]> | undefined {
-  const runs = new Map<string, Value[]>()
-  let previous: string | undefined
-  for (const [key, value] of elements) {
-    if (key === previous) runs.get(key)?.push(value)
-    else if (runs.has(key) || getOwn(taken, key) !== undefined) return undefined
-    else runs.set(key, [value])
-    previous = key
+/** Joins neighbouring elements of one name into a list. */
+function groupRuns(content: Content[]): Content[] {
+  const runs: (string | [string, Value[]])[] = []
+  for (const part of content) {
+    const last = runs.at(-1)
+    if (typeof part === 'string') runs.push(part)
+    else if (typeof last === 'object' && last[0] === part[0]) last[1].push(part[1])
+    else runs.push([part[0], [part[1]]])
   }
-  return runs
+  return runs.map((run) => (typeof run === 'string' || run[1].length > 1 ? run : [run[0], run[1][0]]))
 }
 
 function markedValue(attributes: [string, string][], content: Content[]): Value | undefined {

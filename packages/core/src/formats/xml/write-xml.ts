@@ -64,12 +64,16 @@ class XmlWriter {
     if (rest[0] === CHILDREN && isOrderedContent(only)) return [attributes, this.orderedContent(only, margin)]
     const inner = margin && margin + this.step
     let content = ''
-    for (const key of rest) {
-      const value = object[key]
-      if (!Array.isArray(value) || value.length < 2) content += inner + this.element(key, value, inner, [key])
-      else for (const [index, item] of value.entries()) content += inner + this.element(key, item, inner, [key, index])
-    }
+    for (const key of rest) content += this.run(key, object[key], inner, [key])
     return [attributes, content && content + margin]
+  }
+
+  /** One element, or one for each item of a list of several. */
+  private run(key: string, value: Value, margin: string, steps: PathStep[]): string {
+    if (!Array.isArray(value) || value.length < 2) return margin + this.element(key, value, margin, steps)
+    let elements = ''
+    for (const [index, item] of value.entries()) elements += margin + this.element(key, item, margin, [...steps, index])
+    return elements
   }
 
   private orderedContent(parts: (string | ValueObject)[], outerMargin: string): string {
@@ -78,9 +82,7 @@ class XmlWriter {
     let content = ''
     for (const [index, part] of parts.entries()) {
       if (typeof part === 'string') content += this.text(part)
-      else
-        for (const key of Object.keys(part))
-          content += inner + this.element(key, part[key], inner, [CHILDREN, index, key])
+      else for (const key of Object.keys(part)) content += this.run(key, part[key], inner, [CHILDREN, index, key])
     }
     return content + margin
   }
@@ -113,7 +115,6 @@ function isOrderedContent(value: Value | undefined): value is (string | ValueObj
   )
   const isText = (at: number): boolean =>
     typeof value[at] === 'string' && value[at] !== '' && typeof value[at - 1] !== 'string'
-  if (!names.every((name, at) => name !== undefined || isText(at))) return false
-  const runs = names.filter((name, at) => at === 0 || name !== names[at - 1])
-  return runs.length > 1 && (runs.includes(undefined) || new Set(runs).size < runs.length)
+  if (!names.every((name, at) => (name === undefined ? isText(at) : name !== names[at - 1]))) return false
+  return names.length > 1 && (names.includes(undefined) || new Set(names).size < names.length)
 }

@@ -67,7 +67,7 @@ export function lookAlikeRemark(other: Definition | undefined): Remark[] {
 const INTENT = /^(?:intent|intention|reason|reasoning|rationale|purpose|justification|explanation|why)$/i
 const READS = /^(?:get|list|read|search|find|fetch|show|describe|count)$/
 const RISKY =
-  /^(?:delete|remove|drop|destroy|purge|wipe|erase|kill|terminate|revoke|transfer|pay|refund|charge|deploy|exec|execute|unsafe)$/
+  /^(?:delete|remove|truncate|destroy|purge|wipe|erase|kill|terminate|revoke|transfer|pay|refund|charge|deploy|exec|execute|unsafe)$/
 
 export function intentOnReadOnly({
   name,

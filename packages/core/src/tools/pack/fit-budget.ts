@@ -4,6 +4,7 @@ import { type Pager, type Portion, WHOLE } from './pager.js'
 
 /** No text packs more characters than this into a token, so a heavier value is not worth trying whole. */
 const MOST_CHARACTERS_PER_TOKEN = 64
+const SHORT_ENVELOPE = 400
 const WELL_USED = 0.6
 
 /**
@@ -43,7 +44,7 @@ export function fitBudget<Attempt extends Sized>(
     best = attempt({ offset, count, last: roomy, rest: 0 })
     if (!fits(best)) {
       // The notice of a cut can be longer than a short envelope, so the least is one or the other.
-      const [least] = [0, roomy]
+      const [least] = [0, SHORT_ENVELOPE]
         .map((rest) => attempt({ offset, count, last: 0, rest }))
         .sort((a, b) => a.attempt.tokens - b.attempt.tokens)
       if (!fits(least)) throw frame.tooSmall(Math.min(least.attempt.tokens, whole?.tokens ?? WHOLE))

@@ -1,6 +1,5 @@
-import { type DenseOptions, LEGEND, planSample, printDense } from '../../dense/encode-dense.js'
-import { mayBeBlank } from '../../dense/plan/plan-group.js'
-import { widenGroup } from '../../dense/plan/widen-group.js'
+import { LEGEND, planSample, printDense } from '../../dense/encode-dense.js'
+import { admitRow } from '../../dense/plan/widen-group.js'
 import { badOption, oneOf } from '../../errors/bad-option.js'
 import { ToonsmithError } from '../../errors/toonsmith-error.js'
 import { writeJson } from '../../formats/json/write-json.js'
@@ -83,11 +82,9 @@ export class PayloadWriter {
   private printPage(value: Value, { collection, sample }: Page): string {
     this.pageHeader ??= { group: planSample(sample(), this.options) }
     const rows = Object.values(collection)
-    const group =
-      this.pageHeader.group && rows.length > 0 && rows.every(isObject) ? copyGroup(this.pageHeader.group) : undefined
-    if (group) for (const row of rows) widenGroup(group, row as ValueObject)
-    const plain: DenseOptions = { defaults: false, patterns: false }
-    return printDense(value, plain, group && !mayBeBlank(group) ? new Map([[collection, group]]) : undefined)
+    const group = this.pageHeader.group && copyGroup(this.pageHeader.group)
+    const isTable = group && rows.length > 0 && rows.every((row) => admitRow(group, row))
+    return printDense(value, { defaults: false, patterns: false }, isTable ? new Map([[collection, group]]) : undefined)
   }
 }
 

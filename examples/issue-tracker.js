@@ -1,0 +1,98 @@
+// An issue tracker as an MCP server over stdio. Run it with: node examples/issue-tracker.js
+import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js'
+import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js'
+import { toolError, wrapTool } from 'toonsmith/tools'
+import { z } from 'zod'
+
+const TITLES = ['Import sessions from backup', 'Login loops, then times out', 'Upgrade the driver', '导出时丢失表头']
+const issues = Array.from({ length: 120 }, (_, at) => ({
+  id: `PROD-${500 + at}`,
+  state: at % 4 === 3 ? 'completed' : 'open',
+  priority: 1 + (at % 3),
+  title: TITLES[at % TITLES.length],
+  url: `https://tracker.example/PROD-${500 + at}`,
+  body: 'Steps to reproduce, and what was expected instead. '.repeat(1 + (at % 5) * 60),
+}))
+
+const labels = { priority: { 1: 'urgent', 2: 'normal', 3: 'low' } }
+const id = z.string().describe('The id of the issue, e.g. "PROD-501"')
+const server = new McpServer({ name: 'issue-tracker', version: '1.0.0' })
+
+/**
+ * The SDK validates arguments before the handler sees them, which would refuse what we could mend. So it gets a schema
+ * that accepts any object and advertises the real one.
+ * @param {z.ZodType} schema
+ */
+const advertised = (schema) => z.looseObject({}).meta({ ...z.toJSONSchema(schema, { io: 'input', target: 'draft-7' }) })
+
+/** @param {string} wanted */
+const noSuchIssue = (wanted) =>
+  toolError({
+    message: `There is no issue ${JSON.stringify(wanted)}`,
+    expected: 'an id that list_issues gave',
+    example: { id: issues[0].id },
+    next: ['list_issues, to find the id'],
+  })
+
+const listing = z.object({
+  state: z.enum(['open', 'completed']).optional().describe('Only issues in this state'),
+  offset: z.number().int().min(0).default(0).describe('Where the page starts, as the page before said'),
+})
+server.registerTool(
+  'list_issues',
+  {
+    description: 'Lists issues without their bodies, a page at a time.',
+    inputSchema: advertised(listing),
+    annotations: { readOnlyHint: true },
+  },
+  wrapTool(({ state }) => issues.filter((issue) => state === undefined || issue.state === state), {
+    schema: listing,
+    rules: {
+      rename: { status: 'state' },
+      values: { state: { Done: 'completed', closed: 'completed' } },
+      ignore: ['verbose'],
+    },
+    summary: 'auto',
+    noun: 'issues',
+    omit: ['body'],
+    labels,
+    legend: true,
+    maxTokens: 600,
+    next: ['get_issue, for the body of one'],
+    perCall: (_, { offset }) => ({ offset, context: { now: new Date(), timeZone: 'UTC' } }),
+  }),
+)
+
+const lookup = z.object({ id })
+server.registerTool(
+  'get_issue',
+  {
+    description: 'Returns one issue with its body.',
+    inputSchema: advertised(lookup),
+    annotations: { readOnlyHint: true },
+  },
+  wrapTool((args) => issues.find((issue) => issue.id === args.id) ?? noSuchIssue(args.id), {
+    schema: lookup,
+    labels,
+    maxTokens: 400,
+  }),
+)
+
+const deletion = z.object({ id, intent: z.string().describe('One sentence on why it must go') })
+server.registerTool(
+  'delete_issue',
+  {
+    description: 'Removes an issue for good.',
+    inputSchema: advertised(deletion),
+    annotations: { destructiveHint: true },
+  },
+  wrapTool(
+    (args) => {
+      const at = issues.findIndex((issue) => issue.id === args.id)
+      return at < 0 ? noSuchIssue(args.id) : `Deleted ${issues.splice(at, 1)[0].id}.`
+    },
+    { schema: deletion, destructive: true, rules: { rename: { reason: 'intent' } } },
+  ),
+)
+
+await server.connect(new StdioServerTransport())

@@ -1,0 +1,173 @@
+import { ExactNumber } from 'toonsmith'
+import { readAs, writeAs } from 'toonsmith/formats'
+import { describe, expect, it } from 'vitest'
+import { thrown } from '../support/outcomes.js'
+
+function withWarnings(format, text, options) {
+  const warnings = []
+  return [readAs(format, text, { ...options, onWarning: ({ message }) => warnings.push(message) }), warnings]
+}
+
+describe('reads', () => {
+  it.each([
+    ['json', '{"a":1}\n{\n "a": 2\n}{"a":3}', [{ a: 1 }, { a: 2 }, { a: 3 }]],
+    ['json', '\ufeff{"id":7205759403792793611}', { id: '7205759403792793611' }],
+    ['json', '```json\n{"a":1}\n```\n', { a: 1 }],
+    ['jsonl', '{"a":1}\r\n\r\n', [{ a: 1 }]],
+    ['jsonl', '[\n  {"a":1}\n]\n', [{ a: 1 }]],
+    ['xml', '<p><lot>0E12</lot><pin>0042</pin><ver>3.10</ver></p>', { p: { lot: '0E12', pin: '0042', ver: '3.10' } }],
+    [
+      'xml',
+      '<r><ok n="1"/><no/><ok n="3"/><ok/></r>',
+      { r: { '#children': [{ ok: { '@n': '1' } }, { no: '' }, { ok: [{ '@n': '3' }, ''] }] } },
+    ],
+    ['xml', '<p>a <b>b</b> <i>c</i></p>', { p: { '#children': ['a ', { b: 'b' }, ' ', { i: 'c' }] } }],
+    [
+      'xml',
+      '\n<?xml version="1.0"?><x:a xmlns:x="u"><![CDATA[<&>]]>&#233;</x:a>',
+      { 'x:a': { '@xmlns:x': 'u', '#text': '<&>é' } },
+    ],
+    ['xml', '<!DOCTYPE a [<!ENTITY co "Acme">]><a>&co;</a>', { a: 'Acme' }],
+    [
+      'yaml',
+      'a: no\nb: 3.10\nc: 0755\nd: 1.5\ne: ~\n1.0: .inf\nf: !!float 3.10\ng: 2026-01-01',
+      { a: 'no', b: '3.10', c: '0755', d: 1.5, e: null, '1.0': '.inf', f: 3.1, g: '2026-01-01' },
+    ],
+    ['yaml', '%YAML 1.1\n---\na: no', { a: 'no' }],
+    ['yaml', '---\na: 1\n---\nb: 2\n---\n', [{ a: 1 }, { b: 2 }]],
+    ['yaml', 'a: &x {p: 1, q: 2}\nb:\n  q: 3\n  <<: *x', { a: { p: 1, q: 2 }, b: { q: 3, p: 1 } }],
+    ['yaml', 'a: !Ref b', { a: { '!Ref': 'b' } }],
+    ['csv', '\ufeffsku,bin\r\n\r\nA1,north\r\n,\r\n', [{ sku: 'A1', bin: 'north' }]],
+    ['csv', 'tag,,tag,tag_2\nred,2,big,x\n', [{ tag: 'red', column_2: 2, tag_3: 'big', tag_2: 'x' }]],
+    [
+      'csv',
+      'zip,id,n,ok\n02134,7205759403792793611,1.5,true\n10115,1,,false',
+      [
+        { zip: '02134', id: '7205759403792793611', n: 1.5, ok: true },
+        { zip: '10115', id: '1', n: null, ok: false },
+      ],
+    ],
+    [
+      'csv',
+      'name;price\nTee;1,5\nMilch;1,234',
+      [
+        { name: 'Tee', price: 1.5 },
+        { name: 'Milch', price: 1.234 },
+      ],
+    ],
+    ['csv', 'sep=|\na|b\n1,5|2', [{ a: '1,5', b: 2 }]],
+    ['csv', 'a, b\n1, "x, y"\n', [{ a: 1, b: 'x, y' }]],
+    [
+      'csv',
+      'a, b\n1, x\n2,"y, z"\n',
+      [
+        { a: 1, b: 'x' },
+        { a: 2, b: 'y, z' },
+      ],
+    ],
+    ['csv', 'a,b,,\n1,2,,\n', [{ a: 1, b: 2 }]],
+    ['csv', 'name\nAda\nBob Smith\n', [{ name: 'Ada' }, { name: 'Bob Smith' }]],
+    ['csv', '__proto__,b\n1,5" disk\n', JSON.parse('[{"__proto__":1,"b":"5\\" disk"}]')],
+    ['tsv', 'a\tb\nx, y\t2\n', [{ a: 'x, y', b: 2 }]],
+    ['toon', 'start\n[1]{a}:\n  1\n\nmiddle\n[1]{a}:\n  2\n\n', ['start', { a: 1 }, 'middle', { a: 2 }]],
+    ['dense', '~dense\n[{a=1}]\n~end\n~dense\n[1]{a}:\n2\n~end\n', [{ a: 1 }, { a: 2 }]],
+  ])('%s %j', (format, text, expected) => {
+    expect(JSON.stringify(readAs(format, text))).toBe(JSON.stringify(expected))
+  })
+
+  it.each([
+    ['json', '[7205759403792793611]'],
+    ['yaml', '- 7205759403792793611'],
+  ])('an exact number in %s', (format, text) => {
+    expect(readAs(format, text, { numbers: 'exact' })).toEqual([new ExactNumber('7205759403792793611')])
+  })
+})
+
+describe('warns', () => {
+  it.each([
+    ['json', '{"a":1,\n"a":2}', { strict: false }, { a: 2 }, /^Line 2: Duplicate key "a"/],
+    ['json', 'Here it is:\n```json\n[1]\n```\nEnjoy!', {}, [1], /around the code fence/],
+    [
+      'csv',
+      'Stock report,,\n\nsku,bin,n\nA1,north,2\n',
+      {},
+      [{ sku: 'A1', bin: 'north', n: 2 }],
+      /title row "Stock report"/,
+    ],
+    ['csv', 'a;b\nx;1,234\n', {}, [{ a: 'x', b: '1,234' }], /"b" may hold decimal commas/],
+    [
+      'csv',
+      'Size,\nwide,high\n1,2\n',
+      {},
+      [
+        { Size: 'wide', column_2: 'high' },
+        { Size: '1', column_2: '2' },
+      ],
+      /real header/,
+    ],
+  ])('%s %j', (format, text, options, value, warning) => {
+    expect(withWarnings(format, text, options)).toEqual([value, [expect.stringMatching(warning)]])
+  })
+})
+
+describe('refuses', () => {
+  const bomb = `a0: &a0 [x,x,x,x,x,x,x,x,x]\n${[1, 2, 3, 4, 5, 6, 7, 8, 9].map((n) => `a${n}: &a${n} [${`*a${n - 1},`.repeat(9)}]`).join('\n')}`
+  it.each([
+    ['json', '{\n  "a": [1,]\n}', { code: 'SYNTAX', line: 2, column: 11 }],
+    ['json', '{"a":1,"\\u0061":2}', { code: 'DUPLICATE_KEY', column: 8 }],
+    ['json', '{"a":"x\ny"}', { code: 'BAD_STRING', line: 1, column: 6 }],
+    ['json', '["\\x"]', { code: 'BAD_STRING', column: 3 }],
+    ['json', '', { code: 'SYNTAX', line: 1 }],
+    ['jsonl', '{"a":1}\n{a:2}\n', { code: 'SYNTAX', line: 2, column: 2 }],
+    ['xml', '<a>\n<b></a>', { code: 'SYNTAX', line: 2 }],
+    [
+      'xml',
+      '<!DOCTYPE a [<!ENTITY e SYSTEM "notes.txt">]><a>&e;</a>',
+      { code: 'SYNTAX', hint: expect.stringContaining('never expanded') },
+    ],
+    ['xml', '<!DOCTYPE a [<!ENTITY x "x"><!ENTITY e "&x;&x;">]><a>&e;</a>', { code: 'SYNTAX', line: 1 }],
+    [
+      'xml',
+      `<!DOCTYPE a [<!ENTITY e "${'x'.repeat(50_000)}">]><a>${'&e;'.repeat(5000)}</a>`,
+      { code: 'EXPANSION_LIMIT', line: 1 },
+    ],
+    ['yaml', 'a: 1\na: 2', { code: 'DUPLICATE_KEY', line: 2 }],
+    ['yaml', 'a: &x [*x]', { code: 'SYNTAX', column: 8 }],
+    ['yaml', '? [a]\n: 1', { code: 'UNSUPPORTED_VALUE', line: 1 }],
+    ['yaml', bomb, { code: 'EXPANSION_LIMIT' }],
+    ['csv', 'a,b\n"x\ny",2\n1,2,3\n', { code: 'WIDTH_MISMATCH', line: 4 }],
+    ['csv', 'a,b\n1,2\n3\n', { code: 'WIDTH_MISMATCH', line: 3 }],
+    ['csv', 'a,b\n1,"open\n', { code: 'BAD_STRING', line: 2 }],
+    ['dense', 'a: 1\nb: 2', { code: 'BAD_MARKER', line: 1 }],
+    ['dense', '~dense\n[{a=1}]\n~end\n~dense\n[2]{a}:\n2\n', { code: 'MISSING_END', line: 6 }],
+    ['toon', '[1]{a}:\n  1\njunk: 3\n', { code: 'TRAILING_CONTENT', line: 3 }],
+  ])('%s (%#)', (format, text, expected) => {
+    expect(thrown(() => readAs(format, text))).toMatchObject(expected)
+  })
+})
+
+describe('writes', () => {
+  it('CSV in which formulas stay text, unless told otherwise', () => {
+    const records = [{ '=h': '=1+1', b: '@x', c: -5, d: '-5', e: { n: [1] }, f: null }]
+    expect(writeAs('csv', records)).toBe(`'=h,b,c,d,e,f\n'=1+1,'@x,-5,-5,"{""n"":[1]}",\n`)
+    expect(writeAs('csv', records, { formulaGuard: false })).toContain('\n=1+1,@x,')
+  })
+
+  it('Markdown in which pipes and markup stay text', () => {
+    expect(writeAs('markdown', [{ created_at: 'a|b\n<i>*c*</i> [d](e) _f_' }])).toBe(
+      '| created_at |\n| --- |\n| a\\|b<br>&lt;i&gt;\\*c\\*&lt;/i&gt; \\[d\\](e) \\_f\\_ |\n',
+    )
+  })
+
+  it('YAML that a 1.1 reader would read the same', () => {
+    expect(writeAs('yaml', { a: 'no', b: '3.10' })).toBe('a: "no"\nb: "3.10"\n')
+  })
+
+  it.each([
+    ['csv', [{ a: 1 }, 2], '$[1]'],
+    ['xml', { a: [{ b: '\0' }] }, '$.a[0].b'],
+    ['markdown', [[1]], '$[0]'],
+  ])('no %s for %j, and says where', (format, value, path) => {
+    expect(thrown(() => writeAs(format, value))).toMatchObject({ code: 'UNSUPPORTED_VALUE', path })
+  })
+})

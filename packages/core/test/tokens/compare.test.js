@@ -1,0 +1,83 @@
+import fc from 'fast-check'
+import { countTokens as plainCount } from 'gpt-tokenizer/encoding/o200k_base'
+import { encodeDense } from 'toonsmith'
+import { compare, countTokens } from 'toonsmith/tokens'
+import { expect, it } from 'vitest'
+import { counterFor } from '../../src/tokens/count-tokens.js'
+import { runs, trickyText } from '../support/arbitraries.js'
+import { corpusFiles } from '../support/corpus.js'
+import { thrown } from '../support/outcomes.js'
+
+const issues = Array.from({ length: 12 }, (_, id) => ({
+  id,
+  state: 'open',
+  body: `Report ${id * 7919}: the job fails after ${id} retries.`,
+}))
+
+it('counts special tokens as text, under either tokenizer', () => {
+  expect([
+    countTokens('<|endoftext|>'),
+    countTokens('<|endoftext|>', 'cl100k_base'),
+    countTokens('abc', (text) => text.length),
+  ]).toEqual([7, 7, 3])
+  expect(thrown(() => countTokens('a', 'gpt2')).code).toBe('BAD_OPTION')
+})
+
+it('counts in windows exactly what the tokenizer counts at once', () => {
+  const long = corpusFiles('json')
+    .map(({ text }) => text)
+    .join('\n')
+  expect(countTokens(long)).toBe(plainCount(long))
+  const property = fc.property(fc.array(trickyText, { minLength: 150, maxLength: 150 }), (pieces) => {
+    const exact = plainCount(pieces.join(''))
+    expect(counterFor()(pieces.join(''), exact)).toBe(exact)
+  })
+  fc.assert(property, runs(200))
+})
+
+it('counts a run too long for the tokenizer itself', () => {
+  expect(countTokens('語'.repeat(10_000_000))).toBe(10_000_000)
+})
+
+it('reports real counts, and whether each text read back', () => {
+  const { formats, records, best, costliestFields, recommendation } = compare(issues, {
+    template: '{id} {body}',
+    price: 2,
+    input: ' ' + JSON.stringify(issues),
+  })
+  const by = Object.fromEntries(formats.map((cost) => [cost.format, cost]))
+  const tokens = countTokens(encodeDense(issues))
+  expect(by.dense).toEqual({
+    format: 'dense',
+    tokens,
+    tokensPerRecord: tokens / 12,
+    ratio: tokens / countTokens(JSON.stringify(issues)),
+    roundTrip: true,
+    cost: tokens * 2e-6,
+  })
+  expect(Object.keys(by).sort()).toEqual([
+    'csv',
+    'dense',
+    'input',
+    'json-compact',
+    'json-indented',
+    'jsonl',
+    'lines',
+    'toon',
+    'xml',
+    'yaml',
+  ])
+  expect(
+    formats
+      .filter(({ roundTrip }) => !roundTrip)
+      .map(({ format }) => format)
+      .sort(),
+  ).toEqual(['lines', 'xml'])
+  expect([records, best, costliestFields[0].path]).toEqual([12, 'dense', 'body'])
+  expect(recommendation).toMatch(/^Use dense: \d+% fewer.*leaving out body/)
+})
+
+it('recommends JSON where nothing beats it, and says why a format is missing', () => {
+  const { best, skipped } = compare({ a: ['\ud800', [1]] })
+  expect([best, skipped.map(({ format }) => format)]).toEqual(['json-compact', ['jsonl', 'csv', 'toon', 'xml']])
+})
