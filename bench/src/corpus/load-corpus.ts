@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import type { JsonValue } from 'toonsmith'
+import { detectFormat, readAs } from 'toonsmith/formats'
 import { inRoot } from '../locations.js'
 import { RECORDINGS } from './recordings.js'
 
@@ -57,12 +58,13 @@ function shippedData(): Document[] {
   ]
 }
 
-/** The project's corpus, or every .json file of `folder`. */
+/** The project's corpus, or every readable file of `folder`. */
 export function loadCorpus(folder?: string): Document[] {
   const read = (path: string): JsonValue => JSON.parse(readFileSync(path, 'utf8'))
   if (folder !== undefined) {
-    const files = readdirSync(folder).filter((file) => file.endsWith('.json'))
-    return files.map((file) => ({ name: basename(file, '.json'), origin: file, value: read(join(folder, file)) }))
+    return readdirSync(folder, { withFileTypes: true }).flatMap((entry) =>
+      entry.isFile() ? readAnyFormat(join(folder, entry.name)) : [],
+    )
   }
   const recorded = RECORDINGS.map(({ name, origin }) => ({
     name,
@@ -70,4 +72,15 @@ export function loadCorpus(folder?: string): Document[] {
     value: read(inRoot('bench/corpus', `${name}.json`)),
   }))
   return [...recorded, ...shippedData()]
+}
+
+function readAnyFormat(path: string): Document[] {
+  const text = readFileSync(path, 'utf8')
+  try {
+    const value = readAs(detectFormat(text) ?? 'json', text) as JsonValue
+    return [{ name: basename(path), origin: 'The folder given to --corpus', value }]
+  } catch (error) {
+    console.error(`Left out ${path}. ${Object(error).message}`)
+    return []
+  }
 }

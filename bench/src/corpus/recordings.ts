@@ -1,10 +1,10 @@
 import { spawnSync } from 'node:child_process'
-import { copyFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
-import { tmpdir } from 'node:os'
+import { copyFileSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { Client } from '@modelcontextprotocol/sdk/client/index.js'
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js'
 import { inRoot, ROOT } from '../locations.js'
+import { inTemporaryFolder } from '../temporary-folder.js'
 
 /** Output of a real program, kept in bench/corpus. `npm run bench:record` records it again. */
 export interface Recording {
@@ -20,15 +20,6 @@ function output(command: string, args: string[]): string {
 }
 
 const tool = (name: string, ...args: string[]): string => output(inRoot('node_modules/.bin', name), args)
-
-async function inTemporaryFolder<T>(use: (folder: string) => T): Promise<Awaited<T>> {
-  const folder = mkdtempSync(join(tmpdir(), 'corpus-'))
-  try {
-    return await use(folder)
-  } finally {
-    rmSync(folder, { recursive: true })
-  }
-}
 
 async function askServer(name: string, ask: (client: Client) => Promise<unknown>): Promise<string> {
   const client = new Client({ name: 'corpus', version: '1' })

@@ -111,9 +111,9 @@ describe('results', () => {
   })
 
   it.each([
-    ['is there already', texts('{"n":1}'), { n: 1 }, ['{"n":1}']],
+    ['is there already', texts('{"n":1}'), { n: 1 }, ['n: 1']],
     ['wraps the text', texts('Done.'), { content: 'Done.' }, ['Done.']],
-    ['is missing', texts('Done.'), { n: 1 }, ['Done.', '{"n":1}']],
+    ['is missing', texts('Done.'), { n: 1 }, ['Done.', 'n: 1']],
     ['has no text at all', { content: [] }, { content: 'Only here.' }, ['Only here.']],
     ['holds more than the text', texts('[1,2]'), { ids: [1, 2], more: 3 }, [expect.stringMatching(/1,2.*more/s)]],
   ])('under --text-only have a payload that %s exactly once', (_, result, structuredContent, expected) => {
@@ -196,14 +196,14 @@ describe('the server process', () => {
   })
 
   it.each([
-    ['a signal', (child) => child.kill('SIGTERM')],
-    ['the end of input', (child) => child.stdin.end()],
-  ])('is not left behind after %s, nor is what it started', async (_, stop) => {
+    ['a signal', (child) => child.kill('SIGTERM'), 137],
+    ['the end of input', (child) => child.stdin.end(), 0],
+  ])('is not left behind after %s, nor is what it started', async (_, stop, status) => {
     const { ask, running } = converse([])
     const { pids } = await ask(call(1, 'stubborn', {}))
     expect(pids.map(isRunning)).toEqual([true, true])
     stop(running.child)
-    expect([await running.ended, pids.map(isRunning)]).toEqual([137, [false, false]])
+    expect([await running.ended, pids.map(isRunning)]).toEqual([status, [false, false]])
   })
 
   it('can be linted across pages, without initialize', () => {

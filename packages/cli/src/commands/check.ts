@@ -1,4 +1,3 @@
-import { standard } from '../io/standard-streams.js'
 import { ToonsmithError } from 'toonsmith'
 import { openList, readThrough } from '../convert/convert-stream.js'
 import { withExtras } from '../failure/failures.js'
@@ -6,6 +5,7 @@ import { describeFailure, failureJson } from '../failure/report-failure.js'
 import { ByteSource } from '../io/byte-source.js'
 import { Input, type InputFlags, LARGEST_UNSTREAMED } from '../io/input.js'
 import { print } from '../io/output.js'
+import { standard } from '../io/standard-streams.js'
 
 export async function check(paths: string[], flags: InputFlags & { errorFormat?: string }): Promise<void> {
   const passed: string[] = []

@@ -1,7 +1,7 @@
-import { standard } from '../io/standard-streams.js'
 import { toolError } from 'toonsmith/tools'
 import { failure, withExtras } from '../failure/failures.js'
 import { print } from '../io/output.js'
+import { standard } from '../io/standard-streams.js'
 import { type PackFlags, packOptions } from '../pack/pack-input.js'
 import { packProgramOutput } from '../pack/pack-program-output.js'
 import { type Finished, runCaptured } from '../processes/capture.js'

@@ -1,6 +1,6 @@
-import { standard } from '../io/standard-streams.js'
 import type { Value } from 'toonsmith'
 import { countTokens } from 'toonsmith/tokens'
+import { standard } from '../io/standard-streams.js'
 import { withCommas } from '../io/text-table.js'
 import { type Candidate, candidate } from './cheapest.js'
 import { type ConvertFlags, writeOptions } from './convert-flags.js'

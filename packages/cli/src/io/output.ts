@@ -1,8 +1,8 @@
 import {
-  promises,
   existsSync,
   linkSync,
   lstatSync,
+  promises,
   realpathSync,
   renameSync,
   rmSync,

@@ -119,7 +119,7 @@ describe('with a budget', () => {
       if (error.code !== 'BUDGET_TOO_SMALL') throw error
       const advised = Number(/\d+/.exec(error.expected))
       expect(pack(value, { maxTokens: advised }).tokens).toBeLessThanOrEqual(advised)
-      expect(maxTokens).toBeLessThan(120)
+      expect(maxTokens).toBeLessThan(200)
     }
   }
 

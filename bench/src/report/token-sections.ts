@@ -1,0 +1,138 @@
+import type { Block } from '../../../packages/cli/src/report/document.js'
+import { dotPlot, sparkDot } from '../../../packages/cli/src/report/dot-plot.js'
+import { geometricMean } from '../statistics.js'
+import { COMPACT_JSON, CONTENDERS, DENSE } from '../tokens/contenders.js'
+import { type DocumentTokens, MAIN_TOKENIZER, type TokenResults } from '../tokens/measure-tokens.js'
+import { whole } from './figures.js'
+import { growthChart, sparkline } from './line-charts.js'
+
+const FORMATS = CONTENDERS.map(({ name }) => name).filter((name) => name !== COMPACT_JSON.name)
+const RIVALS = ['TRON', 'GCF', 'TOON']
+const CLAIMED: Record<string, string | undefined> = {
+  XML: '70',
+  'indented XML': '70',
+  'compact JSON': '50',
+  'indented JSON': '50',
+  JSONL: '50',
+  lines: '25',
+}
+
+const share = ({ tokens }: DocumentTokens, format: string, tokenizer = MAIN_TOKENIZER): number =>
+  tokens[tokenizer][format] / tokens[tokenizer][COMPACT_JSON.name]
+const mean = (documents: DocumentTokens[], format: string, tokenizer?: string): number =>
+  geometricMean(documents.map((each) => share(each, format, tokenizer)))
+
+export function tokenFinding({ documents }: TokenResults): string {
+  return `Dense takes ${Math.round(100 * mean(documents, DENSE.name))}% of compact JSON's tokens; standard TOON takes ${Math.round(100 * mean(documents, 'TOON'))}%`
+}
+
+export function tokenSections({ documents, legend }: TokenResults): Block[] {
+  const byDense = documents.toSorted((a, b) => share(a, DENSE.name) - share(b, DENSE.name))
+  const dearer = byDense.filter((each) => share(each, DENSE.name) > 1).map(({ name }) => name)
+  const bestRival = (each: DocumentTokens): number => Math.min(...RIVALS.map((rival) => share(each, rival)))
+  const tokenizers = Object.keys(legend)
+  const most = Math.max(
+    ...tokenizers.flatMap((tokenizer) => FORMATS.map((format) => mean(documents, format, tokenizer))),
+  )
+  const breakEven = legend[MAIN_TOKENIZER] / (1 - mean(documents, DENSE.name))
+  const paysAlone = documents.filter(
+    ({ tokens: { [MAIN_TOKENIZER]: main } }) => main[DENSE.name] + legend[MAIN_TOKENIZER] < main[COMPACT_JSON.name],
+  )
+  const summary = FORMATS.map((label) => ({ label, value: mean(documents, label), ours: label === DENSE.name }))
+  return [
+    {
+      text: `Measured on ${documents.length} real documents with ${MAIN_TOKENIZER}, always against compact JSON. Dense ranges from ${share(byDense[0], DENSE.name).toFixed(2)} to ${share(byDense[byDense.length - 1], DENSE.name).toFixed(2)}. It saves most on lists of records and next to nothing on prose or a single object. It costs more than JSON on ${dearer.length}${dearer.length > 0 ? ` (${dearer.join(', ')})` : ''}, where --to auto and pack would choose another format. How well models read it has not been measured.`,
+    },
+    {
+      charts: [
+        dotPlot({
+          name: 'tokens',
+          caption: "Tokens as a share of compact JSON's. Dot: geometric mean. Tick: one document.",
+          baseline: 'compact JSON',
+          labelWidth: 36,
+          rows: summary.map((row) => ({ ...row, spread: documents.map((each) => share(each, row.label)) })),
+        }),
+      ],
+    },
+    { heading: 'Each document' },
+    {
+      columns: ['document', 'compact JSON, tokens', 'dense', ...RIVALS],
+      rows: byDense.map((each) => [
+        each.name,
+        whole(each.tokens[MAIN_TOKENIZER][COMPACT_JSON.name]),
+        { text: share(each, DENSE.name).toFixed(2), graphic: sparkDot(share(each, DENSE.name), 1.4, true) },
+        ...RIVALS.map((rival) => share(each, rival).toFixed(2) + (each.lossy.includes(rival) ? '*' : '')),
+      ]),
+    },
+    {
+      text: `Against the best of the three rivals on each document, dense takes ${geometricMean(documents.map((each) => share(each, DENSE.name) / bestRival(each))).toFixed(2)} of the tokens. Every text was decoded by its own package and compared; an asterisk marks one that came back different. Documents that came back equal: ${FORMATS.map((format) => `${format} ${documents.filter(({ lossy }) => !lossy.includes(format)).length}`).join(', ')}. XML has no numbers or booleans, so it returns them as text.`,
+      aside: true,
+    },
+    { heading: 'Other tokenizers' },
+    {
+      charts: tokenizers
+        .slice(1)
+        .map((tokenizer, at) =>
+          dotPlot({
+            name: `tokenizer-${at + 1}`,
+            caption: tokenizer,
+            baseline: 'compact JSON',
+            most,
+            labelWidth: 52,
+            rows: summary.map((row) => ({ ...row, value: mean(documents, row.label, tokenizer) })),
+          }),
+        ),
+    },
+    { heading: 'What the legend costs' },
+    {
+      text: `The figures leave out any explanation of a format. LEGEND costs ${tokenizers.map((tokenizer) => `${legend[tokenizer]} tokens with ${tokenizer}`).join(', ')}. It is paid once in a conversation, and at the mean saving it has paid for itself after ${whole(breakEven)} tokens of JSON. ${paysAlone.length} of the ${documents.length} documents pay for it alone.`,
+    },
+  ]
+}
+
+export function trackerSections({ tracker }: TokenResults): Block[] {
+  const at = (count: number): Record<string, number> =>
+    (tracker.find((each) => each.count === count) ?? tracker[0]).perIssue
+  const valuesOf = (format: string): number[] => tracker.map(({ perIssue }) => perIssue[format])
+  const formats = Object.keys(at(50)).sort((a, b) => at(50)[a] - at(50)[b])
+  const most = Math.max(...formats.flatMap(valuesOf))
+  const series = ['lines', 'dense', 'compact JSON', 'TOON', 'XML'].map((name) => ({
+    name,
+    ours: name === 'lines' || name === 'dense',
+    values: valuesOf(name),
+  }))
+  const saving = (count: number): string => `${Math.round(100 * (1 - at(count).lines / at(count)[COMPACT_JSON.name]))}%`
+  return [
+    { heading: 'The classic case: tracker issues (synthetic)' },
+    {
+      text: `Generated issues with an id, a state, labels, a title in English or Chinese, and an age. The usual claim for 50 of them is 70 tokens an issue in XML, 50 in JSON or JSONL and 25 in a positional line. Here XML takes ${whole(at(50).XML)}, compact JSON ${whole(at(50)[COMPACT_JSON.name])} and a line ${whole(at(50).lines)}. Against compact JSON, a line saves ${saving(1)} on one issue, ${saving(10)} on 10 and ${saving(1000)} on 1,000.`,
+    },
+    {
+      charts: [
+        growthChart(
+          'tracker',
+          'Tokens per issue, by the number of issues (synthetic)',
+          tracker.map(({ count }) => count),
+          series,
+        ),
+      ],
+    },
+    {
+      columns: ['tokens per issue', 'claimed', '1 issue', '50', '1,000'],
+      rows: formats.map((format) => [
+        format,
+        CLAIMED[format] ?? '',
+        at(1)[format].toFixed(1),
+        at(50)[format].toFixed(1),
+        { text: at(1000)[format].toFixed(1), graphic: sparkline(valuesOf(format), most) },
+      ]),
+    },
+  ]
+}
+
+export function sourceSections({ documents }: TokenResults): Block[] {
+  return [
+    { heading: 'The documents' },
+    { columns: ['document', 'origin'], rows: documents.map(({ name, origin }) => [name, origin.replaceAll('`', '')]) },
+  ]
+}

@@ -1,0 +1,66 @@
+// Rebuilds the published report in docs/. With --corpus, reports on that folder's tokens instead, into --out.
+import { mkdirSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { parseArgs } from 'node:util'
+import { type Chart, standaloneSvg } from '../../packages/cli/src/report/chart.js'
+import { type Block, toHtml, toMarkdown } from '../../packages/cli/src/report/document.js'
+import { loadCorpus } from './corpus/load-corpus.js'
+import { inRoot } from './locations.js'
+import { scaleSections } from './report/scale-sections.js'
+import { speedSections } from './report/speed-sections.js'
+import { sourceSections, tokenFinding, tokenSections, trackerSections } from './report/token-sections.js'
+import { loadResults, saveResults } from './results.js'
+import type { ScaleResults } from './scale/measure-scale.js'
+import { measureSpeed, type SpeedResults } from './speed/measure-speed.js'
+import { loadTokenizers, measureTokens } from './tokens/measure-tokens.js'
+
+const ACCURACY: Block[] = [
+  { heading: 'Reading accuracy' },
+  {
+    text: 'No model has taken the reading exam, so this report has no accuracy figure, and fewer tokens are no proof of equal understanding. The exam is ready to run against your model: npm run exam, described in docs/development.md.',
+  },
+]
+
+const options = { corpus: { type: 'string' }, out: { type: 'string' }, 'keep-timings': { type: 'boolean' } } as const
+const {
+  corpus: folder,
+  out = inRoot(folder ? 'bench/out' : 'docs'),
+  'keep-timings': keepTimings,
+} = parseArgs({ options }).values
+const corpus = loadCorpus(folder)
+if (corpus.length === 0) throw new Error(`${folder} holds no readable document`)
+
+async function timingSections(): Promise<Block[]> {
+  if (!keepTimings) saveResults('speed', await measureSpeed(corpus))
+  const [speed, scale] = [loadResults<SpeedResults>('speed'), loadResults<ScaleResults>('scale')]
+  return [...(speed ? speedSections(speed) : []), ...(scale ? scaleSections(scale) : [])]
+}
+
+const timings = folder ? [] : await timingSections()
+const tokens = measureTokens(corpus, await loadTokenizers())
+const method: Block = {
+  text: 'npm run bench rebuilds this report, with no network beyond the install. Token counts are the same on every machine.',
+  aside: true,
+}
+const blocks = [
+  ...tokenSections(tokens),
+  ...(folder ? [] : trackerSections(tokens)),
+  ...ACCURACY,
+  ...timings,
+  ...sourceSections(tokens),
+  method,
+]
+const report = { title: tokenFinding(tokens), blocks }
+
+function saveChart(chart: Chart): string {
+  writeFileSync(
+    join(out, 'charts', `${chart.name}.svg`),
+    standaloneSvg(chart, chart.name.startsWith('tokenizer') ? 270 : 640),
+  )
+  return `charts/${chart.name}.svg`
+}
+
+mkdirSync(join(out, 'charts'), { recursive: true })
+writeFileSync(join(out, 'benchmarks.html'), toHtml(report))
+writeFileSync(join(out, 'benchmarks.md'), toMarkdown(report, saveChart))
+console.log(`${report.title}\nSee ${join(out, 'benchmarks.html')}`)
