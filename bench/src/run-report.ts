@@ -55,7 +55,7 @@ const report = { title: tokenFinding(tokens), blocks }
 function saveChart(chart: Chart): string {
   writeFileSync(
     join(out, 'charts', `${chart.name}.svg`),
-    standaloneSvg(chart, chart.name.startsWith('tokenizer') ? 270 : 640),
+    standaloneSvg(chart, chart.name.startsWith('tokenizer') ? 280 : chart.name.startsWith('speed') ? 420 : 640),
   )
   return `charts/${chart.name}.svg`
 }

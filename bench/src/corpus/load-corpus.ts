@@ -15,7 +15,8 @@ export interface Document {
 const packageText = (path: string): string => readFileSync(inRoot('node_modules', path), 'utf8')
 
 function github(name: string, scenario: string, pick: (responses: JsonValue[]) => JsonValue): Document {
-  const path = `@octokit/fixtures/scenarios/api.github.com/${scenario}/normalized-fixture.json`
+  // The raw recordings: the normalised ones have equal ids and dates throughout, which would flatter dense.
+  const path = `@octokit/fixtures/scenarios/api.github.com/${scenario}/raw-fixture.json`
   const exchanges: { response: JsonValue }[] = JSON.parse(packageText(path))
   const origin = `GitHub REST response recorded by @octokit/fixtures (MIT), scenario ${scenario}`
   return { name: `github-${name}`, origin, value: pick(exchanges.map(({ response }) => response)) }
@@ -31,12 +32,12 @@ function shippedData(): Document[] {
   const sections = packageText('@toon-format/spec/SPEC.md').split('\n## ').slice(7, 11)
   const mime = Object.entries(JSON.parse(packageText('mime-db/db.json'))).filter(([type]) => type.startsWith('image/'))
   return [
-    github('issues', 'paginate-issues', (pages) => pages.flat() as JsonValue[]),
-    github('search', 'search-issues', ([first]) => first),
+    github('issues', 'paginate-issues', (pages) => pages.filter(Array.isArray).flat() as JsonValue[]),
+    github('search', 'search-issues', (responses) => responses[3]),
     github('repository', 'get-repository', ([first]) => first),
-    github('labels', 'labels', ([first]) => first),
-    github('branch-protection', 'branch-protection', (responses) => responses[2]),
-    github('error', 'errors', ([first]) => first),
+    github('labels', 'labels', (responses) => responses[1]),
+    github('branch-protection', 'branch-protection', (responses) => responses[5]),
+    github('error', 'errors', (responses) => responses[1]),
     vega('earthquakes', 30, 'USGS earthquake feed, public domain'),
     vega('penguins', 100, 'Palmer Station Antarctica LTER, CC0'),
     vega('football', 100, 'OpenFootball, public domain'),

@@ -42,15 +42,16 @@ function findTables(value: unknown, path: string): Table[] {
 const KINDS: Record<string, (table: Table, field: string, row: Row, sharers: Row[]) => Omit<Question, 'kind'> | false> =
   {
     'look-up': (table, field, row, sharers) =>
-      sharers.length === 1 && table.fields.indexOf(field) >= table.fields.length / 2 && valueOf(table, field, row),
-    'usual value': (table, field, row, sharers) => sharers.length * 2 > table.rows.length && valueOf(table, field, row),
+      sharers.length === 1 && table.fields.indexOf(field) >= table.fields.length / 2 && askValue(table, field, row),
+    'usual value': (table, field, row, sharers) =>
+      sharers.length * 2 > table.rows.length && askValue(table, field, row),
     'overridden default': (table, field, row, sharers) =>
       sharers.length * 3 <= table.rows.length &&
       table.rows.some((other) => sharersOf(table, field, other).length * 5 >= table.rows.length * 3) &&
-      valueOf(table, field, row),
+      askValue(table, field, row),
     pattern: (table, field, row) =>
       table.rows.every((each) => `${each[field]}`.length > 12 && `${each[field]}`.includes(`${each[table.id]}`)) &&
-      valueOf(table, field, row),
+      askValue(table, field, row),
     'absent or null': (table, field, row) =>
       table.rows.some((each) => (each[field] ?? null) === null) && {
         text: `In ${table.where}, take ${nameOf(table, row)}. Is its key ${show(field)} "absent", "null" or "set" to some other value?`,
@@ -75,7 +76,7 @@ const sharersOf = ({ rows }: Table, field: string, row: Row): Row[] =>
   rows.filter((other) => other[field] === row[field])
 const nameOf = ({ id }: Table, row: Row): string => `the record whose ${show(id)} is ${show(row[id])}`
 
-function valueOf(table: Table, field: string, row: Row): Omit<Question, 'kind'> | false {
+function askValue(table: Table, field: string, row: Row): Omit<Question, 'kind'> | false {
   return (
     row[field] !== undefined && {
       text: `In ${table.where}, what is ${show(field)} of ${nameOf(table, row)}?`,

@@ -33,7 +33,7 @@ export function growthChart(name: string, caption: string, counts: number[], ser
       .map((count) => label(x(count), HEIGHT - 6, count.toLocaleString('en-US'), 'text-anchor="middle" class="quiet"')),
     rule(8, y(0), 64, y(0), 'faint'),
   ]
-  return { name, caption, height: HEIGHT, body: [...axes, ...lines].join('') }
+  return { name, caption, gutter: 0, height: HEIGHT, body: [...axes, ...lines].join('') }
 }
 
 /** A word-sized line from a zero baseline, for a table's cell. */

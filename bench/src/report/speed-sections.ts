@@ -41,7 +41,7 @@ export function speedSections({
             other: speedUps(direction, 'json')[at],
             ours: true,
           })),
-          ...{ baseline: 'reference', other: 'native JSON', log: true, most, print: times, labelWidth: 50 },
+          ...{ baseline: 'reference', other: 'native JSON', log: true, most, print: times },
         }),
       ),
     },
@@ -111,7 +111,7 @@ export function speedSections({
       ],
     },
     {
-      text: `Method: npm run bench:speed. Contestants take turns in one process, for nine rounds after two of warm-up, and the median counts. Strings are flattened inside the timing. Processes start without NODE_EXTRA_CA_CERTS, which would slow the yardstick. Ratios move by 10 to 20% between runs. ${machine}.`,
+      text: `Method: npm run bench:speed. The results are the real documents of that size; the other workloads are generated, and the long strings mix escapes with Chinese. Contestants take turns in one process, for nine rounds after two of warm-up, and the median counts. Strings are flattened inside the timing. Processes start without NODE_EXTRA_CA_CERTS, which would slow the yardstick. Ratios move by 10 to 20% between runs. ${machine}.`,
       aside: true,
     },
   ]

@@ -49,7 +49,7 @@ export function tokenSections({ documents, legend }: TokenResults): Block[] {
           name: 'tokens',
           caption: "Tokens as a share of compact JSON's. Dot: geometric mean. Tick: one document.",
           baseline: 'compact JSON',
-          labelWidth: 36,
+          most: 2,
           rows: summary.map((row) => ({ ...row, spread: documents.map((each) => share(each, row.label)) })),
         }),
       ],
@@ -70,18 +70,15 @@ export function tokenSections({ documents, legend }: TokenResults): Block[] {
     },
     { heading: 'Other tokenizers' },
     {
-      charts: tokenizers
-        .slice(1)
-        .map((tokenizer, at) =>
-          dotPlot({
-            name: `tokenizer-${at + 1}`,
-            caption: tokenizer,
-            baseline: 'compact JSON',
-            most,
-            labelWidth: 52,
-            rows: summary.map((row) => ({ ...row, value: mean(documents, row.label, tokenizer) })),
-          }),
-        ),
+      charts: tokenizers.slice(1).map((tokenizer, at) =>
+        dotPlot({
+          name: `tokenizer-${at + 1}`,
+          caption: tokenizer,
+          baseline: 'compact JSON',
+          most,
+          rows: summary.map((row) => ({ ...row, value: mean(documents, row.label, tokenizer) })),
+        }),
+      ),
     },
     { heading: 'What the legend costs' },
     {
@@ -101,11 +98,11 @@ export function trackerSections({ tracker }: TokenResults): Block[] {
     ours: name === 'lines' || name === 'dense',
     values: valuesOf(name),
   }))
-  const saving = (count: number): string => `${Math.round(100 * (1 - at(count).lines / at(count)[COMPACT_JSON.name]))}%`
+  const shareAt = (count: number): string => `${Math.round(100 * (at(count).lines / at(count)[COMPACT_JSON.name]))}%`
   return [
     { heading: 'The classic case: tracker issues (synthetic)' },
     {
-      text: `Generated issues with an id, a state, labels, a title in English or Chinese, and an age. The usual claim for 50 of them is 70 tokens an issue in XML, 50 in JSON or JSONL and 25 in a positional line. Here XML takes ${whole(at(50).XML)}, compact JSON ${whole(at(50)[COMPACT_JSON.name])} and a line ${whole(at(50).lines)}. Against compact JSON, a line saves ${saving(1)} on one issue, ${saving(10)} on 10 and ${saving(1000)} on 1,000.`,
+      text: `Generated issues with an id, a state, labels, a title in English or Chinese, and an age. The usual claim for 50 of them is 70 tokens an issue in XML, 50 in JSON or JSONL and 25 in a positional line. Here XML takes ${whole(at(50).XML)}, compact JSON ${whole(at(50)[COMPACT_JSON.name])} and a line ${whole(at(50).lines)}. Against compact JSON, lines take ${shareAt(1)} of the tokens for one issue, ${shareAt(10)} for 10 and ${shareAt(1000)} for 1,000.`,
     },
     {
       charts: [

@@ -43,13 +43,13 @@ export function workloads(corpus: Document[]): Workload[] {
   const isSmall = (value: JsonValue): boolean =>
     JSON.stringify(value).length >= 1000 && JSON.stringify(value).length <= 50_000
   const all: Workload[] = [
-    { name: 'tool results, 1 to 50 KB', values: corpus.map(({ value }) => value).filter(isSmall) },
-    { name: 'table of 50,000 rows', values: [{ users: tableRows(50_000) }] },
+    { name: '1–50 KB results', values: corpus.map(({ value }) => value).filter(isSmall) },
+    { name: '50,000 rows', values: [{ users: tableRows(50_000) }] },
     {
-      name: 'nesting 40 levels deep',
+      name: '40 levels deep',
       values: [Array.from({ length: 50 }, (_, branch) => deepTree(30 + (branch % 11), branch))],
     },
-    { name: 'long strings, escapes, Chinese', values: [longTexts()] },
+    { name: 'long strings', values: [longTexts()] },
   ]
   // Parsed afresh, so that objects and strings are laid out in memory as real tool output is.
   return all.map(({ name, values }) => ({ name, values: JSON.parse(JSON.stringify(values)) }))

@@ -8,6 +8,8 @@ export interface Chart {
   /** For its file. */
   name: string
   caption: string
+  /** Pixels to the left of the plot, for labels. */
+  gutter: number
   height: number
   body: string
 }
@@ -29,12 +31,15 @@ export function rule(x1: number, y1: number, x2: number, y2: number, kind = ''):
   return `<line x1="${across(x1)}" y1="${y1}" x2="${across(x2)}" y2="${y2}" class="${kind}"/>`
 }
 
-export function inlineSvg({ caption, height, body }: Chart): string {
-  return `<svg width="100%" height="${height}" role="img" aria-label="${escapeMarkup(caption)}">${body}</svg>`
+export function inlineSvg({ caption, gutter, height, body }: Chart): string {
+  const svg = `<svg width="100%" height="${height}" role="img" aria-label="${escapeMarkup(caption)}">${body}</svg>`
+  return `<div style="padding-left:${gutter}px">${svg}</div>`
 }
 
 /** A file of its own, with the caption inside. */
-export function standaloneSvg({ caption, height, body }: Chart, width = 640): string {
+export function standaloneSvg({ caption, gutter, height, body }: Chart, width: number): string {
   const size = `width="${width}" height="${height + 28}" viewBox="0 0 ${width} ${height + 28}"`
-  return `<svg xmlns="http://www.w3.org/2000/svg" ${size} role="img"><title>${escapeMarkup(caption)}</title><style>${CHART_STYLE}</style>${label(0, 14, caption, 'class="quiet"')}<g transform="translate(0 26)">${body}</g></svg>\n`
+  const plot = `<svg x="${gutter}" y="26" width="${width - gutter}" height="${height}">${body}</svg>`
+  const head = `<title>${escapeMarkup(caption)}</title><style>${CHART_STYLE}</style>`
+  return `<svg xmlns="http://www.w3.org/2000/svg" ${size} role="img">${head}${label(0, 14, caption, 'class="quiet"')}${plot}</svg>\n`
 }

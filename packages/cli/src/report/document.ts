@@ -32,6 +32,7 @@ table { border-collapse: collapse; font: .85rem/1.3 system-ui, sans-serif; font-
 th { font-weight: normal; border-bottom: 1px solid #9a9a94; vertical-align: bottom }
 th, td { padding: .2rem .9rem .2rem 0; text-align: left; vertical-align: baseline }
 .number { text-align: right } td.number { white-space: nowrap }
+@media (max-width: 30rem) { td svg { width: 36px } th, td { padding-right: .4rem } table { font-size: .75rem } }
 @media (prefers-color-scheme: dark) { body { background: #161616; color: #e4e4de } .aside, th, figcaption { color: #a5a59f } }`
 
 const textOf = (cell: Cell): string => (typeof cell === 'string' ? cell : cell.text)

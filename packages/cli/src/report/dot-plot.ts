@@ -1,6 +1,5 @@
 import { scaleLinear, scaleLog } from 'd3-scale'
 import { across, type Chart, label, rule } from './chart.js'
-import { escapeMarkup } from './escape-markup.js'
 
 export interface DotRow {
   label: string
@@ -23,63 +22,53 @@ export interface DotPlot {
   other?: string
   /** Ratios of speed go on a log scale; shares start at zero. */
   log?: boolean
-  /** The end of the axis, so that small multiples share one. */
+  /** The end of the axis, so that small multiples share one. Ticks beyond it are counted at the edge. */
   most?: number
-  /** The share of the width that labels take, in percent. */
-  labelWidth?: number
   print?: (value: number) => string
 }
 
 const ROW = 20
 const TOP = 30
-const LONGEST_LABEL = 26
+const CHARACTER_WIDTH = 6.8
+const VALUE_WIDTH = 38
 
 /** A sorted dot plot, with each value written beside its label so that no mark ever hides a number. */
-export function dotPlot({
-  name,
-  caption,
-  rows,
-  baseline,
-  other,
-  log,
-  most,
-  labelWidth = 46,
-  print = (value) => value.toFixed(2),
-}: DotPlot): Chart {
-  const all = rows.flatMap((row) => [row.value, row.other ?? row.value, ...(row.spread ?? [])])
-  const highest = most ?? all.reduce((a, b) => Math.max(a, b), 1)
-  const scale = log
-    ? scaleLog([Math.min(1, ...all), highest], [labelWidth + 2, 97])
-    : scaleLinear([0, highest], [labelWidth + 2, 97])
+export function dotPlot(plot: DotPlot): Chart {
+  const { name, caption, rows, baseline, other, log } = plot
+  const all = rows.flatMap((row) => [row.value, row.other ?? row.value])
+  const most = plot.most ?? Math.max(1, ...all)
+  const range = [3, rows.some(({ spread }) => spread) ? 86 : 96]
+  const scale = log ? scaleLog([Math.min(1, ...all), most], range) : scaleLinear([0, most], range)
   const bottom = TOP + (rows.length - 0.5) * ROW
   const ticks = log ? scale.ticks().filter((tick) => /^0?\.?0*[13]0*$/.test(`${tick}`)) : scale.ticks(3)
-  const marks = rows
-    .toSorted((a, b) => (log ? b.value - a.value : a.value - b.value))
-    .map((row, at) => {
-      const y = TOP + at * ROW
-      const kind = row.ours ? 'ours' : ''
-      const short = row.label.length > LONGEST_LABEL ? `…${row.label.slice(1 - LONGEST_LABEL)}` : row.label
-      const dot = (value: number, style: string): string =>
-        `<circle cx="${across(scale(value))}" cy="${y}" r="3.5" class="${style}"/>`
-      return [
-        `<g><title>${escapeMarkup(row.label)}</title>`,
-        label(labelWidth, y + 4, short, `dx="-36" text-anchor="end" class="${kind}"`),
-        label(labelWidth, y + 4, print(row.value), `text-anchor="end" class="${kind || 'quiet'}"`),
-        row.spread ? '' : rule(labelWidth + 2, y, scale(Math.max(row.value, row.other ?? 0)), y, 'faint'),
-        ...(row.spread ?? []).map((value) => rule(scale(value), y - 4, scale(value), y + 4, 'tick')),
-        row.other === undefined ? '' : dot(row.other, 'hollow'),
-        `${dot(row.value, kind)}</g>`,
-      ].join('')
-    })
-  const anchor = scale(1) > 85 ? 'end' : scale(1) < labelWidth + 12 ? 'start' : 'middle'
+  const sorted = rows.toSorted((a, b) => (log ? b.value - a.value : a.value - b.value))
+  const anchor = scale(1) > 75 ? 'end' : scale(1) < 25 ? 'start' : 'middle'
   const body = [
     rule(scale(1), TOP - 12, scale(1), bottom),
     label(scale(1), TOP - 17, baseline, `text-anchor="${anchor}" class="quiet"`),
-    other === undefined ? '' : label(labelWidth, TOP - 17, `○ ${other}`, 'text-anchor="end" class="quiet"'),
-    ...marks,
+    other === undefined ? '' : label(100, TOP - 17, `○ ${other}`, 'text-anchor="end" class="quiet"'),
+    ...sorted.map((row, at) => drawRow(row, TOP + at * ROW, scale, { ...plot, most })),
     ...ticks.map((tick) => label(scale(tick), bottom + 16, `${tick}`, 'text-anchor="middle" class="quiet"')),
   ]
-  return { name, caption, height: bottom + 22, body: body.join('') }
+  const gutter = Math.ceil(Math.max(...rows.map((row) => row.label.length)) * CHARACTER_WIDTH) + VALUE_WIDTH
+  return { name, caption, gutter, height: bottom + 22, body: body.join('') }
+}
+
+function drawRow(row: DotRow, y: number, x: (value: number) => number, { most = 1, print }: DotPlot): string {
+  const kind = row.ours ? 'ours' : ''
+  const dot = (value: number, style: string): string =>
+    `<circle cx="${across(x(value))}" cy="${y}" r="3.5" class="${style}"/>`
+  const within = row.spread?.filter((value) => value <= most) ?? []
+  const beyond = (row.spread?.length ?? 0) - within.length
+  return [
+    label(0, y + 4, row.label, `dx="-${VALUE_WIDTH}" text-anchor="end" class="${kind}"`),
+    label(0, y + 4, print?.(row.value) ?? row.value.toFixed(2), `dx="-2" text-anchor="end" class="${kind || 'quiet'}"`),
+    row.spread ? '' : rule(3, y, x(Math.max(row.value, row.other ?? 0)), y, 'faint'),
+    ...within.map((value) => rule(x(value), y - 4, x(value), y + 4, 'tick')),
+    beyond > 0 ? label(100, y + 4, `${beyond} →`, 'text-anchor="end" class="quiet"') : '',
+    row.other === undefined ? '' : dot(row.other, 'hollow'),
+    dot(row.value, kind),
+  ].join('')
 }
 
 /** A dot on a short axis from 0 to `most`, with a tick at 1, for a table's cell. */

@@ -31,7 +31,6 @@ export type ErrorCode =
   | 'BUDGET_TOO_SMALL'
   // Calling
   | 'BAD_OPTION'
-  | 'BAD_ARGUMENTS'
   | 'BAD_USAGE'
   | 'FILE_EXISTS'
   | 'IO'

@@ -43,7 +43,7 @@ it('reports real counts, and whether each text read back', () => {
   const { formats, records, best, costliestFields, recommendation } = compare(issues, {
     template: '{id} {body}',
     price: 2,
-    input: ' ' + JSON.stringify(issues),
+    input: ` ${JSON.stringify(issues)}`,
   })
   const by = Object.fromEntries(formats.map((cost) => [cost.format, cost]))
   const tokens = countTokens(encodeDense(issues))

@@ -1,110 +1,129 @@
+import { LineJoiner } from '../../syntax/line-joiner.js'
 import type { PathStep } from '../../value/format-path.js'
-import { getOwn, isObject, isScalar, type Value, type ValueObject } from '../../value/value.js'
+import { isObject, isScalar, type Value, type ValueObject } from '../../value/value.js'
 import { unsupported } from '../flat-table.js'
 import { CHILDREN, ITEM, isIndentation, keyToName, TEXT, TYPE_ATTRIBUTE, WRAPPER } from './xml-names.js'
 
 const NOT_IN_XML = /[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff\ud800-\udfff]/u
+const IN_TEXT = /[&<>\r]/g
+const BUILT_IN_PREFIXES = new Set(['xml', 'xmlns'])
 const ENTITIES: Record<string, string | undefined> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' }
 
 export function writeXml(value: Value, indentSize: number): string {
-  const writer = new XmlWriter(' '.repeat(indentSize))
-  const margin = indentSize > 0 ? '\n' : ''
   const [only, ...others] = isObject(value) ? Object.entries(value) : []
-  if (only === undefined || others.length > 0 || only[0] === WRAPPER || Array.isArray(only[1])) {
-    return writer.element(WRAPPER, value, margin, [])
+  const isElement = only !== undefined && others.length === 0 && only[0] !== WRAPPER && !Array.isArray(only[1])
+  const [key, content] = isElement ? only : [WRAPPER, value]
+  const margin = indentSize > 0 ? '\n' : ''
+  const root: Element = {
+    key,
+    value: content,
+    steps: isElement ? [key] : [],
+    parent: undefined,
+    margin,
+    prefixes: BUILT_IN_PREFIXES,
   }
-  return writer.element(only[0], only[1], margin, [only[0]])
+  const step = ' '.repeat(indentSize)
+  const output = new LineJoiner('')
+  // What is still to be written, last first. A stack of our own, since 1,000 levels would strain the call stack.
+  const pending: Part[] = [root]
+  for (let part = pending.pop(); part !== undefined; part = pending.pop()) {
+    if (typeof part === 'string') output.add(part)
+    else for (const inner of partsOf(part, step).reverse()) pending.push(inner)
+  }
+  return output.join().trimStart()
 }
 
-/** A `margin` is a line break and indentation, or nothing where white space would become content. */
-class XmlWriter {
-  private readonly path: PathStep[] = []
-  /** The namespace prefixes declared around the element being written. */
-  private readonly prefixes: string[] = ['xml', 'xmlns']
+interface Element {
+  key: string
+  value: Value
+  /** The way to it from its parent, for errors. */
+  steps: PathStep[]
+  parent: Element | undefined
+  /** The line break and indentation before it; nothing where white space would become content. */
+  margin: string
+  /** The namespace prefixes declared around it. */
+  prefixes: ReadonlySet<string>
+}
 
-  constructor(private readonly step: string) {}
+/** Finished text, or an element to be taken apart. */
+type Part = string | Element
 
-  element(key: string, value: Value, margin: string, steps: PathStep[]): string {
-    const { path, prefixes } = this
-    const [pathLength, prefixCount] = [path.length, prefixes.length]
-    path.push(...steps)
-    if (isObject(value)) {
-      for (const name of Object.keys(value)) if (name.startsWith('@xmlns:')) prefixes.push(name.slice('@xmlns:'.length))
-    }
-    const name = this.nameOf(key)
-    const [attributes, content] = this.parts(value, margin)
-    path.length = pathLength
-    prefixes.length = prefixCount
-    return content === '' ? `<${name}${attributes}/>` : `<${name}${attributes}>${content}</${name}>`
-  }
+function partsOf(element: Element, step: string): Part[] {
+  const { value, margin } = element
+  const keys = isObject(value) ? Object.keys(value) : []
+  const declared = keys.filter((key) => key.startsWith('@xmlns:')).map((key) => key.slice('@xmlns:'.length))
+  const prefixes = declared.length > 0 ? new Set([...element.prefixes, ...declared]) : element.prefixes
+  const attributes = isObject(value) ? keys.filter((key) => isAttribute(key, value[key])) : []
+  const printAttribute = (key: string): string =>
+    ` ${nameOf(key.slice(1), prefixes)}="${escapeText(String((value as ValueObject)[key]), /[&<"\t\n\r]/g, element)}"`
+  const type =
+    value === null
+      ? 'null'
+      : Array.isArray(value)
+        ? 'list'
+        : isObject(value) && keys.length === 0
+          ? 'object'
+          : undefined
+  const name = nameOf(element.key, prefixes)
+  const opening = `${margin}<${name}${type ? ` ${TYPE_ATTRIBUTE}="${type}"` : attributes.map(printAttribute).join('')}`
 
-  private parts(value: Value, margin: string): [attributes: string, content: string] {
-    if (value === null) return [` ${TYPE_ATTRIBUTE}="null"`, '']
-    if (isScalar(value)) return ['', this.escape(String(value), /[&<>\r]/g)]
-    if (!Array.isArray(value)) return this.objectParts(value, margin)
-    const inner = margin && margin + this.step
-    let items = ''
-    for (const [index, item] of value.entries()) items += inner + this.element(ITEM, item, inner, [index])
-    return [` ${TYPE_ATTRIBUTE}="list"`, items && items + margin]
-  }
+  const content = contentOf(element, attributes.length > 0)
+  if (content.length === 0) return [`${opening}/>`]
+  const isVerbatim =
+    content.some((part) => typeof part === 'string') || (isObject(value) && value['@xml:space'] === 'preserve')
+  const inner = isVerbatim ? '' : margin && margin + step
+  const parts = content.map((part) =>
+    typeof part === 'string' ? part : { ...part, parent: element, margin: inner, prefixes },
+  )
+  return [`${opening}>`, ...parts, `${inner && margin}</${name}>`]
+}
 
-  private objectParts(object: ValueObject, outerMargin: string): [attributes: string, content: string] {
-    const keys = Object.keys(object)
-    if (keys.length === 0) return [` ${TYPE_ATTRIBUTE}="object"`, '']
-    const isAttribute = (key: string): boolean =>
-      key[0] === '@' && key !== `@${TYPE_ATTRIBUTE}` && object[key] !== null && isScalar(object[key])
-    const rest = keys.filter((key) => !isAttribute(key))
-    let attributes = ''
-    for (const key of keys.filter(isAttribute)) {
-      attributes += ` ${this.nameOf(key.slice(1))}="${this.escape(String(object[key]), /[&<"\t\n\r]/g)}"`
-    }
-    const margin = getOwn(object, '@xml:space') === 'preserve' ? '' : outerMargin
-    const only = rest.length === 1 ? object[rest[0]] : undefined
-    if (rest[0] === TEXT && attributes && typeof only === 'string' && only) return [attributes, this.text(only)]
-    if (rest[0] === CHILDREN && isOrderedContent(only)) return [attributes, this.orderedContent(only, margin)]
-    const inner = margin && margin + this.step
-    let content = ''
-    for (const key of rest) content += this.run(key, object[key], inner, [key])
-    return [attributes, content && content + margin]
-  }
+type Child = Pick<Element, 'key' | 'value' | 'steps'>
 
-  /** One element, or one for each item of a list of several. */
-  private run(key: string, value: Value, margin: string, steps: PathStep[]): string {
-    if (!Array.isArray(value) || value.length < 2) return margin + this.element(key, value, margin, steps)
-    let elements = ''
-    for (const [index, item] of value.entries()) elements += margin + this.element(key, item, margin, [...steps, index])
-    return elements
-  }
+function contentOf(element: Element, hasAttributes: boolean): (string | Child)[] {
+  const { value } = element
+  if (isScalar(value)) return value === null || value === '' ? [] : [escapeText(String(value), IN_TEXT, element)]
+  if (Array.isArray(value)) return value.map((item, index) => ({ key: ITEM, value: item, steps: [index] }))
+  const keys = Object.keys(value).filter((key) => !isAttribute(key, value[key]))
+  const only = keys.length === 1 ? value[keys[0]] : undefined
+  if (keys[0] === TEXT && hasAttributes && typeof only === 'string' && only) return [textAmongMarkup(only, element)]
+  if (keys[0] !== CHILDREN || !isOrderedContent(only)) return keys.flatMap((key) => runOf(key, value[key], [key]))
+  return only.flatMap((part, index): (string | Child)[] =>
+    typeof part === 'string'
+      ? [textAmongMarkup(part, element)]
+      : Object.keys(part).flatMap((key) => runOf(key, part[key], [CHILDREN, index, key])),
+  )
+}
 
-  private orderedContent(parts: (string | ValueObject)[], outerMargin: string): string {
-    const margin = parts.some((part) => typeof part === 'string') ? '' : outerMargin
-    const inner = margin && margin + this.step
-    let content = ''
-    for (const [index, part] of parts.entries()) {
-      if (typeof part === 'string') content += this.text(part)
-      else for (const key of Object.keys(part)) content += this.run(key, part[key], inner, [CHILDREN, index, key])
-    }
-    return content + margin
-  }
+function isAttribute(key: string, value: Value): boolean {
+  return key[0] === '@' && key !== `@${TYPE_ATTRIBUTE}` && value !== null && isScalar(value)
+}
 
-  /** Text that would be taken for indentation gets its line breaks in CDATA. */
-  private text(text: string): string {
-    const escaped = this.escape(text, /[&<>\r]/g)
-    return isIndentation(text) ? escaped.replace('\n', '<![CDATA[\n]]>') : escaped
-  }
+/** One element, or one for each item of a list of several. */
+function runOf(key: string, value: Value, steps: PathStep[]): Child[] {
+  if (!Array.isArray(value) || value.length < 2) return [{ key, value, steps }]
+  return value.map((item, index) => ({ key, value: item, steps: [...steps, index] }))
+}
 
-  private escape(text: string, special: RegExp): string {
-    if (NOT_IN_XML.test(text))
-      throw unsupported(this.path, text, 'XML', 'text without control characters or unpaired surrogates')
+/** Text that would be taken for indentation gets a line break in CDATA. */
+function textAmongMarkup(text: string, element: Element): string {
+  const escaped = escapeText(text, IN_TEXT, element)
+  return isIndentation(text) ? escaped.replace('\n', '<![CDATA[\n]]>') : escaped
+}
+
+function escapeText(text: string, special: RegExp, element: Element): string {
+  if (!NOT_IN_XML.test(text))
     return text.replace(special, (character) => ENTITIES[character] ?? `&#${character.charCodeAt(0)};`)
-  }
+  const path: PathStep[] = []
+  for (let at: Element | undefined = element; at; at = at.parent) path.unshift(...at.steps)
+  throw unsupported(path, text, 'XML', 'text without control characters or unpaired surrogates')
+}
 
-  /** A colon stays only after a prefix that is declared. */
-  private nameOf(key: string): string {
-    const [prefix, local, ...more] = key.split(':')
-    const qualified = local && more.length === 0 && this.prefixes.includes(prefix)
-    return qualified && keyToName(prefix) === prefix && keyToName(local) === local ? key : keyToName(key)
-  }
+/** A colon stays only after a prefix that is declared. */
+function nameOf(key: string, prefixes: ReadonlySet<string>): string {
+  const [prefix, local, ...more] = key.split(':')
+  const qualified = local && more.length === 0 && prefixes.has(prefix)
+  return qualified && keyToName(prefix) === prefix && keyToName(local) === local ? key : keyToName(key)
 }
 
 /** Whether the reader would give this very list for the content that it describes. */

@@ -1,0 +1,30 @@
+import { readFileSync } from 'node:fs'
+import { countTokens } from 'toonsmith/tokens'
+import { expect, it } from 'vitest'
+import { loadCorpus } from '../src/corpus/load-corpus.ts'
+import { inRoot } from '../src/locations.ts'
+import { target } from '../src/report/figures.ts'
+import { tokenFinding } from '../src/report/token-sections.ts'
+import { CONTENDERS, readsBack } from '../src/tokens/contenders.ts'
+import { measureTokens } from '../src/tokens/measure-tokens.ts'
+
+const read = (path) => readFileSync(inRoot(path), 'utf8')
+const results = measureTokens(loadCorpus(), { o200k_base: (text) => countTokens(text) })
+
+it('publishes the token figures that the code gives now', () => {
+  expect(results.documents.length).toBeGreaterThanOrEqual(20)
+  for (const page of ['README.md', 'docs/benchmarks.md']) expect(read(page)).toContain(tokenFinding(results))
+})
+
+it("shows in the README a real document's true counts", () => {
+  const { o200k_base: tokens } = results.documents.find(({ name }) => name === 'github-labels').tokens
+  expect(read('README.md')).toContain(
+    `${tokens['compact JSON']} tokens as compact JSON, ${tokens.TOON} as TOON and ${tokens.dense} as dense`,
+  )
+})
+
+it('notices a text that does not read back, and a missed target', () => {
+  const xml = CONTENDERS.find(({ name }) => name === 'XML')
+  expect([{ a: '1' }, { a: 1 }].map((value) => readsBack(xml, xml.write(value), value))).toEqual([true, false])
+  expect([target('x', 1.8, 'at most', 1.7).at(-1), target('x', 9, 'at least', 8).at(-1)]).toEqual(['missed', 'met'])
+})

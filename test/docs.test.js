@@ -1,0 +1,71 @@
+import { spawnSync } from 'node:child_process'
+import { existsSync, readdirSync, readFileSync } from 'node:fs'
+import { dirname, join } from 'node:path'
+import { decode } from 'toonsmith'
+import { expect, it } from 'vitest'
+import { syntaxDiagrams } from '../bench/src/syntax-diagrams.ts'
+import { readConfig } from '../packages/cli/src/proxy/config.ts'
+import { COMMAND, folderWith, inRoot } from '../packages/cli/test/support/command.js'
+
+const read = (path) => readFileSync(inRoot(path), 'utf8')
+const pages = [
+  'README.md',
+  ...['docs', 'spec'].flatMap((folder) =>
+    readdirSync(inRoot(folder))
+      .filter((name) => name.endsWith('.md'))
+      .map((name) => `${folder}/${name}`),
+  ),
+]
+const blocks = (language) =>
+  pages.flatMap((page) =>
+    [...read(page).matchAll(new RegExp(`^\`\`\`${language}\\n(.*?)^\`\`\``, 'gms'))].map(([, code]) => ({
+      page,
+      code,
+    })),
+  )
+
+it.each(blocks('js'))('runs an example of $page (%#)', ({ code }) => {
+  const checked = `import assert from 'node:assert'\n${code.replace(/^(.*) \/\/ => (.*)$/gm, ';assert.deepStrictEqual($1, $2)')}`
+  expect(checked).toContain('deepStrictEqual')
+  expect(
+    spawnSync(process.execPath, ['--input-type=module', '-e', checked], { cwd: inRoot(''), encoding: 'utf8' }),
+  ).toMatchObject({ status: 0, stderr: '' })
+})
+
+const commands = blocks('console').flatMap(({ code }) => code.split(/^\$ /m).slice(1))
+it.each(commands.map((each) => [each.split('\n')[0], each.slice(each.indexOf('\n') + 1)]))(
+  'runs %s',
+  (line, output) => {
+    const script = `toonsmith() { "${process.execPath}" "${COMMAND}" "$@"; }; ${line}`
+    expect(spawnSync('sh', ['-c', script], { cwd: inRoot(''), encoding: 'utf8' }).stdout).toBe(output)
+  },
+)
+
+it.each(blocks('dense'))('decodes the example of $page as it says', ({ page, code }) => {
+  const value = decode(code)
+  expect(`${JSON.stringify((value.issues ?? value).at(-1))}\n`).toBe(
+    blocks('json').find((block) => block.page === page).code,
+  )
+})
+
+it('shows a proxy config that is accepted', async () => {
+  const { code } = blocks('json').find((block) => block.code.includes('"defaults"'))
+  expect(await readConfig(join(folderWith({ 'c.json': code }), 'c.json'))).toEqual(JSON.parse(code))
+})
+
+it.each(pages)('has no broken link in %s', (page) => {
+  for (const [, file, anchor] of read(page).matchAll(/\]\((?!https?:)([^)#]*)#?([^)]*)\)/g)) {
+    const target = file ? join(dirname(page), file) : page
+    expect([target, existsSync(inRoot(target))]).toEqual([target, true])
+    if (anchor) expect(read(target).toLowerCase().replace(/[,`]/g, '').replaceAll(' ', '-')).toContain(`#-${anchor}\n`)
+  }
+})
+
+it('explains every error code', () => {
+  for (const [, code] of read('packages/core/src/errors/error-code.ts').matchAll(/'(\w+)'/g))
+    expect(read('docs/errors.md')).toContain(`\`${code}\``)
+})
+
+it('has syntax diagrams of the present grammar', () => {
+  expect(read('spec/syntax-diagrams.html')).toBe(syntaxDiagrams())
+})

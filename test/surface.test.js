@@ -1,0 +1,71 @@
+// Programs are written against these names. Add to the lists; never remove or rename.
+import { readFileSync } from 'node:fs'
+import { expect, it } from 'vitest'
+import { buildProgram } from '../packages/cli/src/usage/run-program.ts'
+import { inRoot } from '../packages/cli/test/support/command.js'
+
+const EXPORTS = {
+  index: `DEFAULT_DELIMITER DELIMITERS ExactNumber LEGEND ToonDecodeError ToonsmithError decode
+    decodeFromLines decodeStream decodeStreamSync encode encodeDense encodeLines encodeRecords
+    escapeString rawString`,
+  formats: `detectFormat readAs readList writeAs writeList`,
+  tokens: `compare countTokens`,
+  tools: `absorb lintTools pack packText toModelOutput toolError unpack wrapTool`,
+}
+
+const TYPES = {
+  index: `DecodeOptions DecodeStreamOptions Delimiter DelimiterKey DenseOptions EncodeOptions EncodeReplacer
+    ErrorCode ExactDecodeOptions JsonArray JsonObject JsonPrimitive JsonStreamEvent JsonValue
+    NumberPolicy RawString RecordsOptions ResolvedDecodeOptions ResolvedEncodeOptions Value`,
+  formats: `DetectOptions InputFormat ListOutputFormat OutputFormat ReadOptions Warning WriteOptions`,
+  tokens: `CompareOptions Comparison FieldCost FormatCost Tokenizer TokenizerName`,
+  tools: `AbsorbRules Absorbed Change Failure Finding LintOptions LintReport LintRule Notation Omission
+    PackOptions Packed TextOptions ToolResult ToolSchema WrapOptions`,
+}
+
+const FLAGS = {
+  convert: `--batch --delimiter --encoding --error-format --follow --force --from --indent --literal
+    --max-expansion --max-size --no-defaults --no-formula-guard --no-header --no-patterns --no-strict
+    --pause --stats --template --to --tokenizer -d/--decode -e/--encode -o/--output`,
+  check: `--encoding --error-format --from --indent --max-expansion --max-size --no-strict`,
+  compare: `--encoding --error-format --force --from --json --max-expansion --max-size --no-strict --price
+    --report --template --tokenizer`,
+  pack: `--context --encoding --error-format --fields --force --from --json --labels --legend --literal
+    --max-expansion --max-size --max-tokens --next --no-defaults --no-patterns --no-strict --notation
+    --note --noun --offset --omit --raw --summary --template --tokenizer -o/--output`,
+  run: `--context --cwd --error-format --fields --labels --legend --literal --max-output --max-tokens --next
+    --no-defaults --no-patterns --notation --note --noun --offset --omit --raw --summary --template
+    --timeout --tokenizer`,
+  proxy: `--capture --config --error-format --log --max-tokens --no-legend --observe --text-only --tokenizer`,
+  lint: `--disable --error-format --json --timeout --tokenizer`,
+  audit: `--config --error-format --json`,
+}
+
+const words = (text) => text.split(/\s+/)
+const manifest = (path) => JSON.parse(readFileSync(inRoot(path), 'utf8'))
+
+it.each(Object.keys(EXPORTS))('exports just these from %s', async (entry) => {
+  const values = Object.keys(await import(inRoot(`packages/core/dist/${entry}.js`)))
+  const declarations = readFileSync(
+    inRoot(`packages/core/dist/types/${entry === 'index' ? '' : `${entry}/`}index.d.ts`),
+    'utf8',
+  )
+  const declared = [...declarations.matchAll(/(\w+)(?=,| \})/g)].map(([name]) => name)
+  expect(values.sort()).toEqual(words(EXPORTS[entry]))
+  expect(declared.filter((name) => !values.includes(name)).sort()).toEqual(words(TYPES[entry]))
+})
+
+it('has just these commands and flags', () => {
+  const flagsOf = ({ options }) => options.map(({ short, long }) => (short ? `${short}/${long}` : long)).sort()
+  const actual = buildProgram().commands.map((command) => [command.name(), flagsOf(command)])
+  expect(actual).toEqual(Object.entries(FLAGS).map(([name, flags]) => [name, words(flags)]))
+})
+
+it('gives the root package and the library the same entries and dependencies', () => {
+  const [root, core] = ['package.json', 'packages/core/package.json'].map(manifest)
+  expect([Object.keys(root.exports), root.dependencies, root.version]).toEqual([
+    Object.keys(core.exports),
+    core.dependencies,
+    core.version,
+  ])
+})
