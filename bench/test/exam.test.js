@@ -29,8 +29,9 @@ it('is seeded, covers every kind, and asks each format the same', () => {
 it('computes its answers from the data', () => {
   const rows = ['a', 'a', 'b', 'c'].map((team, id) => ({ id, team, ...(id > 0 && { due: id === 1 ? null : 5 }) }))
   const answers = {}
-  for (let seed = 0; seed < 40; seed++)
-    for (const { text, answer } of questionsFor(rows, seededRandom(seed * 7919))) answers[text] = answer
+  const random = seededRandom(1)
+  for (let draw = 0; draw < 100; draw++)
+    for (const { text, answer } of questionsFor(rows, random)) answers[text] = answer
   expect(answers).toMatchObject({
     'In the top-level list, how many records have "team" equal to "a"?': 2,
     'In the top-level list, exactly one other record has the same "team" as the record whose "id" is 0. What is its "id"?': 1,

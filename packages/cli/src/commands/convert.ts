@@ -33,7 +33,7 @@ async function convertInput(input: Input, flags: ConvertFlags): Promise<void> {
   const to = targetFor(format, flags)
   if (!isSmall && streams(to)) {
     const items = await openList(input, format)
-    if (items) return convertStream(items, to, flags)
+    if (items) return convertStream(input, format, items, to, flags)
   }
   await input.fillWhole(format)
   return convertWhole(input, format, input.read(format), flags)

@@ -48,23 +48,39 @@ export function readThrough(items: Items): void {
 }
 
 /** Converts a list of any length in constant memory. `auto` and `--stats` go by its first records. */
-export async function convertStream(items: Items, to: ListOutputFormat | 'auto', flags: ConvertFlags): Promise<void> {
+export async function convertStream(
+  input: Input,
+  from: InputFormat,
+  items: Items,
+  to: ListOutputFormat | 'auto',
+  flags: ConvertFlags,
+): Promise<void> {
   const sample = to === 'auto' || flags.stats ? sampleOf(items) : []
-  const best =
-    to === 'auto'
-      ? (await import('./cheapest.js')).cheapest(sample, undefined, writeOptions(flags), flags.tokenizer)
-      : undefined
-  // TOON might meet a record that it cannot hold, and the sample's winner is seldom far from dense.
-  const format = to === 'auto' ? (best?.format === 'json' ? 'json' : 'dense') : to
-  const options = { ...writeOptions(flags), ...(best && { indentSize: 0 }) }
+  const format = to === 'auto' ? await cheapestFor(sample, from, flags) : to
+  if (format === 'input') return writeOutput(input.isUtf8 ? input.bytes.chunks() : input.pieces(), flags)
+  const options = { ...writeOptions(flags), ...(to === 'auto' && { indentSize: 0 }) }
   // These two write as they read, so a fault would leave output ahead of an error that must stand alone.
-  if ((format === 'json' || format === 'jsonl') && (flags.errorFormat === 'json' || best)) readThrough(items)
+  if ((format === 'json' || format === 'jsonl') && (flags.errorFormat === 'json' || to === 'auto')) readThrough(items)
   await writeOutput(inLargePieces(writeList(format, items, options)), flags)
   if (flags.stats)
     (await import('./print-stats.js')).printStats(
       { value: sample, format, output: writeAs(format, sample, options) },
       flags,
     )
+}
+
+async function cheapestFor(
+  sample: Value[],
+  from: InputFormat,
+  flags: ConvertFlags,
+): Promise<'input' | 'json' | 'dense'> {
+  // An author's own layout leaves nothing to save.
+  if (from === 'lines') return 'input'
+  const { cheapest } = await import('./cheapest.js')
+  const asItCame = writeAs(from, sample, { formulaGuard: false })
+  const { format } = cheapest(sample, asItCame, writeOptions(flags), flags.tokenizer)
+  // TOON might meet a record that it cannot hold, and is never far ahead of dense.
+  return format === 'toon' ? 'dense' : format
 }
 
 function sampleOf(items: Items): Value[] {

@@ -45,7 +45,7 @@ export function reshapes({ fields, omit, labels, template, notation = 'auto' }: 
 }
 
 /** The input's value; `undefined` if it is plain text, or if nothing names its format and it cannot be read. */
-export function structureOf(input: Input): Value | undefined {
+function structureOf(input: Input): Value | undefined {
   input.refuseDoubts()
   try {
     const format = input.detect()

@@ -74,6 +74,7 @@ export async function runCaptured(
   const patience = timer && !timedOut ? options.timeoutMs : LINGER_MS
   await Promise.race([closed, sleep(patience, undefined, { ref: false })])
   clearTimeout(timer)
+  if (timedOut) child.signal('SIGKILL')
   for (const stream of streams) stream.destroy()
   return { ...ending, stdout, stderr, timedOut }
 }

@@ -44,6 +44,8 @@ export abstract class Grammar extends EmbeddedActionsParser {
   protected run<T>(tokens: IToken[], rule: () => T): T {
     this.input = tokens
     const result = rule.call(this)
+    // The parser outlives the document, and must not keep it in memory through its last tokens.
+    tokens.length = 0
     if (this.hasFailed()) throw this.mismatchError(lastMismatch)
     return result
   }

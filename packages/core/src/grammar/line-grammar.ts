@@ -138,7 +138,6 @@ export class LineGrammar extends Grammar {
       for (let job = this.postponed.pop(); job; job = this.postponed.pop()) job()
       return result
     } finally {
-      // The grammar outlives the document, and must not keep it in memory.
       this.line = NO_LINE
       if (this.postponed.length > 0) this.postponed.length = 0
     }

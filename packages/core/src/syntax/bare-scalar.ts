@@ -3,6 +3,7 @@ import type { ExactNumber } from '../value/exact-number.js'
 import { type NumberPolicy, readNumber } from '../value/number-policy.js'
 import type { Scalar } from '../value/value.js'
 import { Char, isDigit } from './char.js'
+import { printNumber } from './print-number.js'
 
 /** A double holds any 15 decimal digits exactly. */
 const EXACT_DIGITS = 15
@@ -59,7 +60,7 @@ export function readsAsNonString(text: string): boolean {
 }
 
 export function printNonString(value: number | boolean | null | ExactNumber): string {
-  if (typeof value === 'number') return `${value}`
+  if (typeof value === 'number') return printNumber(value)
   if (typeof value === 'boolean') return value ? 'true' : 'false'
   return value === null ? 'null' : canonicalNumber(value.text)
 }

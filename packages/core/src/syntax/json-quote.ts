@@ -2,7 +2,7 @@
  * What never stands bare in dense or lines: controls, and the separators that some readers take for a line break.
  * Surrogates are here too, so that one scan also shows whether to look for a lone one.
  */
-export const UNPRINTABLE = '\\0-\\x1f\\x7f-\\x9f\\u2028\\u2029\\ud800-\\udfff'
+const UNPRINTABLE = '\\0-\\x1f\\x7f-\\x9f\\u2028\\u2029\\ud800-\\udfff'
 const LEFT_RAW_BY_JSON = /[\x7f-\x9f\u2028\u2029]/g
 
 /** A test for text that holds any of `characters` (a regular expression class), a control or a lone surrogate. */

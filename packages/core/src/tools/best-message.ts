@@ -19,7 +19,7 @@ const LONGEST_MESSAGE = 2000
 const MOST_CAUSES = 8
 /** Frames as JavaScript, Java and Python print them, and Node's decoration around an uncaught error. */
 const STACK_LINE =
-  /^(?:\s+at (?:\S.{0,400}[:(].*|<anonymous>|async .*)|\s+\.\.\. \d+ (?:more|lines matching).*|Traceback \(most recent call last\):| {2}File ".*", line \d.*(?:\n {4}.*)*|Node\.js v\d.*|(?:file:|node:|\/|\[eval\])\S*:\d+\n.*\n *\^+)(?:\n|$)/gm
+  /^(?:[ \t]+at (?:\S.{0,400}[:(].*|<anonymous>|async .*)|[ \t]+\.\.\. \d+ (?:more|lines matching).*|Traceback \(most recent call last\):| {2}File ".*", line \d.*(?:\n {4}.*)*|Node\.js v\d.*|(?:file:|node:|\/|\[eval\])\S*:\d+\n.*\n *\^+)(?:\n|$)/gm
 
 /** Finds the most useful account of a failure. It never throws, whatever it is given. */
 export function bestMessage(thrown: unknown): Failure {

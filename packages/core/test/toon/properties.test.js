@@ -59,6 +59,23 @@ it('reads the same with its fast paths as with the grammar alone', () => {
   fc.assert(property, runs(5000))
 })
 
+it('prints numbers exactly as JavaScript does', () => {
+  const decimal = fc
+    .tuple(fc.integer({ min: -999, max: 2e12 }), fc.nat(4))
+    .map(([digits, places]) => digits / 10 ** places)
+  fc.assert(
+    fc.property(
+      fc.oneof(
+        decimal,
+        fc.nat(2_000_000),
+        fc.nat(99_999).map((n) => n / 1000),
+      ),
+      (number) => encode(number) === String(number),
+    ),
+    runs(20_000),
+  )
+})
+
 it('reads short numbers exactly as JSON.parse does', () => {
   const token = fc.stringMatching(/^-?(0|[1-9]\d{0,9})(\.\d{1,9})?$/)
   fc.assert(

@@ -8,7 +8,7 @@ const FORMULA = /^(?:[\t\r]|\s*[=+\-@\uff1d\uff0b\uff0d\uff20])/
 
 export function* writeCsv(items: ListSource<Value>, delimiter: string, formulaGuard: boolean): Iterable<string> {
   // A spreadsheet in another locale splits on semicolons or tabs, which would bare a formula in mid-cell.
-  const needsQuotes = new RegExp(`["\\r\\n${delimiter}]|^[ \\ufeff]| $${formulaGuard ? '|[,;\\t]\\s*[=+\\-@]' : ''}`)
+  const needsQuotes = new RegExp(`["\\r\\n${delimiter}]|^[ \\ufeff]| $${formulaGuard ? '|[,;\\t] *[=+\\-@]' : ''}`)
   const print = ({ text, isText }: FlatCell, isHeader: boolean): string => {
     const safe = formulaGuard && isText && FORMULA.test(text) && !NUMBER.test(text) ? `'${text}` : text
     // Quotes keep other delimiters in the header from misleading a reader that sniffs.

@@ -9,7 +9,7 @@ export interface Fenced {
 /** Finds the block of a model's answer, if `text` has exactly one. */
 export function findFence(text: string): Fenced | undefined {
   if (!text.includes('```') && !text.includes('~~~')) return undefined
-  const opening = /^(`{3,}|~{3,}) *([\w-]*) *\r?$/m.exec(text)
+  const opening = /^(`{3,}|~{3,}) {0,9}([\w-]*) {0,9}\r?$/m.exec(text)
   if (!opening) return undefined
   const start = opening.index + opening[0].length + 1
   const closings = [...text.slice(start).matchAll(/^(`{3,}|~{3,})[^\n]*$/gm)].filter(([, marks]) =>

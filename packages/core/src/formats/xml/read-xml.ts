@@ -19,6 +19,14 @@ interface OpenElement {
 const PLAIN_ENTITY = /<!ENTITY\s+([\w.:-]+)\s+(?:"([^"&<%]*)"|'([^'&<%]*)')\s*>/g
 
 export function readXml(input: string, options: ReadOptions): Value {
+  if (!input.isWellFormed()) {
+    const explanation = {
+      problem: 'Invalid XML: half of a surrogate pair',
+      expected: 'whole Unicode characters',
+      hint: 'Check how the text was cut or decoded.',
+    }
+    throw textError('SYNTAX', input, input.search(/[\ud800-\udfff]/u), explanation)
+  }
   // A declaration must come first, but files often have a blank line above it.
   const lead = input.length - input.trimStart().length
   const parser = new SaxesParser({ position: false })

@@ -1,8 +1,6 @@
-import { isAlias, isMap, isScalar, isSeq, type ParsedNode, parseAllDocuments, type Scalar, type YAMLMap } from 'yaml'
+import { isAlias, isMap, isScalar, isSeq, type ParsedNode, type Scalar, type YAMLMap } from 'yaml'
 import { expansionOf } from '../../dense/expansion.js'
-import type { ErrorCode } from '../../errors/error-code.js'
 import { quoteInput } from '../../errors/quote-input.js'
-import type { Explanation } from '../../errors/toonsmith-error.js'
 import { canonicalNumber, NUMBER } from '../../value/decimal.js'
 import { MAX_DEPTH, TOO_DEEP } from '../../value/depth-limit.js'
 import { normalize } from '../../value/normalize.js'
@@ -11,45 +9,19 @@ import { copyValue, isObject, setOwn, type Value, type ValueObject } from '../..
 import { expansionBudget } from '../expansion-budget.js'
 import type { ReadOptions } from '../options.js'
 import { textError } from '../text-error.js'
+import { invalidYaml, parseYaml } from './parse-yaml.js'
 
 const STANDARD_TAG = /^(?:!|tag:yaml\.org,2002:(?:str|int|float|bool|null|map|seq))$/
 
 /** One document is its value; several are a list. */
 export function readYaml(text: string, options: ReadOptions): Value {
-  // The core schema keeps `no` a string even under "%YAML 1.1". The library's own key check takes quadratic time.
-  const settings = { schema: 'core', resolveKnownTags: false, uniqueKeys: false, merge: false, prettyErrors: false }
   const converter = new Converter(text, options)
   const values: Value[] = []
-  for (const { errors, contents } of withinStack(text, () => parseAllDocuments(text, settings))) {
-    const [fault] = errors
-    if (fault?.code === 'RESOURCE_EXHAUSTION') throw textError('TOO_DEEP', text, fault.pos[0], YAML_TOO_DEEP)
-    if (fault) throw invalid('SYNTAX', text, fault.pos[0], fault.message.replace(/\.$/, ''))
+  for (const contents of parseYaml(text)) {
     const isEmpty = contents === null || (isScalar(contents) && contents.value === null && contents.source === '')
     if (!isEmpty) values.push(converter.convert(contents, 0))
   }
   return normalize(values.length > 1 ? values : (values[0] ?? null))
-}
-
-export const YAML_TOO_DEEP: Explanation = {
-  ...TOO_DEEP,
-  problem: 'The data is nested too deep for YAML',
-  expected: 'a depth of at most 1000 lists and objects, and in YAML no more than the call stack allows (about 500)',
-}
-
-function withinStack<T>(text: string, parse: () => T): T {
-  try {
-    return parse()
-  } catch (error) {
-    throw error instanceof RangeError ? textError('TOO_DEEP', text, 0, YAML_TOO_DEEP) : error
-  }
-}
-
-function invalid(code: ErrorCode, text: string, offset: number, problem: string): Error {
-  return textError(code, text, offset, {
-    problem: `Invalid YAML: ${problem}`,
-    expected: 'each key once and a scalar, indentation by spaces, and an alias after the end of its anchor',
-    hint: 'Quote text that holds ": " or starts with a sign: note: "a: b"',
-  })
 }
 
 /** Walks the library's syntax tree, since its own conversion loses digits, tags and the spelling of keys. */
@@ -73,7 +45,7 @@ class Converter {
     if (isAlias(node)) {
       const target = this.anchors.get(node.source)
       if (target === undefined)
-        throw invalid('SYNTAX', this.text, offset, `the alias *${node.source} has no finished anchor`)
+        throw invalidYaml('SYNTAX', this.text, offset, `the alias *${node.source} has no finished anchor`)
       this.spend(expansionOf('', target), offset)
       return normalize(copyValue(target), { path: new Array(depth).fill(0) })
     }
@@ -118,12 +90,12 @@ class Converter {
     const value = this.convert(node, depth)
     if (isScalar(node)) return node.source
     if (typeof value === 'string' || typeof value === 'number') return String(value)
-    throw invalid('UNSUPPORTED_VALUE', this.text, node.range[0], 'a list or map stands as a key')
+    throw invalidYaml('UNSUPPORTED_VALUE', this.text, node.range[0], 'a list or map stands as a key')
   }
 
   private repeated(key: string, offset: number): void {
     const problem = `duplicate key ${quoteInput(key)}`
-    if (this.options.strict ?? true) throw invalid('DUPLICATE_KEY', this.text, offset, problem)
+    if (this.options.strict ?? true) throw invalidYaml('DUPLICATE_KEY', this.text, offset, problem)
     this.options.onWarning?.({ code: 'DUPLICATE_KEY', message: `YAML has a ${problem}; the last one wins.` })
   }
 }

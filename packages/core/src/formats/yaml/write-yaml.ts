@@ -3,7 +3,7 @@ import { typeError } from '../../errors/toonsmith-error.js'
 import { canonicalNumber } from '../../value/decimal.js'
 import { ExactNumber } from '../../value/exact-number.js'
 import type { Value } from '../../value/value.js'
-import { YAML_TOO_DEEP } from './read-yaml.js'
+import { YAML_TOO_DEEP } from './parse-yaml.js'
 
 const exactNumberTag: ScalarTag = {
   tag: 'tag:yaml.org,2002:float',

@@ -6,7 +6,7 @@ import { normalize } from '../../value/normalize.js'
 import type { FrameOptions } from './pack-options.js'
 
 /** Keeps data that finds its way into a sentence from starting a line of its own. */
-export function oneLine(text: string): string {
+function oneLine(text: string): string {
   return text.replace(/[\r\n\v\f\x85\u2028\u2029]+/g, ' ').trim()
 }
 
