@@ -115,12 +115,33 @@ describe('results', () => {
     ['wraps the text', texts('Done.'), { content: 'Done.' }, ['Done.']],
     ['is missing', texts('Done.'), { n: 1 }, ['Done.', 'n: 1']],
     ['has no text at all', { content: [] }, { content: 'Only here.' }, ['Only here.']],
-    ['holds more than the text', texts('[1,2]'), { ids: [1, 2], more: 3 }, [expect.stringMatching(/1,2.*more/s)]],
+    ['holds more than the text', texts('[1,2]'), { ids: [1, 2], more: 3 }, ['[1,2]', 'more: 3']],
+    ['follows prose', texts('Found: {"name":"Ada"}'), { name: 'Ada' }, ['Found: {"name":"Ada"}']],
+    ['is a block for each record', texts('Two:', '[1]', '[2]'), { rows: [[1], [2]] }, ['Two:', '[1]', '[2]']],
   ])('under --text-only have a payload that %s exactly once', (_, result, structuredContent, expected) => {
     const [shown] = exchange(['--text-only'], [call(1, 'reply', { result: { ...result, structuredContent } })]).results
     expect(shown).toEqual(texts(...expected))
   })
 })
+
+describe('a budget', () => {
+  const blocks = records(200).map((record) => JSON.stringify(record))
+  it.each([
+    ['a block for each record', blocks],
+    ['a line before a list', ['Found 200 rows', `[${blocks}]`]],
+    ['text that starts with a long run', [`${'a1B2c3'.repeat(300)} and words`.repeat(3)]],
+  ])('holds for the whole of %s, and is well used', (_, all) => {
+    const [{ content }] = exchange(['--max-tokens', '400'], [call(1, 'reply', { result: texts(...all) })]).results
+    expect(Math.floor(content.reduce((sum, { text }) => sum + countTokens(text), -1) / 100)).toBe(3)
+  })
+})
+
+it.each([{ name: 'package.json' }, { revision: 'HEAD:package.json' }, { script: 'cat p' }])(
+  'keeps the result of a call with %j verbatim',
+  (args) => {
+    expect(exchange([], [call(1, 'reply', { ...args, result: texts(ROWS) })]).results).toEqual([texts(ROWS)])
+  },
+)
 
 describe('--config', () => {
   const config = {
@@ -204,6 +225,16 @@ describe('the server process', () => {
     expect(pids.map(isRunning)).toEqual([true, true])
     stop(running.child)
     expect([await running.ended, pids.map(isRunning)]).toEqual([status, [false, false]])
+  })
+
+  it('is not stopped while its reader is slow, or while any request is open', async () => {
+    const script =
+      "for (let n = 0; n < 9000; n++) console.log('x'.repeat(99)); setTimeout(() => console.log('last'), 8000)"
+    const running = start(['proxy', '--', process.execPath, '-e', script])
+    running.child.stdout.pause()
+    running.child.stdin.end(line({ id: 1, method: 'resources/read' }))
+    setTimeout(() => running.child.stdout.resume(), 4500)
+    expect([await running.ended, running.stdout.length]).toEqual([0, 900_005])
   })
 
   it('can be linted across pages, without initialize', () => {

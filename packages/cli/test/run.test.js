@@ -17,6 +17,7 @@ it("keeps plain text, a file's contents and anything under --raw", () => {
   for (const args of [
     ['--cwd', cwd, '--', 'cat', 'x.json'],
     ['--cwd', cwd, ...copying],
+    ['--', 'sh', '-ec', `cd ${cwd} && cat x.json`],
     ['--raw', ...printing(ROWS)],
   ]) {
     expect(toonsmith(['run', ...args]).stdout).toBe(ROWS)
@@ -29,7 +30,7 @@ it('keeps both ends of long text, and states the cut', () => {
     /^text cut.*\n1\n2\n.*characters cut.*\n5000\n$/s,
   )
   expect(toonsmith(['run', '--max-output', '100', ...printing('語'.repeat(9000))]).stdout).toMatch(
-    /^語+\n\[\.\.\. 26,9\d\d bytes cut.*\n語+$/,
+    /^the output had 27,000 bytes.*\n語+\n\[\.\.\. 26,9\d\d bytes cut.*\n語+$/,
   )
 })
 
@@ -44,6 +45,27 @@ it("says a failure in the program's words, keeps its status and shows its report
     expect.stringContaining('failed with exit status 3: 30 problems'),
   ])
   expect(failureOf(['run', '--', 'no-such-program'])).toMatchObject({ exit: 127, code: 'COMMAND_FAILED' })
+})
+
+it('shows output that the flags do not fit, and still keeps the status', () => {
+  const { status, stdout } = toonsmith([
+    'run',
+    '--fields',
+    'id',
+    '--',
+    'sh',
+    '-c',
+    'echo \'{"error":"quota"}\'; exit 7',
+  ])
+  expect([status, stdout]).toEqual([7, '{"error":"quota"}\n'])
+})
+
+it.each([
+  '# Notes\n\n- fix crash #412\n- add export #413\n',
+  'status: failed\n# 3 tests did not run\nreason: unknown\n',
+  '---\ntitle: Post\n---\nSome prose.\n',
+])('keeps text that would lose something as YAML: %j', (text) => {
+  expect([toonsmith(['run', ...printing(text)]).stdout, toonsmith(['--to', 'auto'], text).stdout]).toEqual([text, text])
 })
 
 it('ends the whole process group at the timeout', () => {

@@ -7,6 +7,8 @@ import { type FailedCall, propertiesOf, wouldAbsorb } from './failed-call.js'
 /** A name for some particular thing. That one was wrong and another right teaches nothing about the next call. */
 const NAMES_A_THING = /(?:^|_)(?:id|path|file|name|url|query|title|text|body|content)s?$|[a-z](?:Id|Path|Name|Url)s?$/
 
+const RESTRAINS = /dry|preview|simulat|confirm|check|test/i
+
 /** What one mistake turned out to mean. `undefined` once two corrections have disagreed. */
 type Lessons<T> = Map<string, T | undefined>
 
@@ -41,7 +43,9 @@ export function proposeRules(failures: FailedCall[]): AbsorbRules | undefined {
     }
   }
   const rename = settled(names).filter((lesson): lesson is [string, string] => lesson[1] !== null)
-  const ignore = settled(names).flatMap(([name, meaning]) => (meaning === null ? [name] : []))
+  // Dropping an argument such as dry_run would make a call do more than was asked.
+  const mayIgnore = (name: string): boolean => !failures.some(({ destructive }) => destructive) && !RESTRAINS.test(name)
+  const ignore = settled(names).flatMap(([name, meaning]) => (meaning === null && mayIgnore(name) ? [name] : []))
   const synonyms = [...values]
     .map(([name, lessons]) => [name, Object.fromEntries(settled(lessons))] as const)
     .filter(([, table]) => Object.keys(table).length > 0)

@@ -1,5 +1,5 @@
 import { toolError } from 'toonsmith/tools'
-import { failure, withExtras } from '../failure/failures.js'
+import { failure, warn, withExtras } from '../failure/failures.js'
 import { print } from '../io/output.js'
 import { standard } from '../io/standard-streams.js'
 import { type PackFlags, packOptions } from '../pack/pack-input.js'
@@ -26,10 +26,20 @@ export async function run(command: string[], flags: RunFlags): Promise<void> {
     cap: flags.maxOutput ?? 2 ** 24,
   })
   const failed = finished.status !== 0 || finished.timedOut
-  const output = failed && finished.stdout.total === 0 ? '' : packProgramOutput(command, finished.stdout, flags)
+  const output = failed ? reportOf(command, finished, flags) : packProgramOutput(command, finished.stdout, flags)
   if (!failed) standard('stderr').write(finished.stderr.bytes())
   if (!failed || flags.errorFormat !== 'json') await print(output)
   if (failed) throw explain(command[0], finished, output.toString(), flags)
+}
+
+/** A failed program's output. No fault of ours in packing it may hide the failure itself. */
+function reportOf(command: string[], { stdout }: Finished, flags: RunFlags): string | Buffer {
+  try {
+    return stdout.total === 0 ? '' : packProgramOutput(command, stdout, flags)
+  } catch (error) {
+    warn(`The output was left out. ${Object(error).message}`)
+    return ''
+  }
 }
 
 function explain(

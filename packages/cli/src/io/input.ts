@@ -29,6 +29,7 @@ export class Input {
   readonly statedFormat: InputFormat | undefined
   readonly options: ReadOptions
   private encoding: { found: Encoding; forSize: number } | undefined
+  private refusesDoubts = false
   private wholeText: string | undefined
 
   constructor(
@@ -70,7 +71,8 @@ export class Input {
 
   /** For callers that would rather keep unlabelled text as it is than leave out a title or the words around a fence. */
   refuseDoubts(): void {
-    if (this.statedFormat === undefined) this.refuse(({ code }) => code !== 'DUPLICATE_KEY')
+    this.refusesDoubts = this.statedFormat === undefined
+    if (this.refusesDoubts) this.refuse(({ code }) => code !== 'DUPLICATE_KEY')
   }
 
   private sizeLimit(format: InputFormat | undefined): number {
@@ -125,6 +127,18 @@ export class Input {
     if (this.bytes.size > this.sizeLimit(format)) throw this.tooLarge(format)
     return inFile(this.bytes.name, () => {
       this.confirmEncoding(format)
+      // Flat lines with a "#" among them are as likely a report as data, and reading them would drop the "comment".
+      if (
+        this.refusesDoubts &&
+        /^(?:yaml|toon)$/.test(format) &&
+        /(?:^| )#/m.test(this.text()) &&
+        !/^ +[^ #]/m.test(this.text())
+      ) {
+        this.options.onWarning?.({
+          code: 'AMBIGUOUS_FORMAT',
+          message: `As ${format}, the text would lose what follows a "#".`,
+        })
+      }
       return readAs(format, this.textInLines(), this.options)
     })
   }

@@ -53,7 +53,7 @@ function structureOf(input: Input): Value | undefined {
     return typeof value === 'object' || input.statedFormat !== undefined ? value : undefined
   } catch (error) {
     if (!(error instanceof ToonsmithError) || input.statedFormat !== undefined) throw error
-    warn(`Treated as plain text. ${error.message}`)
+    warn(`Treated as plain text. ${error.toJSON().message}.`)
     return undefined
   }
 }

@@ -1,6 +1,7 @@
 import { once } from 'node:events'
 import type { Readable } from 'node:stream'
 import { setTimeout as sleep } from 'node:timers/promises'
+import { warn } from '../failure/failures.js'
 import { Child, type Ending } from './child.js'
 
 /** How long to wait for output from whatever a finished program left running. */
@@ -72,7 +73,8 @@ export async function runCaptured(
   const ending = await child.ended
   // With a timeout, what the program left running gets the rest of that time and no more.
   const patience = timer && !timedOut ? options.timeoutMs : LINGER_MS
-  await Promise.race([closed, sleep(patience, undefined, { ref: false })])
+  const isOpen = await Promise.race([closed.then(() => false), sleep(patience, true, { ref: false })])
+  if (isOpen && !timedOut) warn('The program left something running. What that prints from now on is not shown.')
   clearTimeout(timer)
   if (timedOut) child.signal('SIGKILL')
   for (const stream of streams) stream.destroy()

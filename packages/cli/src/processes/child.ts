@@ -31,7 +31,7 @@ export class Child {
   }
 
   static async start([program, ...args]: string[], stdio: StdioOptions, cwd?: string): Promise<Child> {
-    if (cwd !== undefined && !existsSync(cwd)) throw ioError('read', cwd, { code: 'ENOENT' })
+    if (cwd !== undefined && !existsSync(`${cwd}/.`)) throw ioError('read', cwd, new Error('it is not a folder'))
     try {
       const started = spawn(program, args, { stdio, cwd, detached: process.platform !== 'win32' })
       await once(started, 'spawn')

@@ -7,9 +7,11 @@ const wordsOf = (name: string): string =>
     .toLowerCase()} `
 
 const PLACE_ARGUMENT = / (?:(?:file)?paths?|files?|filenames?|uris?) $/
-const SHELL_ARGUMENT = /^ (?:command|cmd) $/
+const SHELL_ARGUMENT = /^ (?:command|cmd|script) $/
 const READS = / (?:read|cat|view|open|show|get|fetch|load|download|edit|editor) /
 const CONTENTS = / (?:files?|blob|contents?|source|raw) /
+/** A JSON file named anywhere in a value: `a.json`, `HEAD:package.json`, `file:///a`. */
+const NAMES_FILE = /\.(?:json\w?|geojson|ipynb|lock|\w+rc)\b|^file:/i
 const LISTS = / (?:list|ls|tree|search|find|glob|info|stat|metadata) /
 
 /**
@@ -22,6 +24,12 @@ export function mayReadFile(tool: string, args: Fields): boolean {
   if (/ (?:read|cat) /.test(name) && CONTENTS.test(name)) return true
   if (keys.some((key) => SHELL_ARGUMENT.test(wordsOf(key)))) return true
   if (LISTS.test(name)) return false
+  if (
+    Object.values(args)
+      .flat()
+      .some((value) => typeof value === 'string' && NAMES_FILE.test(value.slice(0, 2000)))
+  )
+    return true
   return (
     (READS.test(name) && CONTENTS.test(name)) ||
     / cat /.test(name) ||

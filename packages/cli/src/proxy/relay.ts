@@ -1,10 +1,12 @@
 import type { Readable, Writable } from 'node:stream'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { byteLines } from '../io/byte-lines.js'
 import type { Child } from '../processes/child.js'
 import type { Session } from './session.js'
 
 /** After the client has gone, how long a silent server may stay: with calls still open, and without. */
 const PATIENCE_MS = { waiting: 60_000, idle: 3000 }
+const LINGER_MS = 1000
 
 /** Waits only while the reader is behind, which is what passes back-pressure on. */
 async function send(stream: Writable, line: Buffer | string): Promise<void> {
@@ -17,10 +19,12 @@ async function send(stream: Writable, line: Buffer | string): Promise<void> {
 export async function relay(server: Child, session: Session): Promise<number> {
   const [toServer, fromServer] = [server.process.stdin as Writable, server.process.stdout as Readable]
   let clientHasGone = false
+  let linesSent = 0
+  let isWriting = false
   let timer: NodeJS.Timeout | undefined
   const stopIfSilent = (): void => {
     clearTimeout(timer)
-    if (clientHasGone)
+    if (clientHasGone && !isWriting)
       timer = setTimeout(() => server.stop(), session.isWaiting ? PATIENCE_MS.waiting : PATIENCE_MS.idle)
   }
   process.stdout.on('error', () => server.stop())
@@ -33,7 +37,12 @@ export async function relay(server: Child, session: Session): Promise<number> {
   }
   const forwardResponses = async (): Promise<void> => {
     for await (const line of byteLines(fromServer)) {
+      // A server that waits for a slow reader is not silent.
+      isWriting = true
+      clearTimeout(timer)
       await send(process.stdout, session.fromServer(line))
+      isWriting = false
+      linesSent++
       stopIfSilent()
     }
   }
@@ -48,7 +57,12 @@ export async function relay(server: Child, session: Session): Promise<number> {
   const { status } = await server.ended
   // Whatever the server started would otherwise outlive it, and could hold its output open.
   server.signal('SIGKILL')
-  await responses
+  // Something that left the group may hold it open all the same, so we read only for as long as there is progress.
+  const isDone = responses.then(() => true)
+  for (let seen = -1; isWriting || seen < linesSent; ) {
+    seen = linesSent
+    if (await Promise.race([isDone, sleep(LINGER_MS, false)])) break
+  }
   session.end()
   await new Promise((resolve) => process.stdout.write('', resolve))
   return status

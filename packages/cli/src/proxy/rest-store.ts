@@ -74,7 +74,7 @@ export class RestStore {
     try {
       const start = Number(offset)
       const page =
-        typeof path === 'string' && path !== '' && path !== '$'
+        typeof path === 'string' && !['', '$', 'result'].includes(path)
           ? this.packPart(kept, path, start)
           : packPage(String(id), kept, start)
       return { content: [{ type: 'text', text: page.text }] }
@@ -113,6 +113,9 @@ function packPage(id: string, { value, options }: Kept, offset: number): Packed 
   if (!page.truncated) return page
   return packValue(value, {
     ...start,
-    next: [...(options.next ?? []), `${REST_TOOL.name} with id="${id}" and that offset, or the path of a cut part`],
+    next: [
+      ...(options.next ?? []),
+      `${REST_TOOL.name} with id="${id}" and ${page.nextOffset ? 'that offset, or ' : ''}the path of a cut part`,
+    ],
   })
 }

@@ -37,19 +37,35 @@ export class ResultRewriter {
     const verbatim = settings.verbatim ?? mayReadFile(tool, args)
     // A file is cut only by a budget that was set for its very tool.
     const budget = verbatim ? ownSettings(config, tool).pack?.maxTokens : settings.pack?.maxTokens
-    const texts = blocks.filter((block) => textOf(block) !== undefined).length
-    const options = {
-      ...settings.pack,
-      tokenizer: this.options.tokenizer,
-      maxTokens: budget && Math.ceil(budget / texts),
-    }
-    const rewritten = blocks.map((block) => {
-      const text = textOf(block)
-      const cheaper = text === undefined ? text : this.rewriteText(text, verbatim, options)
-      return cheaper === undefined || cheaper === text ? block : { ...fieldsOf(block), text: cheaper }
-    })
+    const options = { ...settings.pack, tokenizer: this.options.tokenizer, maxTokens: budget }
+    const rewritten = this.rewriteBlocks(blocks, verbatim, options)
     if (drops) return { content: rewritten, ...rest }
-    return rewritten.every((block, at) => block === content[at]) ? result : { ...result, content: rewritten }
+    return rewritten.length === content.length && rewritten.every((block, at) => block === content[at])
+      ? result
+      : { ...result, content: rewritten }
+  }
+
+  /** A budget is for all text blocks together. */
+  private rewriteBlocks(blocks: Value[], verbatim: boolean, options: PackOptions): Value[] {
+    const rewrite = (block: Value, maxTokens: number | undefined, text = textOf(block)): Value => {
+      const cheaper = text === undefined ? text : this.rewriteText(text, verbatim, { ...options, maxTokens })
+      return cheaper === undefined || cheaper === textOf(block) ? block : { ...fieldsOf(block), text: cheaper }
+    }
+    const { maxTokens: budget, tokenizer } = options
+    const texts = blocks.flatMap((block) => textOf(block) ?? [])
+    if (budget === undefined || texts.length < 2) return blocks.map((block) => rewrite(block, budget))
+
+    const sizes = blocks.map((block) => countTokens(textOf(block) ?? '', tokenizer))
+    const largest = sizes.reduce((best, size, at) => (size > sizes[best] ? at : best), 0)
+    const others = sizes.reduce((sum, size) => sum + size) - sizes[largest]
+    if (others + sizes[largest] <= budget || others <= budget / 2) {
+      return blocks.map((block, at) => rewrite(block, at === largest ? budget - others : undefined))
+    }
+    // Many blocks, as in one for each record, are paged as one list or one text.
+    const allJson = !verbatim && texts.every((text) => parseContainer(text) !== undefined)
+    const first = blocks.findIndex((block) => textOf(block) !== undefined)
+    const joined = rewrite(blocks[first], budget, allJson ? `[${texts.join(',')}]` : texts.join('\n'))
+    return blocks.flatMap((block, at) => (at === first ? [joined] : textOf(block) === undefined ? [block] : []))
   }
 
   private rewriteText(text: string, verbatim: boolean, options: PackOptions): string {

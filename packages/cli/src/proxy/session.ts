@@ -30,8 +30,8 @@ const lineOf = (message: Fields): string => `${compactJson(message)}\n`
 
 /** Follows an MCP conversation line by line. Whatever it does not change, or fails on, goes on byte for byte. */
 export class Session {
-  /** The client's open requests that matter to us. The server's own requests have ids of their own and are not here. */
-  private readonly pending = new Map<string, Call | 'tools/list'>()
+  /** The client's open requests. The server's own requests have ids of their own and are not here. */
+  private readonly pending = new Map<string, Call | 'tools/list' | 'other'>()
   private readonly tasks = new Map<string, Call>()
   private readonly described = new Set<string>()
   private readonly catalog: ToolCatalog
@@ -61,7 +61,7 @@ export class Session {
 
   /** Logs the calls that the server never answered. */
   end(): void {
-    for (const call of this.pending.values()) if (call !== 'tools/list') this.record(call, 'no-answer', {}, {})
+    for (const call of this.pending.values()) if (typeof call === 'object') this.record(call, 'no-answer', {}, {})
     this.recorder.close()
   }
 
@@ -79,9 +79,9 @@ export class Session {
     const { id, method } = message
     const params = fieldsOf(message.params)
     if (method === 'notifications/cancelled') this.pending.delete(idKey(params.requestId))
-    if (id === undefined) return undefined
+    if (id === undefined || method === undefined) return undefined
     const task = method === 'tasks/result' ? this.tasks.get(String(params.taskId)) : undefined
-    if (task || method === 'tools/list') remember(this.pending, idKey(id), task ?? 'tools/list')
+    remember(this.pending, idKey(id), task ?? (method === 'tools/list' ? method : 'other'))
     if (method !== 'tools/call' || typeof params.name !== 'string') return undefined
 
     const call: Call = { tool: params.name, args: fieldsOf(params.arguments), mended: [] }
@@ -111,6 +111,7 @@ export class Session {
     const request = message.method === undefined ? this.pending.get(idKey(message.id)) : undefined
     if (request === undefined) return undefined
     this.pending.delete(idKey(message.id))
+    if (request === 'other') return undefined
     const { result } = message
     if (!isFields(result)) {
       if (request !== 'tools/list')

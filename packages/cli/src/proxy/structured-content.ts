@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { Value } from 'toonsmith'
 import { writeAs } from 'toonsmith/formats'
-import { type Fields, fieldsOf, isFields, parseContainer } from '../io/json-object.js'
+import { fieldsOf, isFields, parseContainer } from '../io/json-object.js'
 
 export const compactJson = (value: Value): string => writeAs('json', value, { indentSize: 0 })
 
@@ -10,40 +10,34 @@ export function textOf(block: Value): string | undefined {
   return type === 'text' && typeof text === 'string' ? text : undefined
 }
 
-/** The content blocks, with whatever only `structured` holds added to them once. */
+/** The content blocks, and one more for whatever only `structured` holds. */
 export function withStructured(content: Value[], structured: Value): Value[] {
-  const texts = content.map(textOf)
-  const said = texts.map((text) => (text === undefined ? undefined : (parseContainer(text) ?? text)))
-  const fields = Object.values(fieldsOf(structured))
-  // Servers wrap what is no object: {content: "…"}, {result: […]}.
-  const payload = fields.length === 1 ? fields[0] : structured
-  const isSaid = (value: Value): boolean =>
-    said.some((each) => isDeepStrictEqual(each, value)) ||
-    texts.includes(typeof value === 'string' ? value : compactJson(value))
-  const isAllBlocks = isDeepStrictEqual(payload, content) || isDeepStrictEqual(payload, said)
-  if (
-    isSaid(structured) ||
-    isSaid(payload) ||
-    isAllBlocks ||
-    said.some((each) => isFields(each) && holds(each, structured))
-  )
-    return content
+  const texts = content.flatMap((block) => textOf(block) ?? [])
+  const parsed = texts.map((text) => parseContainer(text) ?? text)
+  const containers = parsed.filter((each) => typeof each === 'object')
+  const isSaid = (value: Value): boolean => {
+    const asText = typeof value === 'string' ? value : compactJson(value)
+    if (
+      texts.includes(asText) ||
+      [content, parsed, containers, ...containers].some((each) => isDeepStrictEqual(each, value))
+    )
+      return true
+    // JSON after a line of prose. Something short could be there by chance.
+    const spellings = typeof value === 'object' && asText.length > 8 ? [asText, writeAs('json', value)] : []
+    return spellings.some((spelling) => texts.some((text) => text.includes(spelling)))
+  }
+  if (isSaid(structured)) return content
+  if (!isFields(structured)) return [...content, { type: 'text', text: compactJson(structured) }]
 
-  const text =
-    typeof payload === 'string' && /^(?:content|text|result|output)$/.test(Object.keys(fieldsOf(structured))[0] ?? '')
-      ? payload
-      : compactJson(structured)
-  // A block that holds a part of it gives way to the whole.
-  const isPart = (each: Value | undefined): boolean =>
-    typeof each === 'object' &&
-    (fields.some((field) => isDeepStrictEqual(field, each)) || (isFields(structured) && holds(structured, each)))
-  const part = said.findIndex(isPart)
-  return part < 0 ? [...content, { type: 'text', text }] : content.with(part, { ...fieldsOf(content[part]), text })
-}
-
-function holds(whole: Fields, part: Value): boolean {
-  return (
-    isFields(part) &&
-    Object.keys(part).every((key) => Object.hasOwn(whole, key) && isDeepStrictEqual(whole[key], part[key]))
+  // A field is there if a block is its value, or has it: servers wrap what is no object as {content: "…"} or {result: […]}.
+  const holders = [...containers, ...content.filter((block) => textOf(block) === undefined)].filter(isFields)
+  const unsaid = Object.entries(structured).filter(
+    ([key, value]) =>
+      !isSaid(value) && !holders.some((holder) => Object.hasOwn(holder, key) && isDeepStrictEqual(holder[key], value)),
   )
+  if (unsaid.length === 0) return content
+  const [[key, value]] = unsaid
+  const isWrapper =
+    Object.keys(structured).length === 1 && typeof value === 'string' && /^(?:content|text|result|output)$/.test(key)
+  return [...content, { type: 'text', text: isWrapper ? value : compactJson(Object.fromEntries(unsaid)) }]
 }

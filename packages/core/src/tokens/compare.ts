@@ -126,7 +126,8 @@ export function compare(input: unknown, options: CompareOptions = {}): Compariso
 }
 
 function write(format: keyof typeof FORMATS, value: Value): string | { problem: string } {
-  if (format === 'jsonl' && !Array.isArray(value)) return { problem: 'The value is not a list' }
+  if (format === 'jsonl' && !(Array.isArray(value) && value.length > 0))
+    return { problem: 'The value is not a list of records' }
   if (format === 'csv' && !isFlatTable(value)) return { problem: 'The value is not a list of flat records' }
   const [writer, options] = FORMATS[format]
   const text = attempt(() => writeAs(writer, value, options))

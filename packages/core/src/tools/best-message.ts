@@ -19,7 +19,7 @@ const LONGEST_MESSAGE = 2000
 const MOST_CAUSES = 8
 /** Frames as JavaScript, Java and Python print them, and Node's decoration around an uncaught error. */
 const STACK_LINE =
-  /^(?:[ \t]+at (?:\S.{0,400}[:(].*|<anonymous>|async .*)|[ \t]+\.\.\. \d+ (?:more|lines matching).*|Traceback \(most recent call last\):| {2}File ".*", line \d.*(?:\n {4}.*)*|Node\.js v\d.*|(?:file:|node:|\/|\[eval\])\S*:\d+\n.*\n *\^+)(?:\n|$)/gm
+  /^(?:[ \t]+at \S.{0,400}(?::\d+:\d+\)?|\.\w+:\d+\)|<anonymous>\)?|\((?:native|index \d+|Native Method|Unknown Source)\))(?: \{)?|[ \t]+\.\.\. \d+ (?:more|lines matching).*|Traceback \(most recent call last\):| {2}File ".*", line \d.*(?:\n {4}.*)*|Node\.js v\d.*|(?:file:|node:|\/|\[eval\])\S*:\d+\n.*\n *\^+)(?:\n|$)/gm
 
 /** Finds the most useful account of a failure. It never throws, whatever it is given. */
 export function bestMessage(thrown: unknown): Failure {
@@ -69,14 +69,15 @@ function textOf(output: unknown): string {
 }
 
 /** A child process: its JSON error on standard output, then its standard error. */
-function fromProcess({ stdout, stderr }: Fields): Failure | undefined {
+function fromProcess({ stdout, stderr, message }: Fields): Failure | undefined {
   const [out, err] = [textOf(stdout), textOf(stderr)]
-  return (
-    fromJson(out) ??
-    fromJson(out.slice(out.lastIndexOf('\n') + 1)) ??
-    fromJson(err) ??
-    (tidy(err) ? { message: err } : undefined)
-  )
+  const stated = fromJson(out) ?? fromJson(out.slice(out.lastIndexOf('\n') + 1))
+  const complaint = fromJson(err) ?? (tidy(err) ? { message: err } : undefined)
+  // A line with a message and no word of an error may be mere logging, so it does not hide standard error.
+  if (stated && complaint && !/"errors?"/i.test(out))
+    return { ...stated, message: `${stated.message}\n${complaint.message}` }
+  // Node's own message names only the command.
+  return stated ?? complaint ?? (out && textOf(message).startsWith('Command failed') ? { message: out } : undefined)
 }
 
 /** An HTTP client's error, as axios, got, Octokit and the model SDKs shape it: the body, then the status. */
@@ -111,18 +112,11 @@ function fromJson(text: string): Failure | undefined {
 
 /** The fields in which programs and APIs put an error's words. */
 function fromFields(fields: Fields): Failure | undefined {
-  const nested = [
-    fields.error,
-    ...(Array.isArray(fields.errors) && !(fields instanceof Error) ? fields.errors.slice(0, 5) : []),
-  ]
-    .map((inner) =>
-      typeof inner === 'string'
-        ? { message: inner }
-        : typeof inner === 'object' && inner
-          ? ownFields(inner as Fields)
-          : undefined,
-    )
-    .filter((inner) => inner !== undefined)
+  const details = Array.isArray(fields.errors) && !(fields instanceof Error) ? fields.errors.slice(0, 5) : []
+  const nested = [fields.error, ...details].map((inner): Failure | undefined => {
+    if (typeof inner !== 'object' || inner === null) return typeof inner === 'string' ? { message: inner } : undefined
+    return ownFields(inner as Fields) ?? { message: writeJson(normalize(inner)) }
+  })
   const all = [ownFields(fields), ...nested].filter((each) => each !== undefined)
   return all.length > 0
     ? Object.assign({}, ...all, { message: [...new Set(all.map((each) => each.message))].join('; ') })

@@ -37,12 +37,13 @@ export function wrapTool<Schema extends ToolSchema, Result, Rest extends unknown
       if (mended && !mended.ok) return toolError(mended.error)
       const args = (mended ? mended.args : (given ?? {})) as ArgumentsOf<Schema>
       const result = await handler(args, ...rest)
-      if (isToolResult(result)) return result
-      const packing = { ...options, ...options.perCall?.(result as Exclude<Result, ToolResult>, args) }
       const mends = mended?.changes.length
         ? [`Arguments mended: ${mended.changes.map(({ message }) => message).join('; ')}`]
         : []
-      const text = packAny(result, { ...packing, notes: [...mends, ...(packing.notes ?? [])] })
+      if (isToolResult(result))
+        return { ...result, content: [...result.content, ...mends.map((text) => ({ type: 'text', text }) as const)] }
+      const packing = { ...options, ...options.perCall?.(result as Exclude<Result, ToolResult>, args) }
+      const text = packAny(result, { ...packing, notes: mends.concat(packing.notes ?? []) })
       return {
         content: [{ type: 'text', text }],
         ...(options.structured && { structuredContent: asStructure(result) }),
@@ -64,7 +65,10 @@ export function toModelOutput(
 ): (call: { output: unknown }) => { type: 'text' | 'error-text'; value: string } {
   return ({ output }) => {
     if (!isToolResult(output)) return { type: 'text', value: packAny(output, options) }
-    return { type: output.isError ? 'error-text' : 'text', value: output.content.map(({ text }) => text).join('\n') }
+    return {
+      type: output.isError ? 'error-text' : 'text',
+      value: output.content.map(({ type, text }) => text ?? `[${type} left out]`).join('\n'),
+    }
   }
 }
 

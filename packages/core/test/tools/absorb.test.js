@@ -72,6 +72,29 @@ it('never chooses between two choices that differ only in case', () => {
   expect(absorb({ unit: 'MB' }, { properties: { unit: { enum: ['Mb', 'mB'] } } }).ok).toBe(false)
 })
 
+it('takes a choice in another case before a synonym, and lists the choices of a union', () => {
+  const schema = { properties: { state: { enum: ['closed', 'completed'] } } }
+  expect(absorb({ state: ['Closed'] }, schema, { values: { state: { closed: 'completed' } } }).args).toEqual({
+    state: 'closed',
+  })
+  const union = z.object({
+    o: z.discriminatedUnion(
+      'kind',
+      ['a', 'b'].map((kind) => z.object({ kind: z.literal(kind) })),
+    ),
+  })
+  expect(absorb({ o: { kind: 'c' } }, union).error.expected).toBe('o.kind: one of "a", "b"')
+})
+
+it('lets pass what it cannot check, and gives no example that would fail', () => {
+  expect(absorb({ a: 'x', b: 1 }, { properties: { a: { pattern: '^[\\w-.]+$' }, b: { $ref: 'other.json' } } }).ok).toBe(
+    true,
+  )
+  expect(absorb({ id: 'x' }, { properties: { id: { type: 'string', pattern: '^P-1$' } } }).error).not.toHaveProperty(
+    'example',
+  )
+})
+
 it('follows references, and names what is missing', () => {
   const schema = {
     $defs: { n: { type: 'integer', minimum: 10 } },

@@ -141,6 +141,8 @@ describe('with a budget', () => {
       'prose in a record': { id: 1, body: prose, tags: ['a', 'b'] },
       'a short record before a huge one': [{ id: 1 }, { id: 2, body: prose }],
       'two long lists': { a: issues, b: issues },
+      'prose that starts like a path': { body: `/cc @bob ${'word and more. '.repeat(260)}` },
+      'a long unbroken run': { data: 'a1B2c3'.repeat(300) },
       'a wide map': Object.fromEntries(issues.map((issue) => [issue.id, issue.title])),
       'deep nesting': nested(400, (inner) => ({ inner, note: 'some words' })),
     }),
@@ -183,6 +185,18 @@ describe('with a budget', () => {
       expect(text).toContain(
         `body cut: ${body.length.toLocaleString('en-US')} of ${prose.length.toLocaleString('en-US')} characters`,
       )
+    }
+  })
+
+  it("keeps a record's id before its prose, and names the keys that it leaves out", () => {
+    const { payload, text } = pack([{ body: prose, notes: prose, log: prose, id: 'X-1' }, {}], { maxTokens: 110 })
+    expect([unpack(payload)[0].id, text]).toEqual(['X-1', expect.stringMatching(/without .*"log"/)])
+  })
+
+  it('splits no URL, in any script', () => {
+    const url = 'https://zh.example/wiki/北京市海淀区中关村大街的历史与发展概况/附录'
+    for (let maxTokens = 25; maxTokens < 60; maxTokens++) {
+      expect(packText(`see ${url} ${prose}`, { maxTokens }).payload).toMatch(new RegExp(`^s?e?e? ?$|^see ${url}`))
     }
   })
 

@@ -42,6 +42,13 @@ describe('toolError', () => {
         new Error('fetch failed', { cause: new AggregateError([new Error('ECONNREFUSED')]) }),
         'Error: fetch failed: ECONNREFUSED',
       ],
+      [
+        failingProcess(
+          'console.log(JSON.stringify({message:"starting"})); console.error("disk full"); process.exit(3)',
+        ),
+        'Error: starting\ndisk full',
+      ],
+      [new Error('Cannot book\n  at 10:30 it is taken'), 'Error: Cannot book\n  at 10:30 it is taken'],
       [looped, 'Error: outer: inner'],
       [
         Object.assign(new Error('Request failed'), {

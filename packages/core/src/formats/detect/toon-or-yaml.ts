@@ -48,8 +48,7 @@ export function toonOrYaml(
     toon !== undefined && attempt(() => encode(toon, settings)) === text.trim().replaceAll('\r\n', '\n')
   if (partial || text.length > LARGEST_COMPARED) return isOurs() ? 'toon' : 'yaml'
   const yaml = attempt(() => readYaml(text, { numbers: 'exact', strict: false }))
-  if (toon === undefined)
-    return (yaml === undefined ? isBrokenYaml(lines) : typeof yaml === 'object') ? 'yaml' : undefined
+  if (toon === undefined) return (yaml === undefined ? isBrokenYaml(lines) : isData(yaml, text)) ? 'yaml' : undefined
   if (yaml === undefined || equalValues(toon, yaml)) return 'toon'
 
   // Nobody means the two characters {} as text, and TOON would write an empty object differently.
@@ -80,6 +79,12 @@ function lineAt(text: string, offset: number): string {
 function isProse(lines: string[]): boolean {
   const isMessage = (line: string): boolean => DIAGNOSTIC.test(line) || /^[\w./-]+: [^"'[{#][^#]*: \S/.test(line)
   return lines.every(isMessage) || (lines.length === 1 && /^[\w./-]+: [^"'[{](?:\S* ){3}/.test(lines[0]))
+}
+
+/** Markdown parses as YAML too: a bullet list with a heading, or front matter and then paragraphs. */
+function isData(yaml: Value, text: string): boolean {
+  if (!Array.isArray(yaml)) return typeof yaml === 'object'
+  return !(yaml.some((item) => typeof item === 'string') && /(?:^| )#|\n---/m.test(text))
 }
 
 /** Whether text that no parser accepts was still clearly meant as YAML, so that YAML's error is the useful one. */

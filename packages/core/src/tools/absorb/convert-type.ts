@@ -37,8 +37,8 @@ export function convertType(value: Value, type: string): Value | undefined {
   }
   if (type === 'boolean') return /^(?:true|false)$/i.test(text) ? /^t/i.test(text) : undefined
   if (type !== 'array' && type !== 'object') return undefined
-  // "a,b" may be one item or two.
-  if (!/^[[{]/.test(text)) return type === 'array' && !text.includes(',') && text !== '' ? [value] : undefined
+  // "a,b" may be one item or two, and "null" one or none.
+  if (!/^[[{]/.test(text)) return type === 'array' && !/[,;\n]|^(?:null)?$/.test(text) ? [value] : undefined
   const parsed = parseExactly(text)
   if (parsed === undefined || hasType(parsed, type)) return parsed
   return type === 'array' ? [parsed] : undefined

@@ -60,11 +60,13 @@ export function explainArguments(args: Value, strays: Stray[], issues: Issue[], 
     if (!problems.has(name)) problems.set(name, { message: problem, expected: `${name}: ${describe(part, root, 0)}` })
   }
   const shown = [...problems.values()].slice(0, MOST_PROBLEMS)
+  const example = exampleOf(root, args, schema, 0)
   const more = problems.size > shown.length ? `; and ${problems.size - shown.length} more` : ''
   return {
     message: shown.map(({ message }) => message).join('; ') + more,
     expected: [...new Set(shown.map(({ expected }) => expected))].join('; '),
-    example: exampleOf(root, args, schema, 0),
+    // We cannot make up text for every pattern, and an example that fails is worse than none.
+    ...(schema.check(example).issues.length === 0 && { example }),
   }
 }
 
@@ -72,7 +74,8 @@ function schemaAt(root: JsonSchema, path: PathStep[]): JsonSchema {
   return path.reduce(
     (at: JsonSchema, step) => {
       const options = [at, ...branchesOf(at).map((branch) => flatten(branch, root))]
-      const named = options.map(({ properties }) => getOwn(properties ?? {}, `${step}`)).find(Boolean)
+      const found = options.flatMap(({ properties }) => getOwn(properties ?? {}, `${step}`) ?? [])
+      const named = found.length > 1 ? { anyOf: found } : found[0]
       const list = options.find((option) => typesOf(option).includes('array'))
       return flatten(
         named ?? (list && typeof step === 'number' ? itemSchema(list, step) : at.additionalProperties),

@@ -53,8 +53,8 @@ export class Mender {
     if (depth > DEEPEST) return given
     const schema = flatten(part, this.schema.root)
     const choices = choicesOf(schema, this.schema.root)
-    let value = isScalar(given) && !choices?.includes(given) ? this.applySynonym(given, path) : given
-    if (choices) return this.mendChoice(value, choices, path)
+    if (choices) return this.mendChoice(given, choices, path)
+    let value = isScalar(given) ? this.applySynonym(given, path) : given
     if (branchesOf(schema).length > 0 && !schema.properties)
       return this.mendUnion(value, branchesOf(schema), path, depth)
     value = this.mendType(value, typesOf(schema), path)
@@ -87,14 +87,17 @@ export class Mender {
     return meant === undefined || meant === value ? value : this.note('value', path, value, meant)
   }
 
-  private mendChoice(value: Value, choices: unknown[], path: PathStep[]): Value {
-    if (this.rules.destructive || choices.includes(value) || !isScalar(value) || value === null) return value
-    const alike = choices.filter(
-      (choice) => choice !== null && typeof choice !== 'object' && fold(String(choice)) === fold(String(value)),
-    )
-    return alike.length === 1
-      ? this.note(typeof alike[0] === typeof value ? 'value' : 'type', path, value, alike[0] as Value)
-      : value
+  /** A valid choice in another letter case comes before a synonym, which might mean another choice. */
+  private mendChoice(given: Value, choices: unknown[], path: PathStep[]): Value {
+    const { destructive } = this.rules
+    const value =
+      Array.isArray(given) && given.length === 1 && !destructive ? this.note('type', path, given, given[0]) : given
+    if (choices.includes(value) || !isScalar(value) || value === null) return value
+    const isAlike = (choice: unknown): boolean =>
+      choice !== null && typeof choice !== 'object' && fold(String(choice)) === fold(String(value))
+    const alike = destructive ? [] : choices.filter(isAlike)
+    if (alike.length !== 1) return this.applySynonym(value, path)
+    return this.note(typeof alike[0] === typeof value ? 'value' : 'type', path, value, alike[0] as Value)
   }
 
   private mendType(value: Value, types: string[], path: PathStep[]): Value {

@@ -65,6 +65,7 @@ function compile(schema: ToolSchema): CompiledSchema {
   // A copy, because the validator writes on the schema.
   const root: JsonSchema = JSON.parse(JSON.stringify(standard ? jsonSchemaOf(standard) : schema))
   const lookup = dereference(root as Schema)
+  for (const part of Object.values(lookup)) if (typeof part === 'object') dropWhatCannotBeChecked(part, lookup)
   const draft = /draft-0[67]/.test(String(root.$schema)) ? '7' : /draft-04/.test(String(root.$schema)) ? '4' : '2020-12'
   const run = (value: unknown, part: JsonSchema, quick: boolean): OutputUnit[] =>
     validate(forValidator(value), part as Schema, draft, lookup, quick).errors
@@ -75,6 +76,21 @@ function compile(schema: ToolSchema): CompiledSchema {
     check: (value) =>
       standard ? checkStandard(standard, value) : { value, issues: issuesOf(run(value, root, false)) },
   }
+}
+
+/** A pattern in another dialect, or a reference to another file, must not make every call fail. The tool has the last word. */
+function dropWhatCannotBeChecked(part: Schema, lookup: Record<string, unknown>): void {
+  const compiles = (pattern: string): boolean => {
+    try {
+      return Boolean(new RegExp(pattern, 'u'))
+    } catch {
+      return false
+    }
+  }
+  if (typeof part.pattern === 'string' && !compiles(part.pattern)) part.pattern = undefined
+  if (part.$ref !== undefined && lookup[part.__absolute_ref__ ?? part.$ref] === undefined) part.$ref = undefined
+  if (!Object.keys(part.patternProperties ?? {}).every(compiles))
+    Object.assign(part, { patternProperties: {}, additionalProperties: true })
 }
 
 function jsonSchemaOf(schema: StandardSchema): unknown {

@@ -27,6 +27,9 @@ export function shapeOfZod(schema: unknown, depth = 0): JsonSchema {
   if (kind === 'string' || kind === 'number' || kind === 'boolean' || kind === 'null') return { type: kind }
   if (kind === 'nullable') return { anyOf: [inner(definition.innerType), { type: 'null' }] }
   if (kind === 'array') return { type: 'array', items: inner(definition.element ?? definition.type) }
+  if (kind === 'tuple') return { type: 'array', prefixItems: (definition.items as unknown[]).map(inner) }
+  if (kind === 'record') return { type: 'object', additionalProperties: inner(definition.valueType) }
+  if (kind === 'intersection') return { allOf: [definition.left, definition.right].map(inner) }
   if (kind.endsWith('union')) return { anyOf: (definition.options as unknown[]).map(inner) }
   if (kind === 'literal' || kind.endsWith('enum')) {
     return { enum: Object.values(definition.entries ?? definition.values ?? [definition.value]) }

@@ -3,7 +3,7 @@ import { type Fit, largestFit, type Sized } from './largest-fit.js'
 import { type Pager, type Portion, WHOLE } from './pager.js'
 
 /** No text packs more characters than this into a token, so a heavier value is not worth trying whole. */
-const MOST_CHARACTERS_PER_TOKEN = 64
+const MOST_CHARACTERS_PER_TOKEN = 128
 const SHORT_ENVELOPE = 400
 const WELL_USED = 0.6
 

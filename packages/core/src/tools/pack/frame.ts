@@ -37,6 +37,8 @@ export class Frame {
   constructor({ summary, context, notes, next, maxTokens, offset = 0 }: FrameOptions, moreNotes: string[] = []) {
     this.budget = maxTokens === undefined ? Number.POSITIVE_INFINITY : wholeNumber('maxTokens', maxTokens, 0, 2000)
     this.offset = wholeNumber('offset', offset, 0, 20)
+    if (context !== undefined && typeof context !== 'object')
+      throw badOption('context', context, 'facts by name', "context: { timeZone: 'UTC' }")
     const facts = Object.entries(context ?? {})
       .filter(([, fact]) => fact !== undefined)
       .map(([name, fact]) => [name, normalize(fact)] as const)

@@ -1,4 +1,4 @@
-import { withCommas } from '../../errors/quote-input.js'
+import { plural, quoteInput, withCommas } from '../../errors/quote-input.js'
 import type { Cut } from './shorten.js'
 
 /** `showing 1–20 of 200 items; next: offset=20` */
@@ -11,8 +11,9 @@ export function pageNotice({ path, offset, shown, total }: Omit<Cut, 'kind'>, no
 }
 
 /** `body cut: 400 of 9,120 characters` */
-export function cutNotice({ kind, path, shown, total }: Cut): string {
+export function cutNotice({ kind, path, shown, total, missing }: Cut): string {
   const name = path === '$' ? 'result' : path
-  if (shown === 0) return `${name} left out: ${withCommas(total)} ${kind}`
-  return `${name} cut: ${withCommas(shown)} of ${withCommas(total)} ${kind}`
+  const all = plural(total, kind.slice(0, -1))
+  if (shown === 0) return `${name} left out: ${all}`
+  return `${name} cut: ${withCommas(shown)} of ${all}${missing ? `, without ${missing.map(quoteInput).join(', ')}` : ''}`
 }

@@ -42,8 +42,15 @@ export interface PackOptions extends FrameOptions, DenseOptions {
 export type Omission =
   /** Left out by `fields`, `omit` or the template. */
   | { kind: 'field'; path: string }
-  /** Cut for the budget: `shown` of `total` are there, starting at `offset`. */
-  | { kind: 'items' | 'keys' | 'characters'; path: string; offset: number; shown: number; total: number }
+  /** Cut for the budget: `shown` of `total` are there, starting at `offset`. A few `missing` keys are named. */
+  | {
+      kind: 'items' | 'keys' | 'characters'
+      path: string
+      offset: number
+      shown: number
+      total: number
+      missing?: string[]
+    }
 
 export interface Packed {
   /** What to hand to the model. */

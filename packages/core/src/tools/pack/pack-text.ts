@@ -1,7 +1,7 @@
 import { badOption, oneOf } from '../../errors/bad-option.js'
 import { withCommas } from '../../errors/quote-input.js'
 import { counterFor } from '../../tokens/count-tokens.js'
-import { safeCut } from './cut-text.js'
+import { characterCut, safeCut } from './cut-text.js'
 import { Frame } from './frame.js'
 import { largestFit } from './largest-fit.js'
 import { pageNotice } from './notices.js'
@@ -51,9 +51,9 @@ interface Excerpt {
 }
 
 function fromOffset(text: string, offset: number, size: number): Excerpt {
-  // A page always moves on, by one word if need be.
+  // A page always moves on. If not even its first word fits, that is split, and the next page has the rest.
   const back = cutNear(text, offset + size, -1, size)
-  const payload = text.slice(offset, back > offset ? back : safeCut(text, offset + 1, 1))
+  const payload = text.slice(offset, back > offset ? back : characterCut(text, offset + Math.max(size, 1), 1))
   const shown = payload.length
   return { payload, shown, notice: pageNotice({ path: '$', offset, shown, total: text.length }, 'characters') }
 }

@@ -58,7 +58,9 @@ export class PayloadWriter {
     for (const notation of this.notations) {
       const payload = this.print(notation, value, page)
       if (payload === undefined) continue
-      const tokens = this.count(payload, Math.min(limit, best?.tokens ?? limit))
+      // Where a page is all that fits, a legend takes the place of records, so it counts against its notation.
+      const legend = page && this.options.legend ? this.count(LEGENDS[notation] ?? '') : 0
+      const tokens = legend + this.count(payload, Math.min(limit, best?.tokens ?? limit))
       if (best === undefined || tokens <= best.tokens) best = { payload, notation, tokens }
     }
     return best as Payload

@@ -23,7 +23,10 @@ export function reshape(whole: Value, { fields, omit, labels }: PackOptions): Re
   // What `fields` has removed already is no mistake in `omit`.
   const strayOmits =
     rest?.unmatched.length && kept ? select(whole, 'omit', rest.unmatched).unmatched : (rest?.unmatched ?? [])
-  const unmatched = [...(kept?.unmatched ?? []), ...strayOmits]
+  const value = (rest ?? kept ?? { value: whole }).value
+  const unlabelled = new Set(Object.keys(labels ?? {}))
+  const labelled = labels ? applyLabels(value, labels, unlabelled) : value
+  const unmatched = [...(kept?.unmatched ?? []), ...strayOmits, ...unlabelled]
   const isEmpty = describeEmpty(whole, undefined) !== undefined
   const known = unmatched.length > 0 && !isEmpty ? listFields(whole) : []
   const near = (path: string): string => nearest(path, known).join(', ') || 'none'
@@ -36,20 +39,21 @@ export function reshape(whole: Value, { fields, omit, labels }: PackOptions): Re
     })
   }
   if (isEmpty) return { value: whole, notes: [], leftOut: [] }
-  const value = (rest ?? kept ?? { value: whole }).value
   return {
-    value: labels ? applyLabels(value, labels) : value,
+    value: labelled,
     notes: unmatched.map((path) => `No field matches ${quoteInput(path)}; nearest: ${near(path)}`),
     leftOut: [...(kept?.leftOut ?? []), ...(rest?.leftOut ?? [])],
   }
 }
 
-function applyLabels(root: Value, labels: NonNullable<PackOptions['labels']>): Value {
+/** Removes from `unused` each path that it meets. */
+function applyLabels(root: Value, labels: NonNullable<PackOptions['labels']>, unused: Set<string>): Value {
   if (!Object.values(labels).every((words) => typeof words === 'object' && words !== null)) {
     throw badOption('labels', labels, 'words by code for each path', "labels: { priority: { 1: 'urgent' } }")
   }
   const visit = (value: Value, matcher: PathMatcher, inherited: string | undefined): Value => {
     const path = matcher.matched[0] ?? inherited
+    for (const each of matcher.matched) unused.delete(each)
     if (isScalar(value)) return path === undefined ? value : (getOwn(labels[path], String(value)) ?? value)
     if (Array.isArray(value)) return value.map((item, index) => visit(item, matcher.child(index), path))
     return Object.fromEntries(Object.keys(value).map((key) => [key, visit(value[key], matcher.child(key), undefined)]))

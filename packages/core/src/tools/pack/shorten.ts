@@ -1,13 +1,16 @@
 import { formatPath, type PathStep } from '../../value/format-path.js'
 import { PER_ENTRY, weigh } from '../../value/main-collection.js'
 import { isScalar, setOwn, type Value, type ValueObject } from '../../value/value.js'
-import { isIndivisible, safeCut } from './cut-text.js'
+import { isIndivisible, namesAThing, safeCut } from './cut-text.js'
 import type { Omission } from './pack-options.js'
 
 export type Cut = Extract<Omission, { total: number }>
 
-/** A share smaller than this shows too little to be worth its notice, so later keys are left out instead. */
+/** A share smaller than this shows too little to be worth its notice, so keys are left out instead. */
 const SMALLEST_SHARE = 120
+const MOST_NAMED_KEYS = 5
+/** More keys than could fit, and yet few enough that a huge map costs nothing. */
+const keysToConsider = (allowance: number): number => 200 + Math.ceil(allowance / 4)
 
 /** Shortens values to a rough length in characters. The caller counts the real tokens and tries another length. */
 export class Shortener {
@@ -23,8 +26,9 @@ export class Shortener {
   /** Appends to `cuts` what it cuts. `undefined` means that the value is left out whole. */
   shorten(value: Value, allowance: number, path: PathStep[], cuts: Cut[]): Value | undefined {
     if (weigh(value, allowance, this.keysOf) <= allowance) return value
-    const note = (kind: Cut['kind'], shown: number, total: number): void => {
-      if (shown < total) cuts.push({ kind, path: formatPath(path), offset: 0, shown, total })
+    const note = (kind: Cut['kind'], shown: number, total: number, missing?: string[]): void => {
+      if (shown < total)
+        cuts.push({ kind, path: formatPath(path), offset: 0, shown, total, ...(missing && { missing }) })
     }
     if (typeof value === 'string') {
       const key = path.findLast((step) => typeof step === 'string') ?? ''
@@ -41,10 +45,11 @@ export class Shortener {
       return items
     }
     const keys = this.keysOf(value)
-    const { count, share } = this.shareOut(value, keys, allowance)
-    note('keys', count, keys.length)
+    const { kept, share } = this.shareOut(value, keys, allowance)
+    const missing = keys.length - kept.size <= MOST_NAMED_KEYS ? keys.filter((key) => !kept.has(key)) : undefined
+    note('keys', kept.size, keys.length, missing)
     const object: ValueObject = {}
-    for (const key of keys.slice(0, count)) {
+    for (const key of keys.slice(0, keysToConsider(allowance)).filter((each) => kept.has(each))) {
       const field = this.shorten(value[key], share, [...path, key], cuts)
       if (field !== undefined) setOwn(object, key, field)
     }
@@ -63,16 +68,22 @@ export class Shortener {
     return first === undefined ? [] : [first]
   }
 
-  /** How many keys stay, and the length that each may have: short fields are whole, and long ones share the rest. */
-  private shareOut(object: ValueObject, keys: string[], allowance: number): { count: number; share: number } {
+  /** Which keys stay (ids, then short fields, then long ones), and the length that each may have. */
+  private shareOut(object: ValueObject, keys: string[], allowance: number): { kept: Set<string>; share: number } {
+    const fields = keys.slice(0, keysToConsider(allowance)).map((key) => {
+      const isShort = weigh(object[key], SMALLEST_SHARE, this.keysOf) <= SMALLEST_SHARE
+      return { key, rank: isShort ? (namesAThing(key) ? 0 : 1) : 2 }
+    })
+    const kept = new Set<string>()
     const weights: number[] = []
     let room = allowance
     let least = 0
-    for (const key of keys) {
+    for (const { key } of fields.sort((a, b) => a.rank - b.rank)) {
       const weight = weigh(object[key], allowance, this.keysOf)
       least += Math.min(weight, SMALLEST_SHARE) + key.length + PER_ENTRY
       if (least > allowance) break
       room -= key.length + PER_ENTRY
+      kept.add(key)
       weights.push(weight)
     }
     let sharers = weights.length
@@ -81,6 +92,6 @@ export class Shortener {
       room -= weight
       sharers--
     }
-    return { count: weights.length, share: sharers === 0 ? allowance : Math.floor(room / sharers) }
+    return { kept, share: sharers === 0 ? allowance : Math.floor(room / sharers) }
   }
 }
