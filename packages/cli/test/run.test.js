@@ -30,7 +30,7 @@ it('keeps both ends of long text, and states the cut', () => {
     /^text cut.*\n1\n2\n.*characters cut.*\n5000\n$/s,
   )
   expect(toonsmith(['run', '--max-output', '100', ...printing('語'.repeat(9000))]).stdout).toMatch(
-    /^the output had 27,000 bytes.*\n語+\n\[\.\.\. 26,9\d\d bytes cut.*\n語+$/,
+    /^the output had 27,000 bytes.*\n語+\n\[\.\.\. 26,9\d\d bytes cut.*\n語+\n$/,
   )
 })
 

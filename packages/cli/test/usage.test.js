@@ -32,6 +32,8 @@ it.each([
 it.each([
   '--to json --to csv',
   '-e -d',
+  '-d',
+  '--compact',
   '--to lines',
   '--indent x',
   '--template {a',

@@ -33,7 +33,7 @@ async function checkFile(path: string, flags: InputFlags): Promise<string> {
   const input = new Input(ByteSource.open(path), flags)
   try {
     const isSmall = await input.bytes.fill(LARGEST_UNSTREAMED)
-    const format = input.detect(!isSmall) ?? 'toon'
+    const format = input.detect(!isSmall) ?? (input.head().includes(':') ? 'toon' : input.requireFormat(!isSmall))
     input.refuse(({ code }) => code === 'TRAILING_CONTENT')
     const items = isSmall ? undefined : await openList(input, format)
     if (items) readThrough(items)

@@ -1,9 +1,10 @@
 import { ToonsmithError } from 'toonsmith'
+import type { InputFormat } from 'toonsmith/formats'
 import { type ConvertFlags, settleFlags, targetFor } from '../convert/convert-flags.js'
 import { convertStream, openList, streams } from '../convert/convert-stream.js'
 import { convertWhole } from '../convert/convert-whole.js'
 import { follow } from '../convert/follow.js'
-import { extrasOf, warn } from '../failure/failures.js'
+import { extrasOf, usageError, warn } from '../failure/failures.js'
 import { ByteSource } from '../io/byte-source.js'
 import { Input, LARGEST_UNSTREAMED } from '../io/input.js'
 import { checkOutput, writeOutput } from '../io/output.js'
@@ -29,12 +30,23 @@ export async function convert([path]: string[], given: ConvertFlags): Promise<vo
 async function convertInput(input: Input, flags: ConvertFlags): Promise<void> {
   if (flags.to === 'auto') input.refuseDoubts()
   const isSmall = await input.bytes.fill(LARGEST_UNSTREAMED)
-  const format = flags.encode && input.detect(!isSmall) === undefined ? 'json' : input.requireFormat(!isSmall)
-  const to = targetFor(format, flags)
-  if (!isSmall && streams(to)) {
-    const items = await openList(input, format)
-    if (items) return convertStream(input, format, items, to, flags)
+  const formatOf = (partial: boolean): InputFormat =>
+    flags.encode && input.detect(partial) === undefined ? 'json' : input.requireFormat(partial)
+  const likely = formatOf(!isSmall)
+  const to = targetFor(likely, flags)
+  if (flags.decode && /^\s*\[?\s*\{/.test(input.head())) {
+    throw usageError(
+      'The input is JSON, but --decode reads TOON',
+      'TOON, dense or lines',
+      'Leave out -d or "decode" to turn JSON into TOON.',
+    )
   }
-  await input.fillWhole(format)
+  if (!isSmall && streams(to)) {
+    const items = await openList(input, likely)
+    if (items) return convertStream(input, likely, items, to, flags)
+  }
+  await input.fillWhole(likely)
+  // The start of a long text may be both TOON and YAML where the whole is not.
+  const format = isSmall ? likely : formatOf(false)
   return convertWhole(input, format, input.read(format), flags)
 }

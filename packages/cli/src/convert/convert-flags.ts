@@ -48,8 +48,23 @@ export function settleFlags(path: string | undefined, flags: ConvertFlags): Conv
   return { ...flags, from, to }
 }
 
-export function targetFor(format: InputFormat, { to }: ConvertFlags): Target {
-  return to ?? (isNotation(format) ? 'json' : 'toon')
+export function targetFor(format: InputFormat, { to, indent, delimiter }: ConvertFlags): Target {
+  const target = to ?? (isNotation(format) ? 'json' : 'toon')
+  if (target === 'toon' && indent === 0) {
+    throw usageError(
+      'TOON cannot be written without indentation',
+      '--indent 1 or more',
+      'For fewer tokens use --to dense; for JSON on one line, --to json --indent 0.',
+    )
+  }
+  if (target === 'toon' && delimiter === ';') {
+    throw usageError(
+      'TOON cannot be delimited by ";"',
+      'a comma, a tab or |',
+      "Leave out --delimiter, since the input's is sniffed; or use --to csv.",
+    )
+  }
+  return target
 }
 
 export function writeOptions({

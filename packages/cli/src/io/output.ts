@@ -54,7 +54,8 @@ const isDevice = (path: string): boolean =>
 export function checkOutput({ output, force }: OutputFlags): void {
   if (output === undefined || output === '-' || isDevice(output)) return
   if (existsSync(output) && statSync(output).isDirectory()) throw ioError('write', output, { code: 'EISDIR' })
-  if (!force && existsSync(dirname(output)) && lstatSync(output, { throwIfNoEntry: false })) throw alreadyExists(output)
+  if (!force && existsSync(`${dirname(output)}/.`) && lstatSync(output, { throwIfNoEntry: false }))
+    throw alreadyExists(output)
 }
 
 function alreadyExists(path: string): Error {

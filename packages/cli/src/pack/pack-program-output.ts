@@ -44,7 +44,7 @@ export function packProgramOutput(
   const bytes = stdout.bytes()
   const input = new Input(ByteSource.of('standard output', bytes), {})
   const cap = stdout.wasCapped
-    ? [`the output had ${withCommas(stdout.total)} bytes; --max-output kept ${withCommas(bytes.length)} of them`]
+    ? [`the output had ${withCommas(stdout.total)} bytes, of which --max-output kept the start and the end`]
     : []
   const capped = { ...flags, note: [...cap, ...(flags.note ?? [])] }
   const raw = flags.raw || stdout.wasCapped || (!reshapes(packOptions(flags)) && printsFile(command, bytes, flags.cwd))

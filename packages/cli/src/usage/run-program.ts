@@ -84,9 +84,9 @@ function checkFiles(name: string, operands: string[], words: string[]): void {
     )
   }
   if (second === undefined || SEVERAL_FILES.includes(name)) return
-  const asOutput = name === 'convert' || name === 'pack'
+  const asOutput = operands.length === 2 && (name === 'convert' || name === 'pack')
   const corrected = words.flatMap((word, at) =>
-    at !== words.lastIndexOf(second) ? [word] : asOutput ? ['-o', word] : [],
+    at < words.lastIndexOf(second) || !operands.includes(word) ? [word] : asOutput ? ['-o', word] : [],
   )
   const problem = `${name} takes one file, and ${JSON.stringify(second)} is a second${asOutput ? ', which could be an input or the output' : ''}`
   throw usageError(

@@ -1,4 +1,5 @@
-import type { Pattern } from '../syntax/group.js'
+import type { Pattern, Preset } from '../syntax/group.js'
+import { equalValues } from '../value/equal-values.js'
 import type { Value, ValueObject } from '../value/value.js'
 
 /** What a cell puts in a hole: its string or safe integer. Anything else cannot fill one. */
@@ -31,6 +32,11 @@ export function fitsPattern(pattern: Pattern, record: ValueObject, value: Value)
     filledLength(pattern, record) === value.length &&
     fillPattern(pattern, record) === value
   )
+}
+
+/** Whether a default or a pattern gives the value that `record` has. */
+export function givesValue({ key, value, pattern }: Preset, record: ValueObject): boolean {
+  return pattern ? fitsPattern(pattern, record, record[key]) : equalValues(record[key], value)
 }
 
 export function printPattern({ texts, holes }: Pattern): string {

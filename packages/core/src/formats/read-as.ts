@@ -1,5 +1,4 @@
 import { badOption, oneOf } from '../errors/bad-option.js'
-import { ToonsmithError } from '../errors/toonsmith-error.js'
 import type { Value } from '../value/value.js'
 import { readCsv } from './csv/read-csv.js'
 import { type Fenced, findFence } from './detect/code-fence.js'
@@ -35,14 +34,15 @@ export function readAs(format: InputFormat, text: string, options: ReadOptions =
   // TOON strips its own mark, and a second one is content.
   const clean = text.startsWith('\ufeff') && format !== 'toon' ? text.slice(1) : text
   const fenced = findFence(text.replace(/^\ufeff/, ''))
-  if (fenced === undefined) return read(clean, options)
-  if (!fenced.hasProse || fenced.language === format) return readFenced(fenced, read, options)
-  try {
-    return read(clean, options)
-  } catch (error) {
-    if (!(error instanceof ToonsmithError)) throw error
-    return readFenced(fenced, read, options)
-  }
+  return fenced === undefined || isInsideValue(fenced, format)
+    ? read(clean, options)
+    : readFenced(fenced, read, options)
+}
+
+/** Only a quoted CSV cell and XML text can have a fence at the start of a line. Broken JSON stays broken JSON. */
+function isInsideValue({ before }: Fenced, format: InputFormat): boolean {
+  if (format === 'csv' || format === 'tsv') return before.split('"').length % 2 === 0
+  return /^\s*(?:[<[{]|~dense|~lines)/.test(before)
 }
 
 function readFenced(fenced: Fenced, read: (typeof READERS)['json'], options: ReadOptions): Value {

@@ -35,6 +35,7 @@ it.each(
     ],
     toon: [
       'serial: 18014398509481987',
+      '"content-type": text/html\nn: 1',
       'name: Ada\nage: 30',
       'tags[3]: a,b',
       '[2]{a}:\n  1\n  2',
@@ -45,7 +46,12 @@ it.each(
     ],
     dense: ['~dense\n{}\n~end', '~dense\n[1]{a}:', 'starting\n~dense\n[{a=1}]\n~end\n'],
     lines: ['~lines[1] {a}\n1\n~end'],
-    csv: ['sku,bin\nA1,north\n', 'a;b\n1,5;2,5\n', 'Report\n\nsku,bin\nA1,north\nA2,south\n'],
+    csv: [
+      'sku,bin\nA1,north\n',
+      '"first_name","age"\n"Ada","36"\n',
+      'a;b\n1,5;2,5\n',
+      'Report\n\nsku,bin\nA1,north\nA2,south\n',
+    ],
     tsv: ['id\trate\n1\t.5\n'],
     undefined: [
       ...[
@@ -62,6 +68,9 @@ it.each(
       ],
       "ls: cannot access 'x': No such file or directory",
       'On branch main\nChanges not staged for commit:\n  (use "git add <file>..." to update)\n\tmodified:   a.ts\n',
+      'TypeError: x is not a function\n    at run (a.js:1:2)\n',
+      'M\tREADME.md\nA\tsrc/a.ts\nM\tsrc/b.ts\n',
+      '# Shopping\n\n- apples\n- pears\n',
       'Changes to be committed:\n  new file: a.ts\n',
       ...[
         'Hello, world.\nGoodbye, then.\n',
@@ -81,6 +90,11 @@ it.each(['tags: [a, b]', 'version: 3.10', 'a: [1]\nb: 2'])('will not choose betw
     line: 1,
     hint: expect.stringContaining('--from'),
   })
+})
+
+it('does not guess between them for a long text either', () => {
+  const text = `v: 3.10\n${Array.from({ length: 200_000 }, (_, n) => `key${n}: x`).join('\n')}`
+  expect(thrown(() => detectFormat(text)).code).toBe('AMBIGUOUS_FORMAT')
 })
 
 it('takes what our encoder would write for TOON, and says if YAML would differ', () => {

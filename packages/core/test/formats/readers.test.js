@@ -68,6 +68,21 @@ describe('reads', () => {
     ['csv', 'a,b,,\n1,2,,\n', [{ a: 1, b: 2 }]],
     ['csv', 'name\nAda\nBob Smith\n', [{ name: 'Ada' }, { name: 'Bob Smith' }]],
     ['csv', '__proto__,b\n1,5" disk\n', JSON.parse('[{"__proto__":1,"b":"5\\" disk"}]')],
+    ['csv', 'id,body\n1,"Use:\n```csv\na,b\n```\n"\n', [{ id: 1, body: 'Use:\n```csv\na,b\n```\n' }]],
+    ['csv', 'name\nSmith; John\nDoe; Jane\n', [{ name: 'Smith; John' }, { name: 'Doe; Jane' }]],
+    [
+      'csv',
+      'name,,\nann,x,y\nbob,z,w\n',
+      [
+        { name: 'ann', column_2: 'x', column_3: 'y' },
+        { name: 'bob', column_2: 'z', column_3: 'w' },
+      ],
+    ],
+    ['xml', '<a>\n```xml\n&lt;b/>\n```\n</a>', { a: '\n```xml\n<b/>\n```\n' }],
+    ['xml', '<!DOCTYPE r [<!-- <!ENTITY a "old"> --><!ENTITY a "new">]><r>&a;</r>', { r: 'new' }],
+    ['jsonl', '\ufeff{"a":1}\n\ufeff{"a":2}\n', [{ a: 1 }, { a: 2 }]],
+    ['yaml', 'a: !!float 1', { a: 1 }],
+    ['toon', '[1]{a}:\n  1\n\n    at stack\n', [{ a: 1 }, '    at stack']],
     ['tsv', 'a\tb\nx, y\t2\n', [{ a: 'x, y', b: 2 }]],
     ['toon', 'start\n[1]{a}:\n  1\n\nmiddle\n[1]{a}:\n  2\n\n', ['start', { a: 1 }, 'middle', { a: 2 }]],
     ['dense', '~dense\n[{a=1}]\n~end\n~dense\n[1]{a}:\n2\n~end\n', [{ a: 1 }, { a: 2 }]],
@@ -94,7 +109,8 @@ describe('warns', () => {
       [{ sku: 'A1', bin: 'north', n: 2 }],
       /title row "Stock report"/,
     ],
-    ['csv', 'a;b\nx;1,234\n', {}, [{ a: 'x', b: '1,234' }], /"b" may hold decimal commas/],
+    ['csv', 'a;b\nx;1,234\n', {}, [{ a: 'x', b: '1,234' }], /"b" stays text/],
+    ['csv', 'a;b\n1.234;1,5\n', {}, [{ a: '1.234', b: 1.5 }], /"a" stays text/],
     [
       'csv',
       'Size,\nwide,high\n1,2\n',
@@ -143,6 +159,7 @@ describe('refuses', () => {
     ['csv', 'a,b\n1,"open\n', { code: 'BAD_STRING', line: 2 }],
     ['dense', 'a: 1\nb: 2', { code: 'BAD_MARKER', line: 1 }],
     ['dense', '~dense\n[{a=1}]\n~end\n~dense\n[2]{a}:\n2\n', { code: 'MISSING_END', line: 6 }],
+    ['dense', '~dense\n[{a=1}]\n~end\n~den', { code: 'MISSING_END', line: 4 }],
     ['toon', '[1]{a}:\n  1\njunk: 3\n', { code: 'TRAILING_CONTENT', line: 3 }],
   ])('%s (%#)', (format, text, expected) => {
     expect(thrown(() => readAs(format, text))).toMatchObject(expected)

@@ -104,6 +104,15 @@ it('widens a streamed plan for records beyond its sample', () => {
   }
 })
 
+it('gives a cell to a default that only the first records of a stream share', () => {
+  const records = Array.from({ length: 5000 }, (_, id) => ({
+    id,
+    status: id < 1000 ? 200 : 400 + (id % 7),
+    zone: 'eu',
+  }))
+  expect([...writeList('dense', () => records)][0]).toBe('~dense\n[5000]{id,status,zone=eu}:')
+})
+
 it('streams CSV whose last row changes a column, with CRLF split between pieces', () => {
   const text = 'zip,note\r\n10115,"a\r\nb"\r\n01067,c\r\n'
   expect([...readList('csv', inPieces(text, 1))()]).toEqual([

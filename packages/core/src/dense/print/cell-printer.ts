@@ -1,9 +1,8 @@
 import type { Group } from '../../syntax/group.js'
-import { equalValues } from '../../value/equal-values.js'
 import { getOwn, isScalar, type Value, type ValueObject } from '../../value/value.js'
 import { printCell, printKey } from '../bare-text.js'
 import { defaultExpansionLimit } from '../expansion.js'
-import { fitsPattern, printPattern } from '../pattern.js'
+import { givesValue, printPattern } from '../pattern.js'
 import { Shape, type ShapePreset } from '../shape.js'
 
 /** Prints what stands within a line: headers, rows and inline values. One instance serves one document. */
@@ -66,10 +65,9 @@ export class CellPrinter {
   }
 
   /** Whether the header gives this record's value, within what a decoder will agree to expand by default. */
-  private supplies({ key, value, pattern, expansion }: ShapePreset, record: ValueObject): boolean {
-    const own = record[key]
-    if (!(pattern ? fitsPattern(pattern, record, own) : equalValues(own, value))) return false
-    const expanded = this.expanded + expansion + (pattern ? (own as string).length : 0)
+  private supplies(preset: ShapePreset, record: ValueObject): boolean {
+    if (!givesValue(preset, record)) return false
+    const expanded = this.expanded + preset.expansion + (preset.pattern ? (record[preset.key] as string).length : 0)
     if (expanded > defaultExpansionLimit(this.printed)) return false
     this.expanded = expanded
     return true

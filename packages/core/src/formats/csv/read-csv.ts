@@ -54,9 +54,9 @@ export function readCsv(source: TextSource, tabs: boolean, options: ReadOptions)
   const decimalCommas = delimiter === ';' && types.some((type) => type.hasDecimalCommas)
   const names = uniqueNames(header)
   for (const [at, type] of types.entries()) {
-    if (!type.leavesCommas(decimalCommas)) continue
+    if (!type.isDoubtful(decimalCommas)) continue
     warn(
-      `The column ${quoteInput(names[at])} may hold decimal commas, but stays text: as numbers its values could change.`,
+      `The column ${quoteInput(names[at])} stays text: its commas or points could mark decimals or thousands, so as numbers its values could change.`,
     )
   }
   const readers = types.map((type) => type.reader(decimalCommas))
@@ -82,7 +82,7 @@ function chooseDialect(head: string, candidates: string[]): Dialect {
 
 /** Whether the header was typed with a space after each delimiter. */
 function isSpaced(header: string[]): boolean {
-  return header.length > 1 && header.every((name, at) => name.startsWith(' ') === at > 0)
+  return header.length > 1 && header.every((name, at) => /^ \S/.test(name) === at > 0)
 }
 
 function checkWidth({ cells, line }: Row, width: number, delimiter: string, strict: boolean): string[] {

@@ -7,7 +7,8 @@ export interface Dialect {
   header: Row | undefined
   /** The share of sampled rows, from the header on, that are as wide as the header; 0 for a single column. */
   regularity: number
-  rowsSeen: number
+  /** The sampled rows, from the header on. */
+  rows: Row[]
 }
 
 export const SNIFFED_CHARACTERS = 2 ** 16
@@ -40,7 +41,7 @@ function tryDelimiter(head: string, delimiter: string): Dialect {
   const table = rows.slice(start)
   const width = header?.cells.length ?? 0
   const regularity = width > 1 ? table.filter((row) => row.cells.length === width).length / table.length : 0
-  return { delimiter, preamble: rows.slice(0, start), header, regularity, rowsSeen: table.length }
+  return { delimiter, preamble: rows.slice(0, start), header, regularity, rows: table }
 }
 
 /** Titles fill only their first cell. The row after them is the header if it looks like one; otherwise the first is. */
@@ -52,7 +53,12 @@ function findHeader(rows: Row[]): number {
   const { cells, line } = rows[start]
   const [above, below] = [rows[start - 1], rows.slice(start + 1)]
   const named = cells.filter((cell) => cell !== '' && !NUMERIC.test(cell)).length
-  const setApart = above.cells.length === 1 || above.line < line - 1 || cells.length > 2
+  const hasNumbersBelow = cells.some(
+    (_, at) => below.length > 0 && below.every((row) => NUMERIC.test(row.cells[at] ?? '')),
+  )
+  // One word directly above rows of words may well be the header itself.
+  const looksLikeTitle = above.line < line - 1 || start > 1 || /\s/.test(above.cells[0].trim()) || hasNumbersBelow
+  const setApart = looksLikeTitle && (above.cells.length === 1 || above.line < line - 1 || cells.length > 2)
   const wideBelow = below.filter((row) => row.cells.length > 1).length
   return setApart && named * 2 > cells.length && wideBelow * 2 > below.length ? start : 0
 }

@@ -2,6 +2,8 @@ export interface Fenced {
   /** The fenced text, after as many line breaks as stood before it, so that errors keep their line numbers. */
   text: string
   language: string
+  /** What stands above it. */
+  before: string
   /** Whether there are words outside the fence. */
   hasProse: boolean
 }
@@ -20,6 +22,7 @@ export function findFence(text: string): Fenced | undefined {
   const before = text.slice(0, opening.index)
   return {
     text: '\n'.repeat(before.split('\n').length) + text.slice(start, end),
+    before,
     language: opening[2].toLowerCase(),
     hasProse: before.trim() !== '' || text.slice(end + closings[0][1].length).trim() !== '',
   }

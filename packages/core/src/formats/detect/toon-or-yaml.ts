@@ -11,11 +11,11 @@ import { readYaml } from '../yaml/read-yaml.js'
 const KEY = String.raw`(?:"[^"\n]{0,999}"|'[^'\n]{0,999}'|[^\s"'#:[\]{},-][^\s:[\]{},]{0,999}(?: [^\s:[\]{},]{1,99})?)`
 const KEY_LINE = new RegExp(`^${KEY} ?:(?: |\\r?$)`)
 const TOON_HEADER = /^[ \t]{0,4000}(?:- )?(?:"[^\n]{0,999}"|[\w.-]{0,999})\[\d+:?[|\t]?\][:{]/m
-const YAML_ONLY = /^(?:---|%YAML)|: [|>][+-]?\d?\r?$|^[^[\n]*:\r?\n *- /m
+const YAML_ONLY = /^(?:---|%YAML)|: [|>][+-]?\d?\r?$|^(?:(?!\[).)*:\r?\n *- /m
 /** A value that YAML may read differently: a comment, a sign, another spelling of a literal, or nothing. */
 const MAY_DIFFER =
-  / #|: +(?:['[{&*!|>~]|(?:Null|NULL|True|TRUE|False|FALSE|-0|-?\d+\.\d*0|-?[\d.]+[eE][+-]?\d+) *\r?$)|^ *(?:['&*!]|<<)/m
-const EMPTY_VALUE = /^( *)[^ \n][^\n]*: *\r?(?:\n(?!\1 )|(?![\s\S]))/m
+  / #|: +(?:['[{&*!|>~]|(?:Null|NULL|True|TRUE|False|FALSE|-0|-?0\.0{6}\d+|-?\d+\.\d*0|-?[\d.]+[eE][+-]?\d+) *\r?$)|^ *(?:['&*!]|<<)/m
+const EMPTY_VALUE = /^( *)\S.*: *\r?(?:\n(?!\1 )|(?![\s\S]))/m
 const DIAGNOSTIC = /^(?:fatal|error|warning|usage|hint|note|panic|\w+(?:Error|Exception)): \S+ \S/i
 const LARGEST_COMPARED = 2 ** 21
 
@@ -46,8 +46,9 @@ export function toonOrYaml(
   if (toon !== undefined && !MAY_DIFFER.test(text) && !EMPTY_VALUE.test(text)) return 'toon'
   const isOurs = (): boolean =>
     toon !== undefined && attempt(() => encode(toon, settings)) === text.trim().replaceAll('\r\n', '\n')
-  if (partial || text.length > LARGEST_COMPARED) return isOurs() ? 'toon' : 'yaml'
-  const yaml = attempt(() => readYaml(text, { numbers: 'exact', strict: false }))
+  const isTooLong = partial || text.length > LARGEST_COMPARED
+  if (isTooLong && toon === undefined) return 'yaml'
+  const yaml = isTooLong ? null : attempt(() => readYaml(text, { numbers: 'exact', strict: false }))
   if (toon === undefined) return (yaml === undefined ? isBrokenYaml(lines) : isData(yaml, text)) ? 'yaml' : undefined
   if (yaml === undefined || equalValues(toon, yaml)) return 'toon'
 
@@ -75,10 +76,11 @@ function lineAt(text: string, offset: number): string {
     .trim()
 }
 
-/** `fatal: not a git repository`, `ls: cannot access 'x': No such file`, or one line that holds a sentence. */
+/** `fatal: not a git repository`, `ls: cannot access 'x': No such file`, a stack trace, or one line that holds a sentence. */
 function isProse(lines: string[]): boolean {
   const isMessage = (line: string): boolean => DIAGNOSTIC.test(line) || /^[\w./-]+: [^"'[{#][^#]*: \S/.test(line)
-  return lines.every(isMessage) || (lines.length === 1 && /^[\w./-]+: [^"'[{](?:\S* ){3}/.test(lines[0]))
+  const isContinued = /^[\w./-]+: [^"'[{|>&!#]/.test(lines[0]) && /^\s/.test(lines[1] ?? '')
+  return isContinued || lines.every(isMessage) || (lines.length === 1 && /^[\w./-]+: [^"'[{](?:\S* ){3}/.test(lines[0]))
 }
 
 /** Markdown parses as YAML too: a bullet list with a heading, or front matter and then paragraphs. */

@@ -21,6 +21,8 @@ class JsonCursor {
     const { window } = this
     for (;;) {
       this.at = skipWhitespace(window.text, this.at)
+      // Files that were joined with cat each bring their byte-order mark.
+      while (window.text[this.at] === '\ufeff') this.at = skipWhitespace(window.text, this.at + 1)
       if (this.at < window.text.length || window.complete) return window.text[this.at]
       this.readOn()
     }
@@ -116,5 +118,5 @@ export function* readJsonItems(input: string | Iterable<string>, options: ReadOp
     if (!cursor.take(']')) throw cursor.unexpected('"," or "]"')
   }
   if (cursor.peek() !== undefined)
-    throw cursor.unexpected('nothing after the list; to stream several lists, put each on one line (jq -c)')
+    throw cursor.unexpected('nothing after the list; several lists, one to a line, stream as jsonl (--from jsonl)')
 }

@@ -1,6 +1,8 @@
 import { decodeSettings } from '../../decode/decode-options.js'
 import { DocumentReader } from '../../decode/document-reader.js'
 import { ValueBuilder } from '../../decode/value-builder.js'
+import { quoteInput } from '../../errors/quote-input.js'
+import { ToonsmithError } from '../../errors/toonsmith-error.js'
 import { END_MARKER } from '../../syntax/markers.js'
 import type { Value } from '../../value/value.js'
 import { readJson } from '../json/read-json.js'
@@ -9,6 +11,8 @@ import { linesOf } from '../text-window.js'
 
 /** The first line of a batch: a marker, or the header of a root TOON list whose items follow on their own lines. */
 export const BATCH_START = /^(?:~dense|~lines\[\d+\] .*|\[\d+[|\t]?\](?:\{.*\})?:) *\r?$/m
+
+const CUT_BATCH_START = /^(?:~(?:d|de|den|dens)|\[\d+[|\t]?\]\{.*)$/
 
 /**
  * Yields the items of the lists that `--follow` writes one after another. A dense batch ends with `~end` and a TOON
@@ -26,6 +30,18 @@ export function* readBatches(input: string | Iterable<string>, options: ReadOpti
     if (batch) {
       yield* batch.read(line)
       if (batch.ended) batch = undefined
+    } else if (CUT_BATCH_START.test(line)) {
+      const [problem, expected] = [
+        `${quoteInput(line)} is the start of a batch that was cut`,
+        'a whole marker or header',
+      ]
+      throw new ToonsmithError({
+        code: 'MISSING_END',
+        line: number,
+        problem,
+        expected,
+        hint: 'Get the whole text, or remove this line.',
+      })
     } else if (line.trim() !== '') {
       const message = `Line ${number}: text stands outside the documents. Each such line is kept as an item of the list.`
       if (!warned) options.onWarning?.({ code: 'TRAILING_CONTENT', message })

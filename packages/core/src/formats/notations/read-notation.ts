@@ -16,7 +16,7 @@ export function mayBeBatches(text: string): boolean {
   const after = /\n(?! )/g
   after.lastIndex = start
   const end = after.exec(text)?.index ?? text.length
-  return /^\n\r?\n(?! )/.test(text.slice(end, end + 4))
+  return /^\n\r?\n/.test(text.slice(end, end + 4))
 }
 
 /** Reads TOON, dense or lines: one document, or batches. Asked for dense or lines, it insists on the marker. */

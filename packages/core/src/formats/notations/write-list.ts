@@ -2,10 +2,11 @@ import { printItem } from '../../dense/bare-text.js'
 import { type DenseOptions, planSample } from '../../dense/encode-dense.js'
 import { expansionOf } from '../../dense/expansion.js'
 import { SAMPLE_SIZE } from '../../dense/plan/measure.js'
+import { countOverrides, dropRarePresets } from '../../dense/plan/verify-presets.js'
 import { admitRow } from '../../dense/plan/widen-group.js'
 import { CellPrinter } from '../../dense/print/cell-printer.js'
 import { Shape } from '../../dense/shape.js'
-import type { Group } from '../../syntax/group.js'
+import type { Group, Preset } from '../../syntax/group.js'
 import { DENSE_MARKER, END_MARKER } from '../../syntax/markers.js'
 import { type EncodeOptions, resolveEncodeOptions } from '../../toon/encode-options.js'
 import { explainSurrogate } from '../../toon/explain-surrogate.js'
@@ -63,6 +64,7 @@ function surveyList(items: Iterable<Value>, options: DenseOptions): { count: num
   let sampleSize = 0
   let group: Group | undefined
   let count = 0
+  const overrides = new Map<Preset, number>()
   for (const item of items) {
     count++
     if (sample) {
@@ -71,7 +73,9 @@ function surveyList(items: Iterable<Value>, options: DenseOptions): { count: num
       group = planSample(sample, options)
       sample = undefined
     } else if (group && !admitRow(group, item)) group = undefined
+    else if (group) countOverrides(group, item as ValueObject, overrides)
   }
+  if (group) dropRarePresets(group, overrides, count / 2)
   if (sample && count > 0) group = planSample(sample, options)
   return { count, group }
 }

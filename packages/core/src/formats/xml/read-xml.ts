@@ -40,7 +40,7 @@ export function readXml(input: string, options: ReadOptions): Value {
 
   parser.on('doctype', (doctype) => {
     const spend = expansionBudget(input, 'Entities', options.maxExpansion)
-    for (const [, name, double, text = double] of doctype.matchAll(PLAIN_ENTITY)) {
+    for (const [, name, double, text = double] of doctype.replace(/<!--.*?-->/gs, '').matchAll(PLAIN_ENTITY)) {
       const get = (): string => {
         spend(text.length, offset())
         return text

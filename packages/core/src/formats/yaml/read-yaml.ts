@@ -61,9 +61,9 @@ class Converter {
 
   /** A plain scalar is a number only if it would print back the same, so `3.10` and `0755` stay text. */
   private convertScalar({ value, source, tag }: Scalar.Parsed): Value {
-    if (typeof value !== 'number') return value as Value
+    if (typeof value !== 'number' && !tag?.endsWith(':float')) return value as Value
     if (NUMBER.test(source) && (tag || canonicalNumber(source) === source)) return readNumber(source, this.numbers)
-    return tag && Number.isSafeInteger(value) ? value : source
+    return tag && Number.isSafeInteger(value) ? (value as number) : source
   }
 
   private convertMap(map: YAMLMap.Parsed, depth: number): ValueObject {
