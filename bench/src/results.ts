@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { cpus } from 'node:os'
 import { inRoot } from './locations.js'
 
@@ -8,6 +8,7 @@ export const MACHINE = `Node ${process.versions.node}, ${process.platform} ${pro
 export function saveResults(name: 'speed' | 'scale', results: object): void {
   const round = (_: string, value: unknown): unknown =>
     typeof value === 'number' && !Number.isInteger(value) ? +value.toPrecision(4) : value
+  mkdirSync(inRoot('bench/results'), { recursive: true })
   writeFileSync(inRoot('bench/results', `${name}.json`), `${JSON.stringify(results, round)}\n`)
 }
 

@@ -51,7 +51,7 @@ export function scaleSections({ machine, streams, shapes, refusals }: ScaleResul
       ]),
     },
     {
-      text: `Method: npm run bench:scale, which takes about a quarter of an hour and 5 GB of disk. ${machine}.`,
+      text: `Method: npm run bench:scale, which takes about ten minutes and 5 GB of disk. ${machine}.`,
       aside: true,
     },
   ]

@@ -1,7 +1,7 @@
 import { asciiTable, Char } from '../syntax/char.js'
 import type { Line } from '../syntax/line.js'
 
-const PLAIN = asciiTable(/[\w.]/)
+const PLAIN = asciiTable('abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.')
 const SLOTS = 1024
 const LONGEST_REMEMBERED = 64
 const recentKeys: string[] = new Array(SLOTS).fill('')

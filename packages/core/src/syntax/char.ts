@@ -14,15 +14,19 @@ export enum Char {
   Colon = 0x3a,
   Equals = 0x3d,
   Question = 0x3f,
+  UpperA = 0x41,
   UpperE = 0x45,
+  UpperZ = 0x5a,
   LeftBracket = 0x5b,
   Backslash = 0x5c,
   RightBracket = 0x5d,
   Backtick = 0x60,
+  LowerA = 0x61,
   LowerE = 0x65,
   LowerF = 0x66,
   LowerN = 0x6e,
   LowerT = 0x74,
+  LowerZ = 0x7a,
   LeftBrace = 0x7b,
   Pipe = 0x7c,
   RightBrace = 0x7d,
@@ -35,7 +39,9 @@ export function isDigit(code: number): boolean {
   return code >= Char.Zero && code <= Char.Nine
 }
 
-/** A look-up table that holds 1 for each ASCII character matching `pattern`. */
-export function asciiTable(pattern: RegExp): Uint8Array {
-  return Uint8Array.from({ length: Char.FirstNonAscii }, (_, code) => (pattern.test(String.fromCharCode(code)) ? 1 : 0))
+/** A look-up table that holds 1 for each of `characters`, which are ASCII. */
+export function asciiTable(characters: string): Uint8Array {
+  const table = new Uint8Array(Char.FirstNonAscii)
+  for (let at = 0; at < characters.length; at++) table[characters.charCodeAt(at)] = 1
+  return table
 }

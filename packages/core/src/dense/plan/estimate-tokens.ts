@@ -42,9 +42,12 @@ const STEP = Float64Array.from(
     [1, 1, 1, 0, 1, 0.7],
   ].flat(),
 )
-const KINDS = Uint8Array.from({ length: Char.FirstNonAscii }, (_, code) =>
-  [/[a-z]/, /[A-Z]/, /\d/, / /, /./s].findIndex((kind) => kind.test(String.fromCharCode(code))),
-)
+const KINDS = new Uint8Array(Char.FirstNonAscii)
+  .fill(Kind.Punctuation)
+  .fill(Kind.Lower, Char.LowerA, Char.LowerZ + 1)
+  .fill(Kind.Upper, Char.UpperA, Char.UpperZ + 1)
+  .fill(Kind.Digit, Char.Zero, Char.Nine + 1)
+  .fill(Kind.Space, Char.Space, Char.Space + 1)
 /** Longer text is priced from its beginning. */
 const SAMPLE = 96
 

@@ -17,7 +17,7 @@ import { readQuoted } from '../../syntax/read-quoted.js'
 import type { Value } from '../../value/value.js'
 import { isBareKey } from '../bare-text.js'
 
-const ENDS_BARE_TEXT = asciiTable(/[,"[\]{}=]/)
+const ENDS_BARE_TEXT = asciiTable(',"[]{}=')
 
 /** The first character from `from` on that bare text cannot hold, or an `=`. */
 function findBareEnd({ text, end }: Line, from: number): number {

@@ -13,8 +13,8 @@ import { isBareKey, isPatternText, startsCell } from '../bare-text.js'
 import { scanCells } from './scan-cells.js'
 
 const KEYLESS_HEADER = /\[\d+:?\][:{]/y
-const ENDS_KEY = asciiTable(/[:[]/)
-const ENDS_FIELD_NAME = asciiTable(/[,?[{}=:]/)
+const ENDS_KEY = asciiTable(':[')
+const ENDS_FIELD_NAME = asciiTable(',?[{}=:')
 const GROUP_PUNCTUATION: Record<number, TokenType | undefined> = {
   [Char.LeftBrace]: token.LeftBrace,
   [Char.RightBrace]: token.RightBrace,
