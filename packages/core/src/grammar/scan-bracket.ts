@@ -1,6 +1,7 @@
 import type { IToken } from 'chevrotain'
 import { Char, isDigit } from '../syntax/char.js'
 import type { Line } from '../syntax/line.js'
+import { MAX_DEPTH, TOO_DEEP } from '../value/depth-limit.js'
 import type { Bracket } from './line-grammar.js'
 import { Length, makeToken } from './tokens.js'
 
@@ -36,4 +37,9 @@ export function refuseSpaceBefore(line: Line, bracket: number, name: number): vo
     expected: 'the bracket directly after the name',
     hint: 'Write users[2]{id,address{city}}:',
   })
+}
+
+/** Lets a scanner stop at once, where the grammar would first wait for a token for every bracket of a huge line. */
+export function refuseDepth(line: Line, depth: number, offset: number): void {
+  if (depth > MAX_DEPTH) throw line.error('TOO_DEEP', offset, TOO_DEEP)
 }

@@ -1,7 +1,7 @@
 import type { IToken } from 'chevrotain'
 import { badHeader } from '../decode/layout-errors.js'
 import type { Bracket } from '../grammar/line-grammar.js'
-import { refuseSpaceBefore, scanBracket } from '../grammar/scan-bracket.js'
+import { refuseDepth, refuseSpaceBefore, scanBracket } from '../grammar/scan-bracket.js'
 import { Cells, Colon, Comma, EmptyList, Key, LeftBrace, makeToken, RightBrace, Scalar } from '../grammar/tokens.js'
 import { readBareScalar } from '../syntax/bare-scalar.js'
 import { Char } from '../syntax/char.js'
@@ -68,7 +68,7 @@ function scanGroup(line: Line, open: number, delimiter: number, tokens: IToken[]
   while (at < line.end) {
     const code = line.codeAt(at)
     if (code === Char.LeftBrace) {
-      depth++
+      refuseDepth(line, ++depth, at)
       tokens.push(makeToken(LeftBrace, at++))
     } else if (code === Char.RightBrace) {
       tokens.push(makeToken(RightBrace, at++))

@@ -53,22 +53,27 @@ function search(value: Value, path: PathStep[]): Weighed {
   return { weight, best: isCollection ? { path: [...path], value, weight } : best }
 }
 
+/** What weighing has found out already, for a caller that weighs a value and then its parts. */
+export interface WeightMemo {
+  keysOf(object: ValueObject): string[]
+  weights: Map<object, number>
+}
+
 /** About the length of a value's JSON. Stops early, with a larger number, once that exceeds `limit`. */
-export function weigh(
-  value: Value,
-  limit = Number.POSITIVE_INFINITY,
-  keysOf: (object: ValueObject) => string[] = Object.keys,
-): number {
+export function weigh(value: Value, limit = Number.POSITIVE_INFINITY, memo?: WeightMemo): number {
   if (isScalar(value)) return scalarWeight(value)
-  let weight = PER_ENTRY
+  let weight = memo?.weights.get(value)
+  if (weight !== undefined) return weight
+  weight = PER_ENTRY
   if (Array.isArray(value)) {
-    for (let at = 0; at < value.length && weight <= limit; at++) weight += weigh(value[at], limit - weight, keysOf) + 1
-    return weight
+    for (let at = 0; at < value.length && weight <= limit; at++) weight += weigh(value[at], limit - weight, memo) + 1
+  } else {
+    for (const key of memo ? memo.keysOf(value) : Object.keys(value)) {
+      if (weight > limit) break
+      weight += key.length + PER_ENTRY + weigh(value[key], limit - weight, memo)
+    }
   }
-  for (const key of keysOf(value)) {
-    weight += key.length + PER_ENTRY + weigh(value[key], limit - weight, keysOf)
-    if (weight > limit) break
-  }
+  if (weight <= limit) memo?.weights.set(value, weight)
   return weight
 }
 

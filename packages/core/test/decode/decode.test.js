@@ -101,6 +101,7 @@ describe('depth', () => {
 
   it.each([
     Array.from({ length: 1001 }, (_, depth) => `${'  '.repeat(depth)}a:`).join('\n'),
+    `~dense\n${'['.repeat(50_000)}\n~end`,
     `[1]${'{a'.repeat(50_000)}${'}'.repeat(50_000)}:\n  1`,
     `~dense\n${'['.repeat(50_000)}${']'.repeat(50_000)}\n~end`,
     `~dense\n[1]{a{b,c=${'['.repeat(990)}${']'.repeat(990)}}}:\n${'['.repeat(20)}{1}${']'.repeat(20)}\n~end`,

@@ -1,4 +1,5 @@
 import type { IToken, TokenType } from 'chevrotain'
+import { refuseDepth } from '../../grammar/scan-bracket.js'
 import {
   Comma,
   EmptyCell,
@@ -78,6 +79,7 @@ export function scanCells(line: Line, from: number, tokens: IToken[], asDefault 
       const afterNothing = previous === Comma || (previous === LeftBrace && type === Comma)
       if (afterNothing && (type === Comma || type === RightBrace)) tokens.push(makeToken(EmptyCell, at))
       if (type !== Comma) depth += type === LeftBrace || type === LeftBracket ? 1 : -1
+      refuseDepth(line, depth, at)
       tokens.push(makeToken(type, at++))
       previous = type
     }

@@ -1,6 +1,6 @@
 import type { IToken, TokenType } from 'chevrotain'
 import { badHeader } from '../../decode/layout-errors.js'
-import { refuseSpaceBefore, scanBracket } from '../../grammar/scan-bracket.js'
+import { refuseDepth, refuseSpaceBefore, scanBracket } from '../../grammar/scan-bracket.js'
 import * as token from '../../grammar/tokens.js'
 import { makeToken } from '../../grammar/tokens.js'
 import { readBareScalar } from '../../syntax/bare-scalar.js'
@@ -103,7 +103,7 @@ function scanGroup(line: Line, open: number, tokens: IToken[]): number {
     const type = GROUP_PUNCTUATION[line.codeAt(at)]
     if (type !== undefined) {
       tokens.push(makeToken(type, at++))
-      if (type === token.LeftBrace) depth++
+      if (type === token.LeftBrace) refuseDepth(line, ++depth, at)
       else if (type === token.RightBrace && --depth === 0) break
       else if (type === token.Equals) at = scanPreset(line, line.skipSpaces(at), tokens)
     } else if (line.text.startsWith('[:]', at)) {

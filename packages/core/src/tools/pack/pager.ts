@@ -46,7 +46,7 @@ export class Pager {
 
   /** Whether the whole value is short enough to be worth trying as it is. */
   weighsAtMost(limit: number): boolean {
-    return weigh(this.root, limit, this.shortener.keysOf) <= limit
+    return weigh(this.root, limit, this.shortener) <= limit
   }
 
   view({ offset, count, last, rest }: Portion): View {
@@ -102,7 +102,7 @@ export class Pager {
     const records: Value[] = []
     for (let weight = 0; records.length < Math.min(this.total, SAMPLE_RECORDS); ) {
       const record = this.recordAt(records.length)
-      weight += weigh(record, SAMPLE_WEIGHT, this.shortener.keysOf)
+      weight += weigh(record, SAMPLE_WEIGHT, this.shortener)
       if (weight > SAMPLE_WEIGHT) break
       records.push(record)
     }

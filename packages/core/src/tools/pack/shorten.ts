@@ -1,5 +1,5 @@
 import { formatPath, type PathStep } from '../../value/format-path.js'
-import { PER_ENTRY, weigh } from '../../value/main-collection.js'
+import { PER_ENTRY, type WeightMemo, weigh } from '../../value/main-collection.js'
 import { isScalar, setOwn, type Value, type ValueObject } from '../../value/value.js'
 import { isIndivisible, namesAThing, safeCut } from './cut-text.js'
 import type { Omission } from './pack-options.js'
@@ -13,7 +13,8 @@ const MOST_NAMED_KEYS = 5
 const keysToConsider = (allowance: number): number => 200 + Math.ceil(allowance / 4)
 
 /** Shortens values to a rough length in characters. The caller counts the real tokens and tries another length. */
-export class Shortener {
+export class Shortener implements WeightMemo {
+  readonly weights = new Map<object, number>()
   // Listing the keys of a huge map again at each attempt would cost more than all the rest.
   private readonly keyLists = new Map<ValueObject, string[]>()
 
@@ -25,7 +26,7 @@ export class Shortener {
 
   /** Appends to `cuts` what it cuts. `undefined` means that the value is left out whole. */
   shorten(value: Value, allowance: number, path: PathStep[], cuts: Cut[]): Value | undefined {
-    if (weigh(value, allowance, this.keysOf) <= allowance) return value
+    if (weigh(value, allowance, this) <= allowance) return value
     const note = (kind: Cut['kind'], shown: number, total: number, missing?: string[]): void => {
       if (shown < total)
         cuts.push({ kind, path: formatPath(path), offset: 0, shown, total, ...(missing && { missing }) })
@@ -60,7 +61,7 @@ export class Shortener {
   private shortenList(list: Value[], allowance: number, path: PathStep[], cuts: Cut[]): Value[] {
     let count = 0
     for (let left = allowance; count < list.length; count++) {
-      left -= weigh(list[count], left, this.keysOf) + 1
+      left -= weigh(list[count], left, this) + 1
       if (left < 0) break
     }
     if (count > 0 || list.length === 0 || allowance < SMALLEST_SHARE) return list.slice(0, count)
@@ -71,7 +72,7 @@ export class Shortener {
   /** Which keys stay (ids, then short fields, then long ones), and the length that each may have. */
   private shareOut(object: ValueObject, keys: string[], allowance: number): { kept: Set<string>; share: number } {
     const fields = keys.slice(0, keysToConsider(allowance)).map((key) => {
-      const isShort = weigh(object[key], SMALLEST_SHARE, this.keysOf) <= SMALLEST_SHARE
+      const isShort = weigh(object[key], SMALLEST_SHARE, this) <= SMALLEST_SHARE
       return { key, rank: isShort ? (namesAThing(key) ? 0 : 1) : 2 }
     })
     const kept = new Set<string>()
@@ -79,7 +80,7 @@ export class Shortener {
     let room = allowance
     let least = 0
     for (const { key } of fields.sort((a, b) => a.rank - b.rank)) {
-      const weight = weigh(object[key], allowance, this.keysOf)
+      const weight = weigh(object[key], allowance, this)
       least += Math.min(weight, SMALLEST_SHARE) + key.length + PER_ENTRY
       if (least > allowance) break
       room -= key.length + PER_ENTRY
