@@ -85,7 +85,7 @@ export function measureScale(megabytes: number): Promise<ScaleResults> {
     const shapes = Object.keys(SHAPES).map((shape) => {
       console.error(`Measuring ${shape}`)
       const runs = ['1', '10'].map((scale) =>
-        runNode(['--expose-gc', REPORT_PEAK, inRoot('bench/dist/run-one-shape.js'), shape, scale]),
+        runNode([REPORT_PEAK, inRoot('bench/dist/run-one-shape.js'), shape, scale]),
       )
       return { shape, runs: runs.map(({ peakMegabytes, stdout }) => ({ peakMegabytes, timings: JSON.parse(stdout) })) }
     })

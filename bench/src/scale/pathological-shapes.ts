@@ -39,15 +39,12 @@ export function timeOperations(value: JsonValue[]): Record<string, Timing> {
     try {
       let result: T
       let ms = Number.POSITIVE_INFINITY
-      let runs = 0
       const begun = performance.now()
       do {
-        // So that no operation pays for the garbage of the one before.
-        if (runs++ < 2) globalThis.gc?.()
         const start = performance.now()
         result = run()
         ms = Math.min(ms, performance.now() - start)
-      } while (performance.now() - begun < 150 || (runs < 2 && ms < 1000))
+      } while (performance.now() - begun < 150)
       timings[name] = {
         ms,
         size: valueSize + (typeof result === 'string' ? Math.max(result.length, textSize) : textSize),
