@@ -37,7 +37,7 @@ export function scaleSections({ machine, streams, shapes, refusals }: ScaleResul
     },
     { heading: 'Pathological shapes' },
     {
-      text: 'Each shape goes through every writer and reader, detection, pack and compare, at a tenth of its size and at full size. The table gives the growth of time per character of input and output: 1× is linear and 10× quadratic. Memory is the peak of the process that does all of it.',
+      text: 'Each shape goes through every writer and reader, detection, pack and compare, at a tenth of its size and at full size. The table gives the growth of time per character of input and output: 1× is linear and 10× quadratic. A small run is the best of many and a large one often a single run, so garbage collection inflates the worst case. A value that fits its budget whole at the small size needs no search, which inflates that of pack. Memory is the peak of the process that does all of it.',
     },
     { columns: ['shape', 'median growth', 'worst growth', 'in', 'peak MB', 'refused at full size'], rows: shapeRows },
     { heading: 'Past the limits, under a 512 MB heap' },

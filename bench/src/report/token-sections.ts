@@ -47,7 +47,7 @@ export function tokenSections({ documents, legend }: TokenResults): Block[] {
       charts: [
         dotPlot({
           name: 'tokens',
-          caption: "Tokens as a share of compact JSON's. Dot: geometric mean. Tick: one document.",
+          caption: "Tokens as a share of compact JSON's. Dot: geometric mean. Tick: a document.",
           baseline: 'compact JSON',
           most: 2,
           rows: summary.map((row) => ({ ...row, spread: documents.map((each) => share(each, row.label)) })),

@@ -11,7 +11,7 @@ export interface SpeedResults extends Footprint, KitSpeed {
 }
 
 export async function measureSpeed(corpus: Document[]): Promise<SpeedResults> {
-  console.error('Timing start-up, the codec, pack and the proxy (about three minutes)')
+  console.error('Timing start-up, the codec, pack and the proxy (about two minutes)')
   // Start-up comes first: spawning gets slower as this process grows.
   const footprint = await measureFootprint()
   return { machine: MACHINE, ...footprint, codec: workloads(corpus).map(measureCodec), ...(await measureKit()) }

@@ -65,7 +65,7 @@ function drawRow(row: DotRow, y: number, x: (value: number) => number, { most = 
     label(0, y + 4, print?.(row.value) ?? row.value.toFixed(2), `dx="-2" text-anchor="end" class="${kind || 'quiet'}"`),
     row.spread ? '' : rule(3, y, x(Math.max(row.value, row.other ?? 0)), y, 'faint'),
     ...within.map((value) => rule(x(value), y - 4, x(value), y + 4, 'tick')),
-    beyond > 0 ? label(100, y + 4, `${beyond} →`, 'text-anchor="end" class="quiet"') : '',
+    beyond > 0 ? label(100, y + 4, `${beyond} more`, 'text-anchor="end" class="quiet"') : '',
     row.other === undefined ? '' : dot(row.other, 'hollow'),
     dot(row.value, kind),
   ].join('')
