@@ -13,6 +13,8 @@ const SPECIAL: Record<Delimiter, RegExp> = {
   '\t': /[\0-\x1f:"\\[\]{}\ud800-\udfff]/,
 }
 const NEEDS_ESCAPE = /[\0-\x1f"\\\ud800-\udfff]/
+// Anchored, because one tight loop over the text is quicker than a search that starts again at each character.
+const ESCAPES_AS_JSON = /^[^\b\f\ud800-\udfff]*$/
 const STRUCTURAL = /[\0-\x1f:"\\[\]{}]/
 const ESCAPES: Record<string, string> = { '\\': '\\\\', '"': '\\"', '\n': '\\n', '\r': '\\r', '\t': '\\t' }
 
@@ -34,11 +36,10 @@ export function escapeString(value: string): string {
 
 export function quote(text: string): string {
   if (!NEEDS_ESCAPE.test(text)) return `"${text}"`
-  // JSON escapes natively, and as TOON does, except for backspace, form feed and lone surrogates. It shows the last as
-  // \ud…, and searching for that is quicker than checking every character.
-  const json = JSON.stringify(text)
-  if (json.includes('\\ud') && !text.isWellFormed()) throw new LoneSurrogate()
-  return text.includes('\b') || text.includes('\f') ? `"${escapeString(text)}"` : json
+  // JSON escapes natively, and as TOON does, except for backspace, form feed and lone surrogates.
+  if (ESCAPES_AS_JSON.test(text)) return JSON.stringify(text)
+  if (!text.isWellFormed()) throw new LoneSurrogate()
+  return /[\b\f]/.test(text) ? `"${escapeString(text)}"` : JSON.stringify(text)
 }
 
 export function printString(text: string, delimiter: Delimiter, special: RegExp = SPECIAL[delimiter]): string {
