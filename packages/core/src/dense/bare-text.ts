@@ -1,13 +1,12 @@
 import { printNonString, readsAsNonString } from '../syntax/bare-scalar.js'
 import { Char } from '../syntax/char.js'
-import { holdsAny, jsonQuote } from '../syntax/json-quote.js'
+import { hasUnprintable, holdsAny, jsonQuote } from '../syntax/json-quote.js'
 import type { Scalar } from '../value/value.js'
 
 /** What may stand without quotes in dense, for encoder and decoder alike. */
 
 const breaksKey = holdsAny(',:=?"`\\\\[\\]{}')
 const breaksCell = holdsAny(',"\\\\[\\]{}')
-const breaksLine = holdsAny('')
 const breaksPattern = holdsAny('`\\\\')
 
 function hasSpaceAtEdge(text: string): boolean {
@@ -59,5 +58,5 @@ export function printItem(value: Scalar): string {
 /** A scalar after `key: `, which runs to the end of the line. */
 export function printFieldValue(value: Scalar): string {
   if (typeof value !== 'string') return printNonString(value)
-  return isFragile(value) || startsCell(value.charCodeAt(0)) || breaksLine(value) ? jsonQuote(value) : value
+  return isFragile(value) || startsCell(value.charCodeAt(0)) || hasUnprintable(value) ? jsonQuote(value) : value
 }

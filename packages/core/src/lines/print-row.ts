@@ -1,6 +1,6 @@
 import { isFragile } from '../dense/bare-text.js'
 import { printNonString } from '../syntax/bare-scalar.js'
-import { holdsAny, jsonQuote } from '../syntax/json-quote.js'
+import { hasUnprintable, jsonQuote } from '../syntax/json-quote.js'
 import { END_MARKER } from '../syntax/markers.js'
 import type { Scalar } from '../value/value.js'
 import { opensValue } from './read-hole.js'
@@ -8,8 +8,6 @@ import type { Hole, Template } from './template.js'
 
 /** What a hole takes; `undefined` if the record lacks the field. */
 export type Filling = Scalar | Scalar[] | undefined
-
-const hasUnprintable = holdsAny('')
 
 export function printRow({ lead, holes }: Template, fillings: Filling[]): string {
   const rest = holes.slice(1).reduce((text, hole, at) => text + printHole(fillings[at + 1], hole) + hole.literal, '')

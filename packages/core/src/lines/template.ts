@@ -3,7 +3,7 @@ import { quoteInput } from '../errors/quote-input.js'
 import { Grammar, type Mismatch } from '../grammar/grammar.js'
 import { Dot, EmptyList, Key, LeftBrace, makeToken, RightBrace, Text } from '../grammar/tokens.js'
 import { Char } from '../syntax/char.js'
-import { holdsAny } from '../syntax/json-quote.js'
+import { hasUnprintable } from '../syntax/json-quote.js'
 import type { Line } from '../syntax/line.js'
 import { readQuoted } from '../syntax/read-quoted.js'
 import { MAX_DEPTH, TOO_DEEP } from '../value/depth-limit.js'
@@ -24,7 +24,6 @@ export interface Template {
   holes: Hole[]
 }
 
-const hasUnprintable = holdsAny('')
 const BARE_NAME = /[^.{}[\]"\n]+/y
 
 export class TemplateGrammar extends Grammar {

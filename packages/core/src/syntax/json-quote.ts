@@ -13,6 +13,8 @@ export function holdsAny(characters: string): (text: string) => boolean {
   return (text) => quick.test(text) && exact.test(text)
 }
 
+export const hasUnprintable: (text: string) => boolean = holdsAny('')
+
 export function jsonQuote(text: string): string {
   return JSON.stringify(text).replace(
     LEFT_RAW_BY_JSON,
