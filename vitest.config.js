@@ -10,5 +10,9 @@ export default defineConfig({
       { find: /^toonsmith\/(\w+)$/, replacement: `${core}/$1/index.ts` },
     ],
   },
-  test: { include: ['{packages/*,bench,.}/test/**/*.test.js'], testTimeout: 120_000, hookTimeout: 300_000 },
+  test: {
+    include: ['{packages/*,bench}/test/**/*.test.js', 'test/**/*.test.js'],
+    testTimeout: 120_000,
+    hookTimeout: 300_000,
+  },
 })
