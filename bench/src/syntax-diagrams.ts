@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module'
-import { DenseGrammar } from '../../packages/core/src/dense/read/dense-grammar.js'
 import { LineGrammar } from '../../packages/core/src/grammar/line-grammar.js'
-import { TemplateGrammar } from '../../packages/core/src/lines/template.js'
+import { DenseGrammar } from '../../packages/core/src/notations/dense/read/dense-grammar.js'
+import { TemplateGrammar } from '../../packages/core/src/notations/lines/template.js'
 
 /** A production as Chevrotain serialises it. */
 interface Production {

@@ -1,11 +1,10 @@
 import { badOption } from '../errors/bad-option.js'
 import { Char } from '../syntax/char.js'
 import { Line } from '../syntax/line.js'
-import { ToonSyntax } from '../toon/toon-syntax.js'
 import type { DecodeSettings } from './decode-options.js'
 import type { BodyReader } from './line-syntax.js'
-import { looksLikeMarker, MarkerReader } from './marker-reader.js'
-import { ScopeStack } from './scope-stack.js'
+import { MarkerReader } from './marker-reader.js'
+import { looksLikeMarker, type NotationTable } from './notation.js'
 import type { Sink } from './sink.js'
 
 /** The one decoder behind every `decode…` function. It takes a line at a time. */
@@ -14,6 +13,7 @@ export class DocumentReader {
   private body: BodyReader | undefined = undefined
 
   constructor(
+    private readonly notations: NotationTable,
     private readonly sink: Sink,
     private readonly settings: DecodeSettings,
     firstLineNumber = 1,
@@ -50,10 +50,10 @@ export class DocumentReader {
 
   /** The first line with content decides the notation. */
   private chooseBody(): BodyReader | undefined {
-    const { line, sink, settings } = this
+    const { line, sink, settings, notations } = this
     if (line.isBlankOrComment()) return undefined
-    if (line.codeAt(line.start) === Char.Tilde && looksLikeMarker(line.content()))
-      return new MarkerReader(line, sink, settings)
-    return new ScopeStack(line, new ToonSyntax(settings.strict), sink, settings)
+    return line.codeAt(line.start) === Char.Tilde && looksLikeMarker(line.content(), notations)
+      ? new MarkerReader({ line, sink, settings }, notations)
+      : notations.openUnmarked({ line, sink, settings })
   }
 }

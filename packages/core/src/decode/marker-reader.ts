@@ -1,19 +1,9 @@
-import { DenseSyntax } from '../dense/read/dense-syntax.js'
-import { LinesReader } from '../lines/lines-reader.js'
 import { Char } from '../syntax/char.js'
 import type { Line } from '../syntax/line.js'
-import { DENSE_MARKER, END_MARKER, LINES_MARKER } from '../syntax/markers.js'
-import { ToonSyntax } from '../toon/toon-syntax.js'
-import type { DecodeSettings } from './decode-options.js'
+import { END_MARKER } from '../syntax/markers.js'
 import { trailingContent } from './layout-errors.js'
 import type { BodyReader } from './line-syntax.js'
-import { ScopeStack } from './scope-stack.js'
-import type { Sink } from './sink.js'
-
-/** Whether a first line would be a marker, ours or a later release's, if another line followed it. */
-export function looksLikeMarker(content: string): boolean {
-  return /^~[a-z][\w.-]*$/.test(content) || LINES_MARKER.test(content)
-}
+import { type NotationTable, precedesBody, type Reading } from './notation.js'
 
 /** Reads a document that opens with a marker and closes with `~end`. A marker with nothing after it is TOON. */
 export class MarkerReader implements BodyReader {
@@ -22,13 +12,12 @@ export class MarkerReader implements BodyReader {
   private ended = false
 
   constructor(
-    private readonly line: Line,
-    private readonly sink: Sink,
-    private readonly settings: DecodeSettings,
+    private readonly reading: Reading,
+    private readonly notations: NotationTable,
   ) {}
 
   readLine(): void {
-    const { line } = this
+    const { line } = this.reading
     if (this.marker === undefined) this.marker = line.hold()
     else if (this.ended) {
       if (!line.isBlankOrComment()) throw trailingContent(line, line.start)
@@ -40,9 +29,9 @@ export class MarkerReader implements BodyReader {
   }
 
   finish(): void {
-    const { line, sink, settings } = this
+    const { line, settings } = this.reading
     if (this.body === undefined) {
-      this.body = new ScopeStack(this.marker as Line, new ToonSyntax(settings.strict), sink, settings)
+      this.body = this.notations.openUnmarked({ ...this.reading, line: this.marker as Line })
       this.body.readLine()
     } else if (!this.ended && settings.strict) {
       throw line.error('MISSING_END', line.end, {
@@ -60,17 +49,14 @@ export class MarkerReader implements BodyReader {
   }
 
   private chooseBody(marker: Line): BodyReader | undefined {
-    const { line, sink, settings } = this
-    const name = marker.content()
-    // A lines row may start with "#".
-    if (LINES_MARKER.test(name))
-      return line.start === line.end ? undefined : new LinesReader(marker, line, sink, settings)
-    if (line.isBlankOrComment() || (!settings.strict && /^[ \t]*$/.test(line.content()))) return undefined
-    if (name === DENSE_MARKER) return new ScopeStack(line, new DenseSyntax(line, settings), sink, settings)
+    const known = Object.values(this.notations.marked)
+    const notation = known.find(({ opening }) => opening.test(marker.content()))
+    if (notation) return notation.openBody(this.reading, marker)
+    if (precedesBody(this.reading)) return undefined
     throw marker.error('BAD_MARKER', marker.start, {
-      problem: `Unknown marker ${marker.quoteFrom(marker.start)}`,
-      expected: '~dense, or ~lines[N] and a template',
-      hint: 'If a later release of toonsmith wrote this document, upgrade.',
+      problem: `Unknown marker ${marker.quoteFrom(marker.start)}: the document may be of a later version`,
+      expected: known.map((each) => each.marker).join(' or '),
+      hint: 'If a later release of toonsmith wrote it, upgrade.',
     })
   }
 }

@@ -1,5 +1,5 @@
-import { defaultExpansionLimit } from '../dense/expansion.js'
 import { withCommas } from '../errors/quote-input.js'
+import { defaultExpansionLimit } from '../value/expansion.js'
 import { textError } from './text-error.js'
 
 /** Returns a function that counts what YAML aliases or XML entities add to `text`, and throws past the limit. */

@@ -1,6 +1,6 @@
-import type { DenseOptions } from '../dense/encode-dense.js'
 import type { ErrorCode } from '../errors/error-code.js'
-import type { Delimiter } from '../toon/encode-options.js'
+import type { DenseOptions } from '../notations/dense/encode-dense.js'
+import type { Delimiter } from '../notations/toon/encode-options.js'
 import type { NumberPolicy } from '../value/number-policy.js'
 
 export const INPUT_FORMATS = ['json', 'jsonl', 'xml', 'yaml', 'csv', 'tsv', 'toon', 'dense', 'lines'] as const

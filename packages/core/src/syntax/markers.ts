@@ -1,8 +1,2 @@
-export const DENSE_MARKER = '~dense'
+/** The last line of every document that starts with a marker. */
 export const END_MARKER = '~end'
-/** `~lines[2] `, before the template. */
-export const LINES_MARKER = /^~lines\[(0|[1-9]\d*)\] /
-
-export function linesMarker(count: number): string {
-  return `~lines[${count}] `
-}

@@ -10,9 +10,9 @@ import {
   ToonsmithError,
 } from 'toonsmith'
 import { describe, expect, it } from 'vitest'
-import { DenseGrammar } from '../../src/dense/read/dense-grammar.js'
 import { LineGrammar } from '../../src/grammar/line-grammar.js'
-import { TemplateGrammar } from '../../src/lines/template.js'
+import { DenseGrammar } from '../../src/notations/dense/read/dense-grammar.js'
+import { TemplateGrammar } from '../../src/notations/lines/template.js'
 import { nested, thrown } from '../support/outcomes.js'
 
 it.each([LineGrammar, DenseGrammar, TemplateGrammar])("passes Chevrotain's checks for ambiguity: %o", (Grammar) => {

@@ -1,5 +1,6 @@
-import { looksLikeMarker } from '../../decode/marker-reader.js'
+import { looksLikeMarker } from '../../decode/notation.js'
 import { badOption } from '../../errors/bad-option.js'
+import { NOTATIONS } from '../../notations/notation-table.js'
 import { isLiteral } from '../../syntax/bare-scalar.js'
 import { NUMBER } from '../../value/decimal.js'
 import { withLineFeeds } from '../csv/read-rows.js'
@@ -45,7 +46,8 @@ function detectUnfenced(text: string, options: DetectOptions): InputFormat | und
   const head = text.slice(start, start + SNIFFED_CHARACTERS)
   const lines = head.split('\n', 200).filter((line) => !/^\s*(?:#|$)/.test(line))
   if (head === '') return undefined
-  if (lines.length > 1 && looksLikeMarker(lines[0].trimEnd())) return lines[0].startsWith('~lines') ? 'lines' : 'dense'
+  if (lines.length > 1 && looksLikeMarker(lines[0].trimEnd(), NOTATIONS))
+    return lines[0].startsWith('~lines') ? 'lines' : 'dense'
   if (ROOT_HEADER.test(head)) return 'toon'
   if (mayBeBatches(text) && !/^(?:```|~~~)/m.test(head)) return /^~dense/m.test(text) ? 'dense' : 'toon'
   if (head[0] === '{' || JSON_LIST.test(head) || startsWithJsonScalar(text, start)) {

@@ -3,6 +3,7 @@ import { DocumentReader } from '../../decode/document-reader.js'
 import { ValueBuilder } from '../../decode/value-builder.js'
 import { quoteInput } from '../../errors/quote-input.js'
 import { ToonsmithError } from '../../errors/toonsmith-error.js'
+import { NOTATIONS } from '../../notations/notation-table.js'
 import { END_MARKER } from '../../syntax/markers.js'
 import type { Value } from '../../value/value.js'
 import { readJson } from '../json/read-json.js'
@@ -72,7 +73,7 @@ export class Batch {
     firstLineNumber: number,
     options: ReadOptions,
   ) {
-    this.reader = new DocumentReader(this.builder, decodeSettings(options), firstLineNumber)
+    this.reader = new DocumentReader(NOTATIONS, this.builder, decodeSettings(options), firstLineNumber)
   }
 
   read(line: string): Value[] {

@@ -1,5 +1,5 @@
-import { decode } from '../../decode/decode.js'
 import { ToonsmithError } from '../../errors/toonsmith-error.js'
+import { decode } from '../../notations/decode.js'
 import type { Value } from '../../value/value.js'
 import type { ReadOptions } from '../options.js'
 import { textError } from '../text-error.js'

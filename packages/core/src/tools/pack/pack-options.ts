@@ -1,4 +1,4 @@
-import type { DenseOptions } from '../../dense/encode-dense.js'
+import type { DenseOptions } from '../../notations/dense/encode-dense.js'
 import type { Tokenizer } from '../../tokens/count-tokens.js'
 
 export type Notation = 'dense' | 'toon' | 'json' | 'lines'

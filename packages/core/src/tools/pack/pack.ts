@@ -1,4 +1,5 @@
 import { listNames } from '../../errors/quote-input.js'
+import { legendOf } from '../../notations/notation-table.js'
 import { counterFor } from '../../tokens/count-tokens.js'
 import { findMainCollection } from '../../value/main-collection.js'
 import { normalize } from '../../value/normalize.js'
@@ -6,7 +7,7 @@ import { fitBudget } from './fit-budget.js'
 import { Frame } from './frame.js'
 import type { Omission, Packed, PackOptions } from './pack-options.js'
 import { Pager, type Portion } from './pager.js'
-import { LEGENDS, PayloadWriter } from './payload-writer.js'
+import { PayloadWriter } from './payload-writer.js'
 import { reshape } from './reshape.js'
 import { describeEmpty, nounFor, summarize } from './summarize.js'
 
@@ -44,7 +45,7 @@ export function pack(input: unknown, options: PackOptions = {}): Packed {
   const render = (portion: Portion): Packed => {
     const { value: shown, cuts, notices, page, nextOffset } = pager.view(portion)
     const { payload, notation, tokens } = writer.write(shown, limit, page)
-    const legend = options.legend ? LEGENDS[notation] : undefined
+    const legend = options.legend ? legendOf(notation) : undefined
     const text = frame.around(legend ? [...notices, legend] : notices, payload)
     const omitted: Omission[] = [...cuts, ...fields.map((path) => ({ kind: 'field', path }) as const)]
     const total = tokens > limit ? Number.POSITIVE_INFINITY : text === payload ? tokens : count(text)

@@ -1,22 +1,15 @@
-import { LEGEND, planSample, printDense } from '../../dense/encode-dense.js'
-import { admitRow } from '../../dense/plan/widen-group.js'
 import { badOption, oneOf } from '../../errors/bad-option.js'
 import { ToonsmithError } from '../../errors/toonsmith-error.js'
 import { writeJson } from '../../formats/json/write-json.js'
-import { RecordLayout } from '../../lines/encode-records.js'
+import { planSample, printDense } from '../../notations/dense/encode-dense.js'
+import { admitRow } from '../../notations/dense/plan/widen-group.js'
+import { RecordLayout } from '../../notations/lines/encode-records.js'
+import { legendOf } from '../../notations/notation-table.js'
+import { encode } from '../../notations/toon/encode.js'
 import type { Group } from '../../syntax/group.js'
 import type { Counter } from '../../tokens/count-tokens.js'
-import { encode } from '../../toon/encode.js'
 import { isObject, type Value, type ValueObject } from '../../value/value.js'
 import type { Notation, PackOptions } from './pack-options.js'
-
-export const LEGENDS: Record<Notation, string | undefined> = {
-  dense: LEGEND,
-  toon: 'TOON is JSON by indentation. key[N]: a,b is a list; key[N]{a,b}: heads N rows, cells in header order; [N:] rows start with their key.',
-  lines:
-    '~lines[N] gives a template, and each of the N lines fills its {holes}. {a[]} is a comma-separated list; nothing in a hole means absent.',
-  json: undefined,
-}
 
 /** One page of a longer collection, inside the value being written. */
 export interface Page {
@@ -59,7 +52,7 @@ export class PayloadWriter {
       const payload = this.print(notation, value, page)
       if (payload === undefined) continue
       // Where a page is all that fits, a legend takes the place of records, so it counts against its notation.
-      const legend = page && this.options.legend ? this.count(LEGENDS[notation] ?? '') : 0
+      const legend = page && this.options.legend ? this.count(legendOf(notation) ?? '') : 0
       const tokens = legend + this.count(payload, Math.min(limit, best?.tokens ?? limit))
       if (best === undefined || tokens <= best.tokens) best = { payload, notation, tokens }
     }

@@ -1,6 +1,6 @@
-import { decode } from '../../decode/decode.js'
 import type { ExactDecodeOptions } from '../../decode/decode-options.js'
 import { readJson } from '../../formats/json/read-json.js'
+import { decode } from '../../notations/decode.js'
 import type { Value } from '../../value/value.js'
 
 /** An object, or a list that is not a TOON header. TOON reads numbers and literals just as JSON does. */

@@ -1,0 +1,177 @@
+import type { Group } from '../../../syntax/group.js'
+import { choosePatterns } from './choose-patterns.js'
+import { type Column, findUsualValue, gatherColumns } from './column.js'
+import { PRICE } from './estimate-tokens.js'
+import { isMeasuredObject, type Measured, type MeasuredObject } from './measure.js'
+
+export interface Choices {
+  defaults: boolean
+  patterns: boolean
+}
+
+export interface PlannedGroup {
+  group: Group
+  /** The header and every record's cells, without what encloses or separates the records. */
+  price: number
+}
+
+/** Readers lose count in a longer run of empty cells, so each further one is priced far above its tokens. */
+const LONGEST_EASY_RUN = 3
+const HARD_EMPTY_CELL = 30
+/** A value is a default only if at least this share of the records has it. */
+const LEAST_SHARE = 0.25
+const ID_NAME = /^_?(id|u?uid)$/i
+const ID_LIKE_NAME = /[_-]id$|[a-z]I[dD]$|^(key|name|path|number|sha|hash)$/
+
+/**
+ * Plans the header for `records`, a column at a time.
+ *
+ * @param forks How many more times, on the way down, two plans of the same values may be compared. Each comparison
+ * plans those values twice, so a small fixed number keeps the whole linear.
+ */
+export function planGroup(
+  records: readonly MeasuredObject[],
+  choices: Choices,
+  forks: number,
+): PlannedGroup | undefined {
+  const count = records.length
+  const columns = gatherColumns(records)
+  const complete = columns.filter((column) => column.nodes.length === count)
+  if (count > 1) {
+    for (const column of complete) findUsualValue(column)
+    const id = findIdentifier(complete, count)
+    if (id) id.literal = true
+  }
+  for (const column of columns) chooseForm(column, count, choices, forks)
+  if (choices.patterns && count > 1) choosePatterns(complete, records)
+  if (complete.length < columns.length) avoidRunsOfEmptyCells(columns, count)
+  if (!keepOneCell(columns, count)) return undefined
+
+  const group: Group = { fields: [], presets: [] }
+  let price = PRICE.brackets - (count + 1) * PRICE.comma
+  for (const column of columns) {
+    const { key, form, map, pattern } = column
+    price += column.price
+    if (form === 'cell') group.fields.push({ key, optional: column.nodes.length < count, map, group: column.group })
+    else if (form === 'pattern') group.presets.push({ key, value: null, pattern })
+    else if (form === 'default')
+      group.presets.push({ key, value: (column.usual as Measured).value, pattern: undefined })
+  }
+  return { group, price }
+}
+
+/** The column that a model would copy into its next call, going by its name. */
+function findIdentifier(complete: Column[], count: number): Column | undefined {
+  const varying = complete.filter(({ nodes, usualCount }) => usualCount < count && nodes[0].children === undefined)
+  return (
+    varying.find(({ key }) => ID_NAME.test(key)) ??
+    varying.find(({ key, usualCount }) => usualCount * 2 <= count && ID_LIKE_NAME.test(key))
+  )
+}
+
+function chooseForm(column: Column, count: number, choices: Choices, forks: number): void {
+  const { nodes, namePrice, valuesPrice, usual, usualCount } = column
+  const present = nodes.length
+  const mayDefault =
+    usual !== undefined && choices.defaults && !column.literal && usualCount >= Math.max(2, count * LEAST_SHARE)
+  const settled = mayDefault && usualCount === count && count > 3
+  const header = namePrice - PRICE.equals + (present < count ? PRICE.comma / 2 : 0)
+  const cells = (settled ? valuesPrice : planCells(column, choices, forks)) + present * PRICE.comma
+  column.cellPrice = header + cells + (count - present) * PRICE.emptyCell
+  const named = valuesPrice + present * namePrice
+  if (present === count || column.cellPrice < named) column.choose('cell', column.cellPrice)
+  else column.choose('named', named)
+  if (!mayDefault) return
+  const asDefault = named - (usualCount - 1) * (usual.price + namePrice)
+  if (asDefault < column.price) column.choose('default', asDefault)
+}
+
+/** Gives the column an inner group or a map if that is cheaper, and returns the price of its values. */
+function planCells(column: Column, choices: Choices, forks: number): number {
+  const objects = gatherObjects(column.nodes, [])
+  if (objects.length === 0) return column.valuesPrice
+  const likeMap = looksLikeMap(objects)
+  const forked = likeMap && forks > 0
+  const forksLeft = forked ? forks - 1 : forks
+  let saving = 0
+  for (const map of forked ? [false, true] : [likeMap]) {
+    const records = map
+      ? gatherObjects(
+          objects.flatMap((object) => object.children),
+          [],
+        )
+      : objects
+    const planned = planGroup(records, choices, forksLeft)
+    if (planned === undefined) continue
+    const before = records.reduce((sum, record) => sum + record.price, 0)
+    const gain = before - planned.price - (records.length + (map ? 1 : 0)) * PRICE.brackets
+    if (gain <= saving) continue
+    saving = gain
+    column.group = planned.group
+    column.map = map
+  }
+  return column.valuesPrice - saving
+}
+
+/** The objects among `nodes`, directly or inside lists at any depth. */
+function gatherObjects(nodes: readonly Measured[], objects: MeasuredObject[]): MeasuredObject[] {
+  for (const node of nodes) {
+    if (isMeasuredObject(node)) objects.push(node)
+    else if (node.children) gatherObjects(node.children, objects)
+  }
+  return objects
+}
+
+/** Whether different keys of these objects hold records with much the same fields. */
+export function looksLikeMap(objects: readonly MeasuredObject[]): boolean {
+  const keysSeen = new Set<string>()
+  const innerKeys = new Set<string>()
+  let innerCount = 0
+  for (const { keys, children } of objects) {
+    for (let at = 0; at < keys.length; at++) {
+      const child = children[at]
+      const inner = child.keys ?? child.children?.[0]?.keys
+      if (inner === undefined || keysSeen.has(keys[at])) continue
+      keysSeen.add(keys[at])
+      innerCount += inner.length
+      for (const key of inner) innerKeys.add(key)
+    }
+  }
+  return innerKeys.size < innerCount * 0.7
+}
+
+function avoidRunsOfEmptyCells(columns: Column[], count: number): void {
+  // For each record, the position of its latest filled optional cell; and of the latest required cell, for all.
+  const lastFilled = new Int32Array(count)
+  let lastRequired = 0
+  let position = 0
+  for (const column of columns) {
+    if (column.form !== 'cell') continue
+    const { rows } = column
+    if (rows.length === count) {
+      lastRequired = ++position
+      continue
+    }
+    const isHard = (row: number): boolean => position - Math.max(lastRequired, lastFilled[row]) >= LONGEST_EASY_RUN
+    let hard = 0
+    for (let row = 0; row < count; row++) if (isHard(row)) hard++
+    for (const row of rows) if (isHard(row)) hard--
+    const named = column.valuesPrice + rows.length * column.namePrice
+    if (column.price + hard * HARD_EMPTY_CELL >= named) column.choose('named', named)
+    else {
+      position++
+      for (const row of rows) lastFilled[row] = position
+    }
+  }
+}
+
+/** Makes sure that no record is written as nothing at all. Returns false if there is no way. */
+function keepOneCell(columns: Column[], count: number): boolean {
+  const cells = columns.filter((column) => column.form === 'cell')
+  if (cells.length > 1 || cells[0]?.nodes.length === count) return true
+  const defaults = columns.filter((column) => column.form === 'default')
+  if (defaults.length === 0) return cells.length === 1
+  const cheapest = defaults.reduce((a, b) => (b.cellPrice - b.price < a.cellPrice - a.price ? b : a))
+  cheapest.choose('cell', cheapest.cellPrice)
+  return true
+}
