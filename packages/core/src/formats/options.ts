@@ -1,12 +1,8 @@
+import { wholeNumber } from '../errors/bad-option.js'
 import type { ErrorCode } from '../errors/error-code.js'
 import type { DenseOptions } from '../notations/dense/encode-dense.js'
 import type { Delimiter } from '../notations/toon/encode-options.js'
 import type { NumberPolicy } from '../value/number-policy.js'
-
-export const INPUT_FORMATS = ['json', 'jsonl', 'xml', 'yaml', 'csv', 'tsv', 'toon', 'dense', 'lines'] as const
-export const OUTPUT_FORMATS = [...INPUT_FORMATS, 'markdown'] as const
-export type InputFormat = (typeof INPUT_FORMATS)[number]
-export type OutputFormat = (typeof OUTPUT_FORMATS)[number]
 
 /** Something that a reader got past, but that the user should hear of. */
 export interface Warning {
@@ -43,3 +39,5 @@ export interface WriteOptions extends DenseOptions {
 export type TextSource = () => string | Iterable<string>
 /** Gives the same items again from the first, each time it is called. */
 export type ListSource<Item> = () => Iterable<Item>
+
+export const indentOf = ({ indentSize = 2 }: WriteOptions): number => wholeNumber('indentSize', indentSize, 0, 2)

@@ -1,7 +1,8 @@
+import { outcomeOf } from '../errors/attempt.js'
 import { badOption } from '../errors/bad-option.js'
-import { ToonsmithError } from '../errors/toonsmith-error.js'
-import type { InputFormat, OutputFormat, WriteOptions } from '../formats/options.js'
+import type { WriteOptions } from '../formats/options.js'
 import { readAs } from '../formats/read-as.js'
+import type { InputFormat } from '../formats/registry.js'
 import { writeAs } from '../formats/write-as.js'
 import { equalValues } from '../value/equal-values.js'
 import { findMainCollection, sizeOf } from '../value/main-collection.js'
@@ -58,7 +59,7 @@ const FORMATS = {
   yaml: ['yaml', {}],
   'json-indented': ['json', {}],
   xml: ['xml', { indentSize: 0 }],
-} satisfies Record<string, [InputFormat & OutputFormat, WriteOptions]>
+} satisfies Record<string, [InputFormat, WriteOptions]>
 
 /**
  * Writes a value in every format, counts the tokens and checks that each text reads back.
@@ -78,7 +79,7 @@ export function compare(input: unknown, options: CompareOptions = {}): Compariso
   const skipped: Comparison['skipped'] = []
   const measured: Pick<FormatCost, 'format' | 'tokens' | 'roundTrip'>[] = []
   const measure = (format: ComparedFormat, reader: InputFormat, text: string): void => {
-    const back = attempt(() => readAs(reader, text, { numbers: 'exact' }))
+    const back = outcomeOf(() => readAs(reader, text, { numbers: 'exact' }))
     measured.push({ format, tokens: count(text), roundTrip: !(back instanceof Error) && equalValues(back, value) })
   }
 
@@ -130,7 +131,7 @@ function write(format: keyof typeof FORMATS, value: Value): string | { problem: 
     return { problem: 'The value is not a list of records' }
   if (format === 'csv' && !isFlatTable(value)) return { problem: 'The value is not a list of flat records' }
   const [writer, options] = FORMATS[format]
-  const text = attempt(() => writeAs(writer, value, options))
+  const text = outcomeOf(() => writeAs(writer, value, options))
   return typeof text === 'string' ? text.replace(/\n$/, '') : text
 }
 
@@ -145,15 +146,6 @@ function isFlatTable(value: Value): boolean {
   }
   // Records that share few keys would make a grid of mostly commas, quadratic in size.
   return columns.size * value.length <= cells * 10
-}
-
-function attempt<T>(action: () => T): T | ToonsmithError {
-  try {
-    return action()
-  } catch (error) {
-    if (error instanceof ToonsmithError) return error
-    throw error
-  }
 }
 
 function recommend({ format, ratio }: FormatCost, field: FieldCost | undefined): string {

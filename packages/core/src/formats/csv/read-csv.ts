@@ -1,11 +1,12 @@
 import { plural, quoteInput } from '../../errors/quote-input.js'
 import { ToonsmithError } from '../../errors/toonsmith-error.js'
 import { setOwn, type ValueObject } from '../../value/value.js'
+import { SNIFFED_CHARACTERS } from '../detect/sample.js'
 import type { ListSource, ReadOptions, TextSource } from '../options.js'
 import { headOf } from '../text-window.js'
 import { ColumnType } from './column-type.js'
 import { type Row, readRows, withLineFeeds } from './read-rows.js'
-import { type Dialect, SNIFFED_CHARACTERS, sniffTable } from './sniff-table.js'
+import { type Dialect, sniffTable } from './sniff-table.js'
 
 const CSV_DELIMITERS = [',', ';', '\t', '|']
 

@@ -1,3 +1,4 @@
+import { SNIFFED_CHARACTERS } from '../detect/sample.js'
 import { type Row, readRows } from './read-rows.js'
 
 export interface Dialect {
@@ -11,7 +12,6 @@ export interface Dialect {
   rows: Row[]
 }
 
-export const SNIFFED_CHARACTERS = 2 ** 16
 const SNIFFED_ROWS = 60
 const MOST_TITLE_ROWS = 10
 const NUMERIC = /^[-+]?[\d.,]+$/

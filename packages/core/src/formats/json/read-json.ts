@@ -92,8 +92,6 @@ function countKeys(value: Value): number {
   return count
 }
 
-export const OPENS_INDENTED_LIST = /^\s*\[ *\r?\n/
-
 /** One document is its value. Several, as jq prints them, are a list. */
 export function readJson(text: string, options: ReadOptions): Value {
   const cursor = new JsonCursor(text, options)

@@ -3,17 +3,42 @@ import { DocumentReader } from '../../decode/document-reader.js'
 import { ValueBuilder } from '../../decode/value-builder.js'
 import { quoteInput } from '../../errors/quote-input.js'
 import { ToonsmithError } from '../../errors/toonsmith-error.js'
-import { NOTATIONS } from '../../notations/notation-table.js'
+import { DENSE_MARKER } from '../../notations/dense/dense-notation.js'
+import { markedBy, NOTATIONS } from '../../notations/notation-table.js'
 import { END_MARKER } from '../../syntax/markers.js'
 import type { Value } from '../../value/value.js'
 import { readJson } from '../json/read-json.js'
 import type { ReadOptions } from '../options.js'
 import { linesOf } from '../text-window.js'
 
-/** The first line of a batch: a marker, or the header of a root TOON list whose items follow on their own lines. */
-export const BATCH_START = /^(?:~dense|~lines\[\d+\] .*|\[\d+[|\t]?\](?:\{.*\})?:) *\r?$/m
+/** The header of a root TOON list whose items follow on their own lines. */
+const LIST_HEADER = /^\[\d+[|\t]?\](?:\{.*\})?: *\r?$/
+const CUT_LIST_HEADER = /^\[\d+[|\t]?\]\{.*$/
 
-const CUT_BATCH_START = /^(?:~(?:d|de|den|dens)|\[\d+[|\t]?\]\{.*)$/
+/** The notation of the batch that a line starts. */
+export function batchStartedBy(line: string): 'toon' | 'dense' | 'lines' | undefined {
+  const name = markedBy(line) ?? (LIST_HEADER.test(line) ? 'toon' : undefined)
+  return name === 'toon' || name === 'dense' || name === 'lines' ? name : undefined
+}
+
+export function isCutBatchStart(line: string): boolean {
+  return (line.length > 1 && DENSE_MARKER.startsWith(line)) || CUT_LIST_HEADER.test(line)
+}
+
+/** The notation of a text's batches, if it may be the output of `--follow`. */
+export function notationOfBatches(text: string): ReturnType<typeof batchStartedBy> {
+  for (const { 0: line, index } of text.matchAll(/^(?:~|\[\d).*/gm)) {
+    const name = batchStartedBy(line)
+    if (name === undefined) continue
+    // A dense batch is a list, and a TOON batch is indented lines and then a blank one.
+    const unindented = /\n(?! )/g
+    unindented.lastIndex = index
+    const end = unindented.exec(text)?.index ?? text.length
+    const next = text.slice(end + 1, end + 3)
+    return name === 'lines' || (name === 'dense' ? next[0] === '[' : /^\r?\n/.test(next)) ? name : undefined
+  }
+  return undefined
+}
 
 /**
  * Yields the items of the lists that `--follow` writes one after another. A dense batch ends with `~end` and a TOON
@@ -26,12 +51,12 @@ export function* readBatches(input: string | Iterable<string>, options: ReadOpti
   for (const raw of linesOf(input)) {
     const line = raw.endsWith('\r') ? raw.slice(0, -1) : raw
     number++
-    if (batch === undefined && BATCH_START.test(line))
+    if (batch === undefined && batchStartedBy(line))
       batch = new Batch(line[0] === '~' ? END_MARKER : '', number, options)
     if (batch) {
       yield* batch.read(line)
       if (batch.ended) batch = undefined
-    } else if (CUT_BATCH_START.test(line)) {
+    } else if (isCutBatchStart(line)) {
       const [problem, expected] = [
         `${quoteInput(line)} is the start of a batch that was cut`,
         'a whole marker or header',
@@ -61,8 +86,15 @@ function looseLine(line: string, options: ReadOptions): Value {
   }
 }
 
+/** Yields the items of one document's root list. */
+export function* readItems(input: string | Iterable<string>, options: ReadOptions): Iterable<Value> {
+  const document = new Batch(undefined, 1, options)
+  for (const line of linesOf(input)) yield* document.read(line)
+  yield* document.finish()
+}
+
 /** Decodes one document a line at a time, and hands over the items of its root list as they are completed. */
-export class Batch {
+class Batch {
   ended = false
   private readonly builder = new ValueBuilder()
   private readonly reader: DocumentReader

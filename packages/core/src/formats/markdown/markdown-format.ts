@@ -1,6 +1,7 @@
-import type { Value } from '../value/value.js'
-import { flatTable } from './flat-table.js'
-import type { ListSource } from './options.js'
+import type { Value } from '../../value/value.js'
+import { flatTable } from '../flat-table.js'
+import { listWriters } from '../format.js'
+import type { ListSource } from '../options.js'
 
 /** An underscore between two letters or digits is never emphasis, so `created_at` stays as it is. */
 const MARKUP = /[\\`*[\]|~$]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu
@@ -13,7 +14,9 @@ function escapeMarkdown(text: string): string {
     .replace(/\r\n?|\n/g, '<br>')
 }
 
-export function* writeMarkdown(items: ListSource<Value>): Iterable<string> {
+export const markdown = listWriters(writeMarkdown)
+
+function* writeMarkdown(items: ListSource<Value>): Iterable<string> {
   let isHeader = true
   for (const row of flatTable(items, 'A Markdown table')) {
     yield `| ${row.map(({ text }) => escapeMarkdown(text)).join(' | ')} |\n`

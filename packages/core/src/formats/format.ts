@@ -1,0 +1,36 @@
+import type { Value } from '../value/value.js'
+import type { Sample } from './detect/sample.js'
+import type { ListSource, ReadOptions, TextSource, WriteOptions } from './options.js'
+
+/** One entry of the registry. */
+export interface Format {
+  /** Whether the text says what it is, by a marker, a bracket or a tag. */
+  announces?(sample: Sample): boolean
+  /** Whether the text looks like this format. That is only a guess: reports and listings may do so too. */
+  resembles?(sample: Sample): boolean
+  read?(text: string, options: ReadOptions): Value
+  /** The items of a long list, or `undefined` if the document is no list. `head` is the start of the text. */
+  readList?(text: TextSource, head: string, options: ReadOptions): ListSource<Value> | undefined
+  write(value: Value, options: WriteOptions): string
+  writeList?(items: ListSource<Value>, options: WriteOptions): Iterable<string>
+}
+
+/** The writers of a format that holds only lists. A value that is not a list is one record. */
+export function listWriters(
+  writeList: NonNullable<Format['writeList']>,
+): Required<Pick<Format, 'write' | 'writeList'>> {
+  return {
+    writeList,
+    write: (value, options) => [...writeList(() => (Array.isArray(value) ? value : [value]), options)].join(''),
+  }
+}
+
+/** Reads `text` anew for each pass. A later pass would only repeat the warnings of the first. */
+export function eachPass(
+  read: (input: string | Iterable<string>, options: ReadOptions) => Iterable<Value>,
+  text: TextSource,
+  options: ReadOptions,
+): ListSource<Value> {
+  let passes = 0
+  return () => read(text(), passes++ === 0 ? options : { ...options, onWarning: undefined })
+}

@@ -1,0 +1,85 @@
+import { looksLikeMarker } from '../../decode/notation.js'
+import { ToonsmithError } from '../../errors/toonsmith-error.js'
+import { decode } from '../../notations/decode.js'
+import { printDense } from '../../notations/dense/encode-dense.js'
+import { RecordLayout } from '../../notations/lines/encode-records.js'
+import { type MarkedName, markedBy, NOTATIONS } from '../../notations/notation-table.js'
+import { encode } from '../../notations/toon/encode.js'
+import type { EncodeOptions } from '../../notations/toon/encode-options.js'
+import { END_MARKER } from '../../syntax/markers.js'
+import type { Value } from '../../value/value.js'
+import { Sample } from '../detect/sample.js'
+import { eachPass, type Format } from '../format.js'
+import type { ReadOptions, WriteOptions } from '../options.js'
+import { textError } from '../text-error.js'
+import { toonOrYaml } from '../yaml/toon-or-yaml.js'
+import { notationOfBatches, readBatches, readItems } from './read-batches.js'
+import { writeDenseList, writeToonList } from './write-list.js'
+
+const ROOT_HEADER = /^\[\d+:?[|\t]?\](?::|\{[^"\n]|\{"[^\n]*\}: *\r?(?:\n|$))/
+const ROOT_LIST = /^\[\d+[|\t]?\][:{]/
+
+const toonOptions = ({ indentSize, delimiter }: WriteOptions): EncodeOptions =>
+  ({ indentSize, delimiter }) as EncodeOptions
+
+export const toon = {
+  ...readers('toon'),
+  resembles: (sample) => sample.once(toonOrYaml) === 'toon',
+  write: (value, options) => encode(value, toonOptions(options)),
+  writeList: (items, options) => writeToonList(items, toonOptions(options)),
+} satisfies Format
+
+export const dense = { ...readers('dense'), write: printDense, writeList: writeDenseList } satisfies Format
+
+export const lines = {
+  ...readers('lines'),
+  write(value, { template }) {
+    const layout = new RecordLayout(template as string, value)
+    return layout.print(layout.records, true)
+  },
+} satisfies Format
+
+/** One decoder reads them all. Asked for a notation that has a marker, it insists on one. */
+function readers(name: 'toon' | MarkedName): Required<Pick<Format, 'announces' | 'read' | 'readList'>> {
+  return {
+    announces: (sample) => sample.once(announcedNotation) === name,
+    read(text, options) {
+      if (name !== 'toon') requireMarker(text, name)
+      return readDocuments(text, options)
+    },
+    readList(text, head, options) {
+      if (notationOfBatches(head)) return eachPass(readBatches, text, options)
+      const [first = '', second = ''] = new Sample(head).lines
+      const isList = markedBy(first) === 'lines' || ROOT_LIST.test(markedBy(first) === 'dense' ? second : first)
+      return isList ? eachPass(readItems, text, options) : undefined
+    },
+  }
+}
+
+function announcedNotation({ text, head, lines }: Sample): 'toon' | MarkedName | undefined {
+  // A later release's marker goes to the decoder too, which says what it is.
+  if (lines.length > 1 && looksLikeMarker(lines[0].trimEnd(), NOTATIONS)) return markedBy(lines[0]) ?? 'dense'
+  if (ROOT_HEADER.test(head)) return 'toon'
+  return /^(?:```|~~~)/m.test(head) ? undefined : notationOfBatches(text)
+}
+
+function requireMarker(text: string, name: MarkedName): void {
+  const [first = ''] = new Sample(text).lines
+  const isMarked = looksLikeMarker(first.trimEnd(), NOTATIONS) || text.match(/^~.*/gm)?.some(markedBy)
+  if (isMarked && text.trim().includes('\n')) return
+  throw textError('BAD_MARKER', text, 0, {
+    problem: isMarked ? 'The document stops after its marker' : 'The document has no marker',
+    expected: `${NOTATIONS.marked[name].marker} on the first line, and ${END_MARKER} on the last`,
+    hint: 'If it is standard TOON, read it as toon (--from toon).',
+  })
+}
+
+/** One document, or the batches that `--follow` writes. */
+function readDocuments(text: string, options: ReadOptions): Value {
+  try {
+    return decode(text, options)
+  } catch (error) {
+    if (!(error instanceof ToonsmithError) || !notationOfBatches(text)) throw error
+    return [...readBatches(text, options)]
+  }
+}
