@@ -26,12 +26,11 @@ const shared = {
 
 /**
  * Writes the licences of the packages that a bundle contains beside it.
- * @param {import('esbuild').Metafile[]} metafiles
+ * @param {import('esbuild').Metafile} metafile
  * @param {string} folder
  */
-function writeNotices(metafiles, folder) {
-  const inputs = metafiles.flatMap((metafile) => Object.keys(metafile.inputs))
-  const packages = inputs.map((input) => /.*node_modules\/(@[^/]+\/)?[^/]+/.exec(input)?.[0])
+function writeNotices({ inputs }, folder) {
+  const packages = Object.keys(inputs).map((input) => /.*node_modules\/(@[^/]+\/)?[^/]+/.exec(input)?.[0])
   const notices = [...new Set(packages)].sort().flatMap((path) => {
     if (path === undefined) return []
     const { name, version } = require(join(root, path, 'package.json'))
@@ -59,17 +58,13 @@ async function buildLibrary() {
     platform: 'neutral',
     mainFields: ['module'],
   })
-  writeNotices([metafile], outdir)
+  writeNotices(metafile, outdir)
   const tsc = join(dirname(require.resolve('typescript/package.json')), 'bin/tsc')
   execFileSync(process.execPath, [tsc, '-p', join(root, 'packages/core')], { stdio: 'inherit' })
-  return metafile
 }
 
-/**
- * One CommonJS file with its own copy of the library: that starts fastest, and needs no path to its sibling.
- * @param {import('esbuild').Metafile} library
- */
-async function buildCommand(library) {
+/** One CommonJS file with its own copy of the library: that starts fastest, and needs no path to its sibling. */
+async function buildCommand() {
   const outdir = emptied('packages/cli/dist')
   const { metafile } = await build({
     ...shared,
@@ -77,14 +72,14 @@ async function buildCommand(library) {
     outdir,
     outExtension: { '.js': '.cjs' },
     external: dependencies,
-    plugins: [builtLibrary(false), lazyPackages],
+    plugins: [withoutLexer, lazyPackages],
     format: 'cjs',
     platform: 'node',
     minify: true,
   })
   const command = join(root, outdir, 'toonsmith.cjs')
   chmodSync(command, 0o755)
-  writeNotices([library, metafile], outdir)
+  writeNotices(metafile, outdir)
   warmCodeCache(command)
 }
 
@@ -101,9 +96,10 @@ function warmCodeCache(command) {
 }
 
 async function buildBench() {
-  const options = { entryPoints: ['bench/src/run-*.ts'], outdir: emptied('bench/dist'), plugins: [builtLibrary(true)] }
+  const options = { entryPoints: ['bench/src/run-*.ts'], outdir: emptied('bench/dist'), plugins: [builtLibrary] }
   await build({ ...shared, ...options, format: 'esm', platform: 'node', packages: 'external' })
 }
 
-await buildCommand(await buildLibrary())
+await buildLibrary()
+await buildCommand()
 if (process.argv.includes('--bench')) await buildBench()

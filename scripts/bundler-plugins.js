@@ -1,5 +1,4 @@
 import { createRequire } from 'node:module'
-import { fileURLToPath } from 'node:url'
 
 const require = createRequire(import.meta.url)
 
@@ -25,31 +24,32 @@ export const withoutLexer = {
 export const lazyPackages = {
   name: 'lazy-packages',
   setup(builder) {
-    const filter = /^(yaml|saxes|papaparse|fastest-levenshtein|node:child_process|gpt-tokenizer\/bpeRanks\/.*)$/
+    const filter =
+      /^(yaml|saxes|papaparse|fastest-levenshtein|node:child_process|@cfworker\/json-schema|gpt-tokenizer\/GptEncoding)$/
     builder.onResolve({ filter }, ({ path, namespace }) =>
       namespace === 'lazy' ? { path, external: true } : { path, namespace: 'lazy' },
     )
     builder.onLoad({ filter: /^/, namespace: 'lazy' }, ({ path }) => ({
-      // The tokenizer is behind a dynamic import already; its CommonJS build only needs its default export unwrapped.
-      contents: path.startsWith('gpt-tokenizer')
-        ? `module.exports = require('${path}').default`
-        : `for (const name of ${JSON.stringify(Object.keys(require(path)))})
-             Object.defineProperty(exports, name, { enumerable: true, get: () => require('${path}')[name] })`,
+      contents: `for (const name of ${JSON.stringify(Object.keys(require(path)))})
+        Object.defineProperty(exports, name, { enumerable: true, get: () => require('${path}')[name] })`,
+    }))
+    builder.onLoad({ filter: /tokens.vocabularies\.ts$/ }, () => ({
+      contents: `const load = (name) => () => require('gpt-tokenizer/bpeRanks/'.concat(name)).default
+        export const VOCABULARIES = { o200k_base: load('o200k_base'), cl100k_base: load('cl100k_base') }`,
     }))
   },
 }
 
 /**
- * Resolves `toonsmith` and its entries to the built library: bundled into the command, imported by the benchmark.
- * @param {boolean} external
- * @returns {import('esbuild').Plugin}
+ * Resolves `toonsmith` and its entries to the built library, so that the benchmark measures what users install.
+ * @type {import('esbuild').Plugin}
  */
-export const builtLibrary = (external) => ({
+export const builtLibrary = {
   name: 'built-library',
   setup(builder) {
-    builder.onResolve({ filter: /^toonsmith(\/|$)/ }, ({ path }) => {
-      const file = `packages/core/dist/${path.split('/')[1] ?? 'index'}.js`
-      return { path: external ? `../../${file}` : fileURLToPath(new URL(`../${file}`, import.meta.url)), external }
-    })
+    builder.onResolve({ filter: /^toonsmith(\/(formats|tokens|tools))?$/ }, ({ path }) => ({
+      path: `../../packages/core/dist/${path.split('/')[1] ?? 'index'}.js`,
+      external: true,
+    }))
   },
-})
+}

@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path'
 import { decode } from 'toonsmith'
 import { expect, it } from 'vitest'
 import { syntaxDiagrams } from '../bench/src/syntax-diagrams.ts'
-import { readConfig } from '../packages/cli/src/proxy/config.ts'
+import { readConfig } from '../packages/cli/src/proxy/read-config.ts'
 import { COMMAND, folderWith, inRoot } from '../packages/cli/test/support/command.js'
 
 const read = (path) => readFileSync(inRoot(path), 'utf8')

@@ -1,4 +1,4 @@
-export { withCommas } from '../../../packages/cli/src/io/text-table.js'
+export const withCommas = (number: number): string => number.toLocaleString('en-US', { maximumFractionDigits: 1 })
 
 export const whole = (number: number): string => Math.round(number).toLocaleString('en-US')
 export const times = (ratio: number): string => `${ratio.toFixed(ratio < 10 ? 1 : 0)}×`

@@ -1,11 +1,11 @@
-import { type Audit, auditLog } from '../audit/audit-log.js'
-import { readLog } from '../audit/read-log.js'
+import type { Audit } from 'toonsmith/private'
+import { auditLog, withCommas, writeJson } from 'toonsmith/private'
 import { printable } from '../failure/caret-excerpt.js'
 import { warn } from '../failure/failures.js'
 import { print } from '../io/output.js'
-import { textTable, withCommas } from '../io/text-table.js'
-import { readConfig } from '../proxy/config.js'
-import { compactJson } from '../proxy/structured-content.js'
+import { textTable } from '../io/text-table.js'
+import { readConfig } from '../proxy/read-config.js'
+import { readLog } from '../proxy/read-log.js'
 
 export async function audit([path]: string[], flags: { config?: string; json?: boolean }): Promise<void> {
   const config = flags.config === undefined ? undefined : await readConfig(flags.config)
@@ -29,7 +29,7 @@ function describe({ tools, failures, proposed, replay }: Audit): string {
   if (replay) {
     const { absorbed, remaining } = replay
     const lines = remaining.map(({ line, tool, args, error }) =>
-      printable(`  line ${line}: ${tool} ${compactJson(args).slice(0, 200)}: ${error.slice(0, 200)}`),
+      printable(`  line ${line}: ${tool} ${writeJson(args).slice(0, 200)}: ${error.slice(0, 200)}`),
     )
     sections.push(
       [

@@ -1,9 +1,10 @@
 import { ToonsmithError } from 'toonsmith'
+import type { Warning } from 'toonsmith/formats'
 import { openList, readThrough } from '../convert/convert-stream.js'
 import { withExtras } from '../failure/failures.js'
 import { describeFailure, failureJson } from '../failure/report-failure.js'
 import { ByteSource } from '../io/byte-source.js'
-import { Input, type InputFlags, LARGEST_UNSTREAMED } from '../io/input.js'
+import { Input, type InputFlags, isAboutConverting } from '../io/input.js'
 import { print } from '../io/output.js'
 import { standard } from '../io/standard-streams.js'
 
@@ -32,10 +33,10 @@ export async function check(paths: string[], flags: InputFlags & { errorFormat?:
 async function checkFile(path: string, flags: InputFlags): Promise<string> {
   const input = new Input(ByteSource.open(path), flags)
   try {
-    const isSmall = await input.bytes.fill(LARGEST_UNSTREAMED)
-    const format = input.detect(!isSmall) ?? (input.head().includes(':') ? 'toon' : input.requireFormat(!isSmall))
-    input.refuse(({ code }) => code === 'TRAILING_CONTENT')
-    const items = isSmall ? undefined : await openList(input, format)
+    const isLong = await input.mayStream()
+    const format = input.detect(isLong) ?? (input.head().includes(':') ? 'toon' : input.requireFormat(isLong))
+    input.options.onWarning = (warning) => judge(warning, input)
+    const items = isLong ? await openList(input, format) : undefined
     if (items) readThrough(items)
     else {
       await input.fillWhole(format)
@@ -45,4 +46,13 @@ async function checkFile(path: string, flags: InputFlags): Promise<string> {
   } finally {
     input.bytes.close()
   }
+}
+
+function judge(warning: Warning, input: Input): void {
+  const { code, line } = warning
+  if (code === 'TRAILING_CONTENT') {
+    const [problem, expected] = ['Text stands outside the document', 'one document with nothing around it']
+    throw new ToonsmithError({ code, line, problem, expected, hint: 'Remove the other text.' })
+  }
+  if (!isAboutConverting(warning)) input.tell(warning)
 }

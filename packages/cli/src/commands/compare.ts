@@ -23,7 +23,7 @@ export async function compareFiles(paths: string[], flags: CompareFlags): Promis
       'Try: --report tokens.html',
     )
   }
-  checkOutput({ output: report, force })
+  checkOutput({ output: report, force }, ...paths)
   const files: FileComparison[] = []
   for (const path of paths.length > 0 ? paths : ['-']) {
     const input = await Input.load(path, flags)

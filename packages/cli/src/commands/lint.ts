@@ -1,10 +1,11 @@
 import type { Value } from 'toonsmith'
+import { withCommas } from 'toonsmith/private'
 import { type LintOptions, type LintReport, lintTools } from 'toonsmith/tools'
 import { printable } from '../failure/caret-excerpt.js'
 import { usageError } from '../failure/failures.js'
 import { Input } from '../io/input.js'
 import { print } from '../io/output.js'
-import { textTable, withCommas } from '../io/text-table.js'
+import { textTable } from '../io/text-table.js'
 import { listServerTools } from '../processes/list-server-tools.js'
 
 interface LintFlags extends LintOptions {
@@ -25,8 +26,7 @@ async function definitionsFrom(operands: string[], { afterDashes, timeout = 30_0
   if (afterDashes && operands.length === 0)
     throw usageError('No server follows --', 'its command', 'Try: toonsmith lint -- node server.js')
   if (afterDashes) return listServerTools(operands, timeout)
-  const input = await Input.load(operands[0], {})
-  return input.read(input.requireFormat())
+  return (await Input.load(operands[0], {})).readSettings()
 }
 
 function describe({ findings, tools, tokens, pass }: LintReport): string {

@@ -1,12 +1,24 @@
-import { Input, type InputFlags } from '../io/input.js'
-import { checkOutput, type OutputFlags, writeOutput } from '../io/output.js'
-import { finalText, type PackFlags, packInput } from '../pack/pack-input.js'
+import { counterFor, finalText, keysNamedBy, packOutput } from 'toonsmith/private'
+import { warn } from '../failure/failures.js'
+import type { InputFlags } from '../io/input.js'
+import { Input } from '../io/input.js'
+import type { OutputFlags } from '../io/output.js'
+import { checkOutput, writeOutput } from '../io/output.js'
+import type { PackFlags } from '../pack/pack-flags.js'
+import { packOptions, warnIfNotApplied } from '../pack/pack-flags.js'
 
 export async function packFile(
   [path]: string[],
   flags: PackFlags & InputFlags & OutputFlags & { json?: boolean },
 ): Promise<void> {
-  checkOutput(flags)
-  const packed = packInput(await Input.load(path, flags), flags, 'start')
-  await writeOutput([flags.json ? `${JSON.stringify(packed)}\n` : finalText(packed, flags)], flags)
+  checkOutput(flags, path)
+  const options = packOptions(flags)
+  const count = counterFor(flags.tokenizer)
+  const input = await Input.load(path, flags)
+  const what = input.interpret({ origin: flags.raw ? 'raw' : undefined, fields: keysNamedBy(options) })
+  if (what.kind === 'data') for (const warning of what.warnings) input.tell(warning)
+  else if (what.detail !== undefined) warn(`Treated as plain text. ${what.detail}`)
+  warnIfNotApplied(what, options)
+  const packed = packOutput(input.text(), what, options, count, false)
+  await writeOutput([flags.json ? `${JSON.stringify(packed)}\n` : finalText(packed, flags.maxTokens, count)], flags)
 }

@@ -1,15 +1,18 @@
-import { usageError } from '../failure/failures.js'
+import type { SessionOptions } from 'toonsmith/private'
+import { counterFor, Session } from 'toonsmith/private'
+import type { TokenizerName } from 'toonsmith/tokens'
+import { usageError, warn } from '../failure/failures.js'
 import { Child } from '../processes/child.js'
-import { Recorder } from '../proxy/call-log.js'
-import { readConfig } from '../proxy/config.js'
+import { readConfig } from '../proxy/read-config.js'
+import { Recorder } from '../proxy/recorder.js'
 import { relay } from '../proxy/relay.js'
-import { Session, type SessionOptions } from '../proxy/session.js'
 
 interface ProxyFlags extends Omit<SessionOptions, 'config'> {
   config?: string
   maxTokens?: number
   log?: string
   capture?: string
+  tokenizer?: TokenizerName
 }
 
 export async function proxy(command: string[], flags: ProxyFlags): Promise<void> {
@@ -18,11 +21,20 @@ export async function proxy(command: string[], flags: ProxyFlags): Promise<void>
     throw usageError(
       '--observe has nowhere to write what it sees',
       '--log or --capture with it',
-      'Try: toonsmith proxy --observe --log calls.jsonl -- SERVER',
+      "Add --log calls.jsonl before the server's command.",
     )
   }
   const config = await readConfig(flags.config)
   if (maxTokens !== undefined) config.defaults = { ...config.defaults, pack: { ...config.defaults?.pack, maxTokens } }
-  const session = new Session({ ...flags, config }, new Recorder(log, capture))
+  const recorder = new Recorder(log, capture)
+  const session = new Session(
+    { ...flags, config },
+    {
+      count: counterFor(flags.tokenizer),
+      warn,
+      log: log === undefined ? undefined : (call) => recorder.write(call),
+      capture: (tool, result) => recorder.capture(tool, result),
+    },
+  )
   process.exit(await relay(await Child.start(command, ['pipe', 'pipe', 'inherit']), session))
 }

@@ -1,8 +1,12 @@
-import { toolError } from 'toonsmith/tools'
-import { failure, warn, withExtras } from '../failure/failures.js'
+import { isUtf8 } from 'node:buffer'
+import { basename } from 'node:path'
+import { counterFor, messageOfProcess } from 'toonsmith/private'
+import { failure, withExtras } from '../failure/failures.js'
 import { print } from '../io/output.js'
 import { standard } from '../io/standard-streams.js'
-import { type PackFlags, packOptions } from '../pack/pack-input.js'
+import type { PackFlags } from '../pack/pack-flags.js'
+import { packOptions } from '../pack/pack-flags.js'
+import type { Shown } from '../pack/pack-program-output.js'
 import { packProgramOutput } from '../pack/pack-program-output.js'
 import { type Finished, runCaptured } from '../processes/capture.js'
 
@@ -16,6 +20,8 @@ interface RunFlags extends PackFlags {
 
 /** As the `timeout` command reports it. */
 const TIMED_OUT = 124
+/** A failure's best message is said again at the end only if it is one line of at most this length. */
+const LONGEST_REPEATED = 120
 
 export async function run(command: string[], flags: RunFlags): Promise<void> {
   // A mistake in the flags should show before the program has had its effects.
@@ -26,41 +32,53 @@ export async function run(command: string[], flags: RunFlags): Promise<void> {
     cap: flags.maxOutput ?? 2 ** 24,
   })
   const failed = finished.status !== 0 || finished.timedOut
-  const output = failed ? reportOf(command, finished, flags) : packProgramOutput(command, finished.stdout, flags)
-  if (!failed) standard('stderr').write(finished.stderr.bytes())
-  if (!failed || flags.errorFormat !== 'json') await print(output)
-  if (failed) throw explain(command[0], finished, output.toString(), flags)
-}
-
-/** A failed program's output. No fault of ours in packing it may hide the failure itself. */
-function reportOf(command: string[], { stdout }: Finished, flags: RunFlags): string | Buffer {
+  const asJson = failed && flags.errorFormat === 'json'
+  const epilogue = failed && !asJson ? epilogueOf(command[0], finished, flags) : ''
+  const { maxTokens, tokenizer } = flags
+  const budget = maxTokens === undefined ? undefined : Math.max(0, maxTokens - counterFor(tokenizer)(epilogue))
+  const shown = packProgramOutput(command, finished, { ...flags, maxTokens: budget })
+  // No fault of ours may hide the program's own failure.
+  if (shown.overrun && !failed) throw shown.overrun
+  process.exitCode = statusOf(finished)
   try {
-    return stdout.total === 0 ? '' : packProgramOutput(command, stdout, flags)
-  } catch (error) {
-    warn(`The output was left out. ${Object(error).message}`)
-    return ''
+    if (!asJson) await print(shown.stdout)
+  } finally {
+    const ownLine = epilogue && shown.stderr.length > 0 && shown.stderr.at(-1) !== 10 ? '\n' : ''
+    standard('stderr').write(Buffer.concat([shown.stderr, Buffer.from(ownLine + epilogue)]))
   }
+  if (asJson) throw asFailure(command[0], finished, shown, flags)
 }
 
-function explain(
-  program: string,
-  { status, signal, timedOut, stdout, stderr }: Finished,
-  output: string,
-  { timeout = 0 }: RunFlags,
-): Error {
-  const nothing = output ? 'see its report on standard output' : 'it printed nothing'
-  const [{ text }] = toolError({ stdout: stdout.bytes(), stderr: stderr.bytes(), message: nothing }).content
-  const how = timedOut
-    ? `timed out after ${timeout / 1000} s and was stopped`
-    : signal
-      ? `was killed by ${signal}`
-      : `failed with exit status ${status}`
+function statusOf({ status, timedOut }: Finished): number {
+  return timedOut ? TIMED_OUT : status
+}
+
+function howItEnded({ status, signal, timedOut }: Finished, { timeout = 0 }: RunFlags): string {
+  if (timedOut) return `timed out after ${timeout / 1000} s and was stopped`
+  return signal ? `was killed by ${signal}` : `failed with exit status ${status}`
+}
+
+/** One line after all that the program printed. Many programs answer by their status, so it gives no advice. */
+function epilogueOf(program: string, finished: Finished, flags: RunFlags): string {
+  const wasStopped = finished.timedOut || finished.signal !== null
+  if (flags.raw && !wasStopped) return ''
+  const said = messageOfProcess(finished.stdout.bytes(), finished.stderr.bytes()) ?? ''
+  const isBrief = said !== '' && said.length <= LONGEST_REPEATED && !/[\n\ufffd]/.test(said)
+  if (!isBrief && !wasStopped) return `toonsmith: exit status ${finished.status}\n`
+  return `toonsmith: ${basename(program)} ${howItEnded(finished, flags)}${isBrief ? `: ${said}` : ''}\n`
+}
+
+function asFailure(program: string, finished: Finished, { stdout, stderr }: Shown, flags: RunFlags): Error {
+  const { timedOut } = finished
+  const nothing = stdout.length > 0 ? 'see its output' : 'it printed nothing'
+  const said = messageOfProcess(flags.maxTokens === undefined ? finished.stdout.bytes() : stdout, stderr) ?? nothing
   const error = failure(
     timedOut ? 'TIMEOUT' : 'COMMAND_FAILED',
-    `${program} ${how}: ${text.replace(/^Error: /, '')}`,
+    `${program} ${howItEnded(finished, flags)}: ${said}`,
     timedOut ? 'it to finish in time' : 'exit status 0',
-    timedOut ? 'Raise --timeout, or give it less to do.' : 'Mend what it reports, and run it again.',
+    timedOut ? 'Raise --timeout, or give it less to do.' : 'See its output and its standard error.',
   )
-  const exitStatus = timedOut ? TIMED_OUT : status
-  return withExtras(error, { status: exitStatus, json: { status: exitStatus, output } })
+  const status = statusOf(finished)
+  const outputBase64 = isUtf8(stdout) ? undefined : stdout.toString('base64')
+  return withExtras(error, { status, json: { status, output: stdout.toString(), outputBase64 } })
 }

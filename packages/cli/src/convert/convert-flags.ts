@@ -1,7 +1,8 @@
-import type { InputFormat, WriteOptions } from 'toonsmith/formats'
+import type { InputFormat, OutputFormat, WriteOptions } from 'toonsmith/formats'
+import { INPUT_FORMATS, isNotation } from 'toonsmith/private'
 import type { TokenizerName } from 'toonsmith/tokens'
 import { usageError } from '../failure/failures.js'
-import { formatOfPath, INPUT_FORMATS, isNotation, TARGETS, type Target } from '../io/format-names.js'
+import { formatOfPath, TARGETS, type Target } from '../io/format-names.js'
 import type { InputFlags } from '../io/input.js'
 import type { OutputFlags } from '../io/output.js'
 
@@ -48,8 +49,8 @@ export function settleFlags(path: string | undefined, flags: ConvertFlags): Conv
   return { ...flags, from, to }
 }
 
-export function targetFor(format: InputFormat, { to, indent, delimiter }: ConvertFlags): Target {
-  const target = to ?? (isNotation(format) ? 'json' : 'toon')
+export function targetFor(format: InputFormat, { to, indent, delimiter }: ConvertFlags): OutputFormat {
+  const target = (to as OutputFormat | undefined) ?? (isNotation(format) ? 'json' : 'toon')
   if (target === 'toon' && indent === 0) {
     throw usageError(
       'TOON cannot be written without indentation',

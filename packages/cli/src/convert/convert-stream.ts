@@ -1,11 +1,14 @@
 import type { Value } from 'toonsmith'
-import { type InputFormat, type ListOutputFormat, readList, writeAs, writeList } from 'toonsmith/formats'
+import type { OutputFormat } from 'toonsmith/formats'
+import { type InputFormat, type ListOutputFormat, readList, writeAs } from 'toonsmith/formats'
+import { FORMATS, inBlocks } from 'toonsmith/private'
 import { inFile, withExtras } from '../failure/failures.js'
-import type { Target } from '../io/format-names.js'
 import type { Input } from '../io/input.js'
 import { writeOutput } from '../io/output.js'
 import { withProgress } from '../io/progress.js'
 import { type ConvertFlags, writeOptions } from './convert-flags.js'
+import { printStats } from './print-stats.js'
+import { warnOfUnknownLiterals } from './unknown-literals.js'
 
 export type Items = () => Iterable<Value>
 
@@ -13,13 +16,13 @@ const WRITE_SIZE = 2 ** 17
 const SAMPLE_RECORDS = 1000
 const SAMPLE_CHARACTERS = 2 ** 20
 
-export function streams(to: Target): to is ListOutputFormat | 'auto' {
-  return to !== 'xml' && to !== 'yaml' && to !== 'lines'
+export function streams(to: OutputFormat): to is ListOutputFormat {
+  return FORMATS[to].writeList !== undefined
 }
 
 /** The input's items if it is a list, judging by its start before the rest of a pipe is spooled. */
-export async function openList(input: Input, format: InputFormat): Promise<Items | undefined> {
-  const isList = format === 'csv' || format === 'tsv' || readList(format, () => input.head()) !== undefined
+export async function openList(input: Input, format: InputFormat, options = input.options): Promise<Items | undefined> {
+  const isList = FORMATS[format].firstRows !== undefined || readList(format, () => input.head()) !== undefined
   if (!isList) return undefined
   await input.bytes.fill(Number.POSITIVE_INFINITY)
   const { name, size } = input.bytes
@@ -28,7 +31,7 @@ export async function openList(input: Input, format: InputFormat): Promise<Items
     return readList(
       format,
       withProgress(() => input.pieces(), size),
-      input.options,
+      options,
     )
   })
   return (
@@ -47,40 +50,18 @@ export function readThrough(items: Items): void {
   for (const _ of items());
 }
 
-/** Converts a list of any length in constant memory. `auto` and `--stats` go by its first records. */
-export async function convertStream(
-  input: Input,
-  from: InputFormat,
+/** Writes a list of any length in constant memory. `--stats` goes by its first records. */
+export async function writeStream(
+  format: ListOutputFormat,
+  pieces: Iterable<string>,
   items: Items,
-  to: ListOutputFormat | 'auto',
   flags: ConvertFlags,
 ): Promise<void> {
-  const sample = to === 'auto' || flags.stats ? sampleOf(items) : []
-  const format = to === 'auto' ? await cheapestFor(sample, from, flags) : to
-  if (format === 'input') return writeOutput(input.isUtf8 ? input.bytes.chunks() : input.pieces(), flags)
-  const options = { ...writeOptions(flags), ...(to === 'auto' && { indentSize: 0 }) }
-  // These two write as they read, so a fault would leave output ahead of an error that must stand alone.
-  if ((format === 'json' || format === 'jsonl') && (flags.errorFormat === 'json' || to === 'auto')) readThrough(items)
-  await writeOutput(inLargePieces(writeList(format, items, options)), flags)
-  if (flags.stats)
-    (await import('./print-stats.js')).printStats(
-      { value: sample, format, output: writeAs(format, sample, options) },
-      flags,
-    )
-}
-
-async function cheapestFor(
-  sample: Value[],
-  from: InputFormat,
-  flags: ConvertFlags,
-): Promise<'input' | 'json' | 'dense'> {
-  // An author's own layout leaves nothing to save.
-  if (from === 'lines') return 'input'
-  const { cheapest } = await import('./cheapest.js')
-  const asItCame = writeAs(from, sample, { formulaGuard: false })
-  const { format } = cheapest(sample, asItCame, writeOptions(flags), flags.tokenizer)
-  // TOON might meet a record that it cannot hold, and is never far ahead of dense.
-  return format === 'toon' ? 'dense' : format
+  await writeOutput(endingInNewline(inBlocks(pieces, WRITE_SIZE)), flags)
+  warnOfUnknownLiterals(items(), flags.literal)
+  if (!flags.stats) return
+  const sample = sampleOf(items)
+  printStats({ value: sample, format, output: writeAs(format, sample, writeOptions(flags)) }, flags)
 }
 
 function sampleOf(items: Items): Value[] {
@@ -93,14 +74,8 @@ function sampleOf(items: Items): Value[] {
   return sample
 }
 
-function* inLargePieces(pieces: Iterable<string>): Iterable<string> {
-  let text = ''
+function* endingInNewline(blocks: Iterable<string>): Iterable<string> {
   let last = '\n'
-  for (last of pieces) {
-    text += last
-    if (text.length < WRITE_SIZE) continue
-    yield text
-    text = ''
-  }
-  yield last.endsWith('\n') ? text : `${text}\n`
+  for (last of blocks) yield last
+  if (!last.endsWith('\n')) yield '\n'
 }

@@ -1,41 +1,49 @@
 import { encodeDense, ToonsmithError } from 'toonsmith'
 import { writeAs } from 'toonsmith/formats'
+import type { ValueObject } from 'toonsmith/private'
+import { batchStartedBy, cheapest, counterFor, findUnmatched, isCutBatchStart } from 'toonsmith/private'
 import { usageError } from '../failure/failures.js'
 import { byteLines } from '../io/byte-lines.js'
 import type { ByteSource } from '../io/byte-source.js'
-import { type Fields, parseLine } from '../io/json-object.js'
+import { parseLine } from '../io/json-line.js'
 import { print } from '../io/output.js'
 import { onStopSignals } from '../processes/signals.js'
 import { type ConvertFlags, writeOptions } from './convert-flags.js'
+import { warnOfLiterals } from './unknown-literals.js'
 
-/** A passed-through line that starts like this could be taken for the start of a batch. */
-const LOOKS_LIKE_BATCH = /^(?:~dense|~lines\[|\[\d+[|\t]?\][:{])/
+/** Whether a passed-through line could be taken for the start of a batch. */
+function looksLikeBatch(line: Buffer): boolean {
+  const text = /^[~[]/.test(line.toString('latin1', 0, 1)) ? line.toString().trimEnd() : ''
+  return batchStartedBy(text) !== undefined || isCutBatchStart(text) || /^\[\d+[|\t]?\]:/.test(text)
+}
 
 /** Prints JSON lines in self-contained batches as they arrive, and every other line as it is, all in order. */
 export async function follow(source: ByteSource, flags: ConvertFlags): Promise<void> {
   const { batch: size = 50, pause = 250 } = flags
-  const render = await batchRenderer(flags)
-  let records: Fields[] = []
+  const render = batchRenderer(flags)
+  let records: ValueObject[] = []
   let lines: Buffer[] = []
+  let unmatched = flags.literal ?? []
   let timer: NodeJS.Timeout | undefined
   const flush = async (): Promise<void> => {
     clearTimeout(timer)
     timer = undefined
     const text = records.length > 0 ? render(records, Buffer.concat(lines).toString()) : ''
+    unmatched = findUnmatched(records, unmatched)
     records = []
     lines = []
     if (text) await print(text)
   }
   const stop = (): never => process.exit()
-  const stopListening = onStopSignals(() => void flush().then(stop, stop))
+  // A signal ends the input as its end would, so that an unfinished last line is printed too.
+  const stopped = new AbortController()
+  const stopListening = onStopSignals(() => (stopped.signal.aborted ? stop() : stopped.abort()))
 
-  for await (const line of byteLines(source.drain())) {
+  for await (const line of byteLines(until(stopped.signal, source.drain()))) {
     const record = parseLine(line)
     if (record === undefined) {
       await flush()
-      await print(
-        LOOKS_LIKE_BATCH.test(line.toString('latin1', 0, 40)) ? `${encodeDense([line.toString().trimEnd()])}\n` : line,
-      )
+      await print(looksLikeBatch(line) ? `${encodeDense([line.toString().trimEnd()])}\n` : line)
       continue
     }
     lines.push(line)
@@ -43,28 +51,50 @@ export async function follow(source: ByteSource, flags: ConvertFlags): Promise<v
     else timer ??= setTimeout(() => flush().catch(stop), pause)
   }
   await flush()
+  warnOfLiterals(unmatched)
   stopListening()
+  // The read that was waiting would keep the process alive.
+  if (stopped.signal.aborted) stop()
 }
 
-async function batchRenderer(flags: ConvertFlags): Promise<(records: Fields[], asTheyCame: string) => string> {
+async function* until(signal: AbortSignal, chunks: AsyncIterable<Buffer>): AsyncIterable<Buffer> {
+  const iterator = chunks[Symbol.asyncIterator]()
+  let giveUp = (): void => {}
+  signal.addEventListener('abort', () => giveUp())
+  while (!signal.aborted) {
+    const next = await new Promise<IteratorResult<Buffer> | undefined>((resolve, reject) => {
+      giveUp = () => resolve(undefined)
+      iterator.next().then(resolve, reject)
+    })
+    if (next === undefined || next.done) return
+    yield next.value
+  }
+}
+
+function batchRenderer(flags: ConvertFlags): (records: ValueObject[], asTheyCame: string) => string {
   const { to = 'toon', from = 'jsonl', output } = flags
   if (!['toon', 'dense', 'auto', 'jsonl'].includes(to) || !from.startsWith('json') || output !== undefined) {
     const expected = 'JSON lines in, and toon, dense, auto or jsonl on standard output'
     throw usageError(
       '--follow cannot work with these flags',
       expected,
-      'Try: tail -f app.log | toonsmith --follow --to dense',
+      'For example: tail -f app.log | toonsmith --follow --to dense',
     )
   }
   const options = writeOptions(flags)
-  const dense = (records: Fields[]): string => `${writeAs('dense', records, options)}\n`
+  const dense = (records: ValueObject[]): string => `${writeAs('dense', records, options)}\n`
   if (to === 'jsonl') return (records) => writeAs('jsonl', records)
   if (to === 'dense') return dense
   if (to === 'auto') {
-    const { countTokens } = await import('toonsmith/tokens')
-    const cheaper = (a: string, b: string): string =>
-      countTokens(a, flags.tokenizer) <= countTokens(b, flags.tokenizer) ? a : b
-    return (records, asTheyCame) => cheaper(asTheyCame, dense(records))
+    const count = counterFor(flags.tokenizer)
+    return (records, asTheyCame) =>
+      cheapest(
+        [
+          { notation: 'dense', text: dense(records) },
+          { notation: 'input', text: asTheyCame },
+        ],
+        count,
+      ).text
   }
   return (records) => {
     try {

@@ -1,8 +1,8 @@
 import type { Value } from 'toonsmith'
+import { encodeDense } from 'toonsmith'
+import { withCommas, writeJson } from 'toonsmith/private'
 import { countTokens } from 'toonsmith/tokens'
 import { standard } from '../io/standard-streams.js'
-import { withCommas } from '../io/text-table.js'
-import { type Candidate, candidate } from './cheapest.js'
 import { type ConvertFlags, writeOptions } from './convert-flags.js'
 
 export interface Conversion {
@@ -16,9 +16,7 @@ export interface Conversion {
 export function printStats({ value, input, format, output }: Conversion, flags: ConvertFlags): void {
   const { tokenizer = 'o200k_base' } = flags
   const count = (text: string): number => countTokens(text.replace(/\n$/, ''), tokenizer)
-  const [json, dense] = (['json', 'dense'] as const).map((each) =>
-    count((candidate(each, value, writeOptions(flags), tokenizer) as Candidate).text),
-  )
+  const [json, dense] = [writeJson(value), encodeDense(value, writeOptions(flags))].map(count)
   const written = count(output)
   const against = (tokens: number): string =>
     `${withCommas(tokens)} (${Math.round((100 * tokens) / json)}% of compact JSON)`

@@ -11,8 +11,12 @@ const LARGEST_IN_MEMORY = 8 * 2 ** 20
 export class ByteSource {
   /** The bytes that `chunks` gives. */
   size = 0
-  private held: Buffer[] = []
+  /** Whether a pipe outgrew memory and could not go to disk. `drain` still gives all of it. */
+  cannotSpool = false
+  /** The first `onDisk` bytes are in the file, and the rest are `held`. */
   private descriptor: number | undefined
+  private onDisk = 0
+  private held: Buffer[] = []
   private pipe: AsyncIterator<Buffer> | undefined
 
   private constructor(readonly name: string) {}
@@ -23,7 +27,7 @@ export class ByteSource {
     try {
       const descriptor = path === '-' ? undefined : openSync(path, 'r')
       const stats = descriptor === undefined ? undefined : fstatSync(descriptor)
-      if (stats?.isFile() && stats.size > 0) [source.descriptor, source.size] = [descriptor, stats.size]
+      if (stats?.isFile() && stats.size > 0) Object.assign(source, { descriptor, size: stats.size, onDisk: stats.size })
       else
         source.pipe = (descriptor === undefined ? process.stdin : createReadStream('', { fd: descriptor }))[
           Symbol.asyncIterator
@@ -54,14 +58,14 @@ export class ByteSource {
   }
 
   *chunks(): Iterable<Buffer> {
-    yield* this.held
-    for (let position = 0; this.descriptor !== undefined && position < this.size; ) {
-      const buffer = Buffer.allocUnsafe(Math.min(CHUNK, this.size - position))
+    for (let position = 0; this.descriptor !== undefined && position < this.onDisk; ) {
+      const buffer = Buffer.allocUnsafe(Math.min(CHUNK, this.onDisk - position))
       const length = readSync(this.descriptor, buffer, 0, buffer.length, position)
       if (length === 0) throw ioError('read', this.name, new Error('it became shorter while it was being read'))
       position += length
       yield buffer.subarray(0, length)
     }
+    yield* this.held
   }
 
   /** Everything, once: what has been kept, then the rest of a pipe as it arrives. */
@@ -73,6 +77,7 @@ export class ByteSource {
   /** Reads a file into memory, so that it can be closed. */
   keepInMemory(): void {
     this.held = [...this.chunks()]
+    this.onDisk = 0
   }
 
   /** Lets go of the input, so that an unfinished pipe does not keep the process alive. */
@@ -100,7 +105,9 @@ export class ByteSource {
       this.descriptor ??= openNamelessFile()
       for (const bytes of this.held) writeFileSync(this.descriptor, bytes)
       this.held = []
+      this.onDisk = this.size
     } catch (error) {
+      this.cannotSpool = true
       throw ioError('write', `a temporary file in ${tmpdir()}`, error)
     }
   }

@@ -1,8 +1,11 @@
 import type { Value } from 'toonsmith'
 import { detectFormat, type InputFormat, type ReadOptions, readAs, type Warning } from 'toonsmith/formats'
+import type { Circumstances, Interpretation } from 'toonsmith/private'
+import { aboveFence, INPUT_FORMATS, interpret, isNotation } from 'toonsmith/private'
 import { failure, inFile, warn, withExtras } from '../failure/failures.js'
 import { ByteSource } from './byte-source.js'
-import { formatOfPath, INPUT_FORMATS, isNotation } from './format-names.js'
+import { formatOfPath } from './format-names.js'
+import { admitSize, MEGABYTE, sizeLimit } from './size-limit.js'
 import { decodeBytes, detectEncoding, type Encoding } from './text-encoding.js'
 
 /** The flags of every command that reads a file. */
@@ -16,20 +19,17 @@ export interface InputFlags {
   maxExpansion?: number
 }
 
-const MEGABYTE = 2 ** 20
 /** A list that is larger than this is streamed. */
-export const LARGEST_UNSTREAMED = 4 * MEGABYTE
-/** The most that is held whole, in megabytes. YAML's parser needs many times more memory than the others. */
-const DEFAULT_MAX_SIZE = 64
-const DEFAULT_MAX_YAML_SIZE = 8
+const LARGEST_UNSTREAMED = 4 * MEGABYTE
+
+export const isAboutConverting = ({ code }: Warning): boolean => code === 'LEFT_OUT' || code === 'KEPT_AS_TEXT'
 
 /** One input of a command, from bytes to a value. Numbers are always read exactly. */
 export class Input {
   /** By `--from` or by extension. */
   readonly statedFormat: InputFormat | undefined
   readonly options: ReadOptions
-  private encoding: { found: Encoding; forSize: number } | undefined
-  private refusesDoubts = false
+  private encoding: { found: Encoding; size: number; complete: boolean } | undefined
   private wholeText: string | undefined
 
   constructor(
@@ -38,7 +38,7 @@ export class Input {
   ) {
     this.statedFormat = flags.from ?? formatOfPath(bytes.name, INPUT_FORMATS)
     const { strict, indent, maxExpansion } = flags
-    const onWarning: ReadOptions['onWarning'] = ({ message }) => warn(`${bytes.name}: ${message}`)
+    const onWarning = (warning: Warning): void => this.tell(warning)
     this.options = { numbers: 'exact', strict, indentSize: indent || undefined, maxExpansion, onWarning }
   }
 
@@ -54,33 +54,21 @@ export class Input {
     }
   }
 
-  /** Turns the warnings that `matters` picks into errors. */
-  refuse(matters: (warning: Warning) => boolean): void {
-    const { onWarning } = this.options
-    this.options.onWarning = (warning) => {
-      if (!matters(warning)) return onWarning?.(warning)
-      const expected = 'one document, in one format, with nothing around it'
-      throw failure(
-        warning.code,
-        warning.message.split('. ')[0].replace(/\.$/, ''),
-        expected,
-        'Remove the other text, or name the format with --from.',
-      )
-    }
+  tell({ message }: Warning): void {
+    warn(`${this.bytes.name}: ${message}`)
   }
 
-  /** For callers that would rather keep unlabelled text as it is than leave out a title or the words around a fence. */
-  refuseDoubts(): void {
-    this.refusesDoubts = this.statedFormat === undefined
-    if (this.refusesDoubts) this.refuse(({ code }) => code !== 'DUPLICATE_KEY')
-  }
-
-  private sizeLimit(format: InputFormat | undefined): number {
-    return (this.flags.maxSize ?? (format === 'yaml' ? DEFAULT_MAX_YAML_SIZE : DEFAULT_MAX_SIZE)) * MEGABYTE
+  /** Whether the input is long, and can be judged by its start. A code fence cannot: it must be seen to close. */
+  async mayStream(): Promise<boolean> {
+    if (await this.bytes.fill(LARGEST_UNSTREAMED)) return false
+    if (aboveFence(this.head()) === undefined || this.detect(true, () => {}) !== undefined) return true
+    await this.fillWhole(undefined)
+    return false
   }
 
   async fillWhole(format: InputFormat | undefined): Promise<void> {
-    if (!(await this.bytes.fill(this.sizeLimit(format)))) throw this.tooLarge(format)
+    await this.bytes.fill(sizeLimit(format, this.flags.maxSize))
+    inFile(this.bytes.name, () => admitSize(format, this.bytes.size, this.flags.maxSize))
   }
 
   pieces(): Iterable<string> {
@@ -103,11 +91,11 @@ export class Input {
   }
 
   /** The stated format, or else what the content shows. */
-  detect(partial = false): InputFormat | undefined {
+  detect(partial = false, onWarning = this.options.onWarning): InputFormat | undefined {
     return (
       this.statedFormat ??
       inFile(this.bytes.name, () =>
-        detectFormat(partial ? this.head() : this.textInLines(), { ...this.options, partial }),
+        detectFormat(partial ? this.head() : this.textInLines(), { ...this.options, partial, onWarning }),
       )
     )
   }
@@ -123,24 +111,28 @@ export class Input {
     })
   }
 
-  read(format: InputFormat): Value {
-    if (this.bytes.size > this.sizeLimit(format)) throw this.tooLarge(format)
+  read(format: InputFormat, options = this.options): Value {
     return inFile(this.bytes.name, () => {
-      this.confirmEncoding(format)
-      // Flat lines with a "#" among them are as likely a report as data, and reading them would drop the "comment".
-      if (
-        this.refusesDoubts &&
-        /^(?:yaml|toon)$/.test(format) &&
-        /(?:^| )#/m.test(this.text()) &&
-        !/^ +[^ #]/m.test(this.text())
-      ) {
-        this.options.onWarning?.({
-          code: 'AMBIGUOUS_FORMAT',
-          message: `As ${format}, the text would lose what follows a "#".`,
-        })
-      }
-      return readAs(format, this.textInLines(), this.options)
+      this.admit(format)
+      return readAs(format, this.textInLines(), options)
     })
+  }
+
+  /** Reads a file that is used and not converted, so that nobody needs to hear of its comments or spellings. */
+  readSettings(format = this.requireFormat()): Value {
+    const onWarning = (warning: Warning): void => (isAboutConverting(warning) ? undefined : this.tell(warning))
+    return this.read(format, { ...this.options, onWarning })
+  }
+
+  /** What the input is, for a model to read. */
+  interpret(circumstances: Circumstances = {}): Interpretation {
+    const known = { ...this.options, format: this.statedFormat, admit: (format: InputFormat) => this.admit(format) }
+    return inFile(this.bytes.name, () => interpret(this.textInLines(), { ...known, ...circumstances }))
+  }
+
+  private admit(format: InputFormat): void {
+    admitSize(format, this.bytes.size, this.flags.maxSize)
+    this.confirmEncoding(format)
   }
 
   /** Tells of a guessed code page. TOON and its kin are UTF-8 by definition, so there a guess is an error. */
@@ -153,30 +145,27 @@ export class Input {
       )
   }
 
+  get isGuessed(): boolean {
+    return this.findEncoding().guess !== undefined
+  }
+
   get isUtf8(): boolean {
     return this.findEncoding().name === 'utf-8'
   }
 
   /** A file with carriage returns and no line feed at all has classic Mac line ends. */
-  private textInLines(): string {
+  textInLines(): string {
     const text = this.text()
     return text.includes('\n') ? text : text.replaceAll('\r', '\n')
   }
 
   private findEncoding(): Encoding {
     if (this.flags.encoding !== undefined) return { name: this.flags.encoding }
-    const forSize = this.bytes.size + (this.bytes.complete ? 0 : 0.5)
-    if (this.encoding?.forSize !== forSize) this.encoding = { found: detectEncoding(this.bytes), forSize }
+    const { size, complete } = this.bytes
+    // More of a pipe may show another encoding than its start did.
+    if (this.encoding?.size !== size || this.encoding.complete !== complete) {
+      this.encoding = { found: detectEncoding(this.bytes), size, complete }
+    }
     return this.encoding.found
-  }
-
-  private tooLarge(format: InputFormat | undefined): Error {
-    const error = failure(
-      'TOO_LARGE',
-      `The input is larger than the limit of ${this.sizeLimit(format) / MEGABYTE} MB for what must be held whole`,
-      'a smaller input, or a list of records (JSONL, CSV, a JSON array), which convert streams at any size',
-      "Pick the list out first (jq -c '.items[]'), or raise --max-size if there is memory for 30 times the size.",
-    )
-    return withExtras(error, { file: this.bytes.name })
   }
 }

@@ -1,7 +1,5 @@
 import { printable } from '../failure/caret-excerpt.js'
 
-export const withCommas = (number: number): string => number.toLocaleString('en-US', { maximumFractionDigits: 1 })
-
 /** Aligned columns for a terminal. A column whose cells start with digits is set to the right. */
 export function textTable(rows: string[][]): string {
   const cells = rows.map((row) => row.map(printable))

@@ -1,77 +1,74 @@
-import { readFileSync, statSync } from 'node:fs'
-import { basename, resolve } from 'node:path'
+import { isUtf8 } from 'node:buffer'
 import { ToonsmithError } from 'toonsmith'
-import { packText } from 'toonsmith/tools'
+import type { Origin } from 'toonsmith/private'
+import {
+  attempt,
+  counterFor,
+  interpret,
+  keysNamedBy,
+  originOfCommand,
+  outcomeOf,
+  PLAIN_TEXT,
+  packStreams,
+  reshapes,
+  withCommas,
+} from 'toonsmith/private'
+import type { PackOptions } from 'toonsmith/tools'
 import { warn } from '../failure/failures.js'
+import { bytesOfText, textOfBytes } from '../io/any-bytes.js'
 import { ByteSource } from '../io/byte-source.js'
 import { Input } from '../io/input.js'
-import { withCommas } from '../io/text-table.js'
-import type { Captured } from '../processes/capture.js'
-import { finalText, type PackFlags, packInput, packOptions, reshapes } from './pack-input.js'
+import { admitSize } from '../io/size-limit.js'
+import type { Finished } from '../processes/capture.js'
+import type { PackFlags } from './pack-flags.js'
+import { packOptions, warnIfNotApplied } from './pack-flags.js'
+import { showsFile } from './shows-file.js'
 
-const FILE_PRINTERS = /^(?:z?cat|bat|tac|nl|head|tail|sed|less|more|type)(?:\.exe)?$/
-
-/** Whether the output is a file's contents, which an agent will quote in its next edit and so must see exactly. */
-function printsFile([program, ...args]: string[], output: Buffer, cwd = '.'): boolean {
-  const script = /^(?:ba|z|da)?sh$/.test(basename(program)) && /^-\w*c$/.test(args[0]) ? (args[1] ?? '') : undefined
-  // What a script prints comes from the last program of each of its pipelines.
-  const printers = script?.split(/&&|\|\||[;\n]/).map(
-    (pipeline) =>
-      pipeline
-        .slice(pipeline.lastIndexOf('|') + 1)
-        .trim()
-        .split(/\s/)[0],
-  )
-  const words = [program, ...args, ...(script?.split(/\s+/) ?? [])]
-  if ((printers ?? [program]).some((name) => FILE_PRINTERS.test(basename(name)))) return true
-  if (words.some((word) => basename(word) === 'git') && words.some((word) => /^(?:show|cat-file)$/.test(word)))
-    return true
-  return words.some((word) => {
-    try {
-      return statSync(resolve(cwd, word)).size === output.length && readFileSync(resolve(cwd, word)).equals(output)
-    } catch {
-      return false
-    }
-  })
+export interface Shown {
+  stdout: Buffer
+  stderr: Buffer
+  overrun?: ToonsmithError
 }
 
-/** Re-encodes structured output where that is cheaper, and keeps anything else, within the budget. */
-export function packProgramOutput(
-  command: string[],
-  stdout: Captured,
-  flags: PackFlags & { cwd?: string },
-): string | Buffer {
-  const bytes = stdout.bytes()
-  const input = new Input(ByteSource.of('standard output', bytes), {})
-  const cap = stdout.wasCapped
-    ? [`the output had ${withCommas(stdout.total)} bytes, of which --max-output kept the start and the end`]
+/** Re-encodes structured output where that is cheaper, and keeps anything else byte for byte, within the budget. */
+export function packProgramOutput(command: string[], finished: Finished, flags: PackFlags & { cwd?: string }): Shown {
+  const [stdout, stderr] = [finished.stdout.bytes(), finished.stderr.bytes()]
+  const { wasCapped, total } = finished.stdout
+  const cap = wasCapped
+    ? [`the output had ${withCommas(total)} bytes, of which --max-output kept the start and the end`]
     : []
-  const capped = { ...flags, note: [...cap, ...(flags.note ?? [])] }
-  const raw = flags.raw || stdout.wasCapped || (!reshapes(packOptions(flags)) && printsFile(command, bytes, flags.cwd))
-  try {
-    return packOrKeep(input, bytes, { ...capped, raw })
-  } catch (error) {
-    if (
-      !(error instanceof ToonsmithError) ||
-      error.code === 'BUDGET_TOO_SMALL' ||
-      (raw && error.code !== 'BAD_ENCODING')
-    )
-      throw error
-    if (error.code === 'BAD_ENCODING')
-      return flags.maxTokens === undefined ? bytes : `The output is not text: ${bytes.length} bytes left out.\n`
+  const options = packOptions({ ...flags, note: [...cap, ...(flags.note ?? [])] })
+  const decoded = decodeOutput(stdout, options)
+  const texts = { stdout: decoded ?? textOfBytes(stdout), stderr: textOfBytes(stderr) }
+  const isRaw = flags.raw || wasCapped || decoded === undefined
+  const ofCommand = (): Origin | undefined =>
+    reshapes(options) ? undefined : originOfCommand(command, showsFile(texts.stdout, flags.cwd))
+  const origin = isRaw ? 'raw' : ofCommand()
+  const what = interpret(texts.stdout, {
+    origin,
+    fields: keysNamedBy(options),
+    admit: (format) => admitSize(format, stdout.length),
+  })
+  warnIfNotApplied(what, options)
+
+  const count = counterFor(flags.tokenizer)
+  const saysEmpty = what.kind !== 'verbatim' && finished.status === 0 && !finished.timedOut
+  let packed = outcomeOf(() => packStreams(texts, what, { ...options, saysEmpty }, count))
+  if (packed instanceof ToonsmithError) {
     // The program has run, and its output may be an error that has none of the fields asked for. It must not be lost.
-    warn(`The output is shown as it came. ${error.message}`)
-    return packOrKeep(input, bytes, { maxTokens: flags.maxTokens, tokenizer: flags.tokenizer, raw: true })
+    warn(`The output is shown as it came. ${packed.message}`)
+    packed = packStreams(texts, PLAIN_TEXT, { maxTokens: options.maxTokens }, count)
+  }
+  return {
+    stdout: packed.stdout === texts.stdout ? stdout : bytesOfText(packed.stdout),
+    stderr: packed.stderr === texts.stderr ? stderr : bytesOfText(packed.stderr),
+    overrun: packed.overrun,
   }
 }
 
-function packOrKeep(input: Input, bytes: Buffer, flags: PackFlags): string | Buffer {
-  const options = packOptions(flags)
-  const packed = packInput(input, flags, 'ends')
-  const mayKeep = packed.notation !== 'text' && !reshapes(options) && !flags.offset && flags.summary !== 'auto'
-  const asItCame = mayKeep ? packText(input.text(), { ...options, maxTokens: undefined }) : packed
-  const chosen = asItCame.tokens <= packed.tokens ? asItCame : packed
-  return chosen.notation === 'text' && chosen.text === chosen.payload && !chosen.truncated
-    ? bytes
-    : finalText(chosen, flags)
+/** The output's text, unless its encoding would be a guess that nobody asked for. */
+function decodeOutput(bytes: Buffer, options: PackOptions): string | undefined {
+  if (isUtf8(bytes) && !bytes.includes(0)) return bytes.toString()
+  const input = new Input(ByteSource.of('standard output', bytes), {})
+  return attempt(() => (input.isGuessed && !reshapes(options) ? undefined : input.text()))
 }

@@ -1,9 +1,11 @@
 import type { Readable } from 'node:stream'
 import type { Value } from 'toonsmith'
+import type { ValueObject } from 'toonsmith/private'
+import { fieldsOf, isObject } from 'toonsmith/private'
 import manifest from '../../../../package.json' with { type: 'json' }
 import { failure } from '../failure/failures.js'
 import { byteLines } from '../io/byte-lines.js'
-import { type Fields, fieldsOf, isFields, parseLine } from '../io/json-object.js'
+import { parseLine } from '../io/json-line.js'
 import { Child } from './child.js'
 
 const CLIENT = { name: 'toonsmith', version: manifest.version }
@@ -26,7 +28,7 @@ export async function listServerTools(command: string[], timeoutMs: number): Pro
   const deadline = Date.now() + timeoutMs
   const timer = setTimeout(() => server.stop(), timeoutMs)
   let id = 0
-  const ask = async (method: string, params: object): Promise<Fields> => {
+  const ask = async (method: string, params: object): Promise<ValueObject> => {
     send({ id: ++id, method, params })
     for (let line = await lines.next(); !line.done; line = await lines.next()) {
       const message = parseLine(line.value)
@@ -50,7 +52,7 @@ export async function listServerTools(command: string[], timeoutMs: number): Pro
     let cursor: Value | undefined
     do {
       const page = await ask('tools/list', { ...(result === undefined && STATELESS), cursor })
-      if (!isFields(page.result) || !Array.isArray(page.result.tools)) {
+      if (!isObject(page.result) || !Array.isArray(page.result.tools)) {
         throw failure(
           'COMMAND_FAILED',
           `The server did not list its tools: ${fieldsOf(page.error).message}`,

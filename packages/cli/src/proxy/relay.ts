@@ -1,12 +1,29 @@
 import type { Readable, Writable } from 'node:stream'
 import { setTimeout as sleep } from 'node:timers/promises'
+import type { ValueObject } from 'toonsmith/private'
+import { type Session, writeJson } from 'toonsmith/private'
+import { warn } from '../failure/failures.js'
 import { byteLines } from '../io/byte-lines.js'
+import { parseLine } from '../io/json-line.js'
 import type { Child } from '../processes/child.js'
-import type { Session } from './session.js'
 
 /** After the client has gone, how long a silent server may stay: with calls still open, and without. */
 const PATIENCE_MS = { waiting: 60_000, idle: 3000 }
 const LINGER_MS = 1000
+const LONGEST_PARSED = 64 * 2 ** 20
+
+const lineOf = (message: ValueObject): string => `${writeJson(message)}\n`
+
+/** What `handle` makes of a line's message. Whatever is no message, or makes it fail, goes on byte for byte. */
+function handled<T>(line: Buffer, handle: (message: ValueObject) => T | undefined): T | undefined {
+  try {
+    const message = line.length <= LONGEST_PARSED ? parseLine(line) : undefined
+    return message && handle(message)
+  } catch (error) {
+    warn(`A message was passed on unchanged. ${Object(error).message}`)
+    return undefined
+  }
+}
 
 /** Waits only while the reader is behind, which is what passes back-pressure on. */
 async function send(stream: Writable, line: Buffer | string): Promise<void> {
@@ -31,8 +48,9 @@ export async function relay(server: Child, session: Session): Promise<number> {
 
   const forwardRequests = async (): Promise<void> => {
     for await (const line of byteLines(process.stdin)) {
-      const routed = session.fromClient(line)
-      await ('toServer' in routed ? send(toServer, routed.toServer) : send(process.stdout, routed.toClient))
+      const routed = handled(line, (message) => session.fromClient(message))
+      if (routed && 'toClient' in routed) await send(process.stdout, lineOf(routed.toClient))
+      else await send(toServer, routed ? lineOf(routed.toServer) : line)
     }
   }
   const forwardResponses = async (): Promise<void> => {
@@ -40,7 +58,8 @@ export async function relay(server: Child, session: Session): Promise<number> {
       // A server that waits for a slow reader is not silent.
       isWriting = true
       clearTimeout(timer)
-      await send(process.stdout, session.fromServer(line))
+      const rewritten = session.isWaiting ? handled(line, (message) => session.fromServer(message)) : undefined
+      await send(process.stdout, rewritten ? lineOf(rewritten) : line)
       isWriting = false
       linesSent++
       stopIfSilent()

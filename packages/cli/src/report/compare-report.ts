@@ -1,5 +1,6 @@
+import { withCommas } from 'toonsmith/private'
 import type { Comparison, FormatCost } from 'toonsmith/tokens'
-import { textTable, withCommas } from '../io/text-table.js'
+import { textTable } from '../io/text-table.js'
 import type { Block, Report } from './document.js'
 import { dotPlot, sparkDot } from './dot-plot.js'
 

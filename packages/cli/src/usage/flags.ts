@@ -1,6 +1,7 @@
 import { Option } from 'commander'
+import { INPUT_FORMATS } from 'toonsmith/private'
 import { usageError } from '../failure/failures.js'
-import { choiceNamed, INPUT_FORMATS } from '../io/format-names.js'
+import { choiceNamed } from '../io/format-names.js'
 import { DELIMITER_ALIASES } from './guesses.js'
 
 /** Thrown for a flag's value. The caller adds the corrected command, which only it can know. */

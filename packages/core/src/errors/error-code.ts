@@ -18,6 +18,9 @@ export type ErrorCode =
   | 'BAD_ENCODING'
   | 'UNKNOWN_FORMAT'
   | 'AMBIGUOUS_FORMAT'
+  // Warnings only
+  | 'LEFT_OUT'
+  | 'KEPT_AS_TEXT'
   // Writing a value
   | 'CYCLE'
   | 'LONE_SURROGATE'

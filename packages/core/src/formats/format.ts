@@ -8,10 +8,16 @@ export interface Format {
   announces?(sample: Sample): boolean
   /** Whether the text looks like this format. That is only a guess: reports and listings may do so too. */
   resembles?(sample: Sample): boolean
+  /** Where it is only guessed: matches what it spells with letters or digits but means as punctuation. */
+  syntax?: RegExp
+  /** For a table, whose first row may or may not be a header: the cells of its first rows. */
+  firstRows?(head: string): string[][]
   read?(text: string, options: ReadOptions): Value
   /** The items of a long list, or `undefined` if the document is no list. `head` is the start of the text. */
   readList?(text: TextSource, head: string, options: ReadOptions): ListSource<Value> | undefined
   write(value: Value, options: WriteOptions): string
+  /** From the format to itself, where a value cannot hold all that the text says. `value` is what `read` gave. */
+  rewrite?(text: string, value: Value, options: WriteOptions): string
   writeList?(items: ListSource<Value>, options: WriteOptions): Iterable<string>
 }
 

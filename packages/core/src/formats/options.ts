@@ -8,6 +8,7 @@ import type { NumberPolicy } from '../value/number-policy.js'
 export interface Warning {
   code: ErrorCode
   message: string
+  line?: number
 }
 
 export interface ReadOptions {

@@ -18,13 +18,13 @@ export function readAs(format: InputFormat, text: string, options: ReadOptions =
   // TOON strips its own mark, and a second one is content.
   const clean = text.startsWith('\ufeff') && format !== 'toon' ? text.slice(1) : text
   const fenced = findFence(text.replace(/^\ufeff/, ''))
-  return fenced === undefined || isInsideValue(fenced, format)
+  return fenced === undefined || isInsideValue(fenced.before, format)
     ? read(clean, options)
     : readFenced(fenced, read, options)
 }
 
 /** Only a quoted CSV cell and XML text can have a fence at the start of a line. Broken JSON stays broken JSON. */
-function isInsideValue({ before }: Fenced, format: InputFormat): boolean {
+export function isInsideValue(before: string, format: InputFormat): boolean {
   if (format === 'csv' || format === 'tsv') return before.split('"').length % 2 === 0
   return /^\s*[<[{]/.test(before) || markedBy(before.trimStart().split('\n', 1)[0]) !== undefined
 }

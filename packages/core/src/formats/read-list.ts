@@ -1,6 +1,8 @@
 import { oneOf } from '../errors/bad-option.js'
 import type { Value } from '../value/value.js'
+import { aboveFence } from './detect/code-fence.js'
 import type { ListSource, ReadOptions, TextSource } from './options.js'
+import { isInsideValue } from './read-as.js'
 import { FORMATS, INPUT_FORMATS, type InputFormat } from './registry.js'
 import { headOf } from './text-window.js'
 
@@ -23,5 +25,6 @@ export function readList(
   const read = FORMATS[oneOf('format', format, INPUT_FORMATS)].readList
   if (read === undefined) return undefined
   const head = headOf(text(), HEAD_LENGTH)
-  return /^\s*```/.test(head) ? undefined : read(text, head, options)
+  const above = aboveFence(head)
+  return above === undefined || isInsideValue(above, format) ? read(text, head, options) : undefined
 }

@@ -3,15 +3,15 @@ import { withCommas } from '../errors/quote-input.js'
 import { type Explanation, ToonsmithError } from '../errors/toonsmith-error.js'
 
 /** Where a piece of a larger text begins, both counted from 1. */
-export interface Origin {
+export interface Position {
   line: number
   column: number
 }
 
-export const START: Origin = { line: 1, column: 1 }
+export const START: Position = { line: 1, column: 1 }
 
 /** The place of `offset` in `text`, which itself begins at `origin`. */
-export function placeOf(text: string, offset: number, origin: Origin = START): Origin {
+export function placeOf(text: string, offset: number, origin: Position = START): Position {
   let { line } = origin
   let lineStart = 1 - origin.column
   for (let at = text.indexOf('\n'); at >= 0 && at < offset; at = text.indexOf('\n', at + 1)) {

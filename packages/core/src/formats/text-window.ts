@@ -1,9 +1,9 @@
-import { LONGEST_RECORD, type Origin, placeOf, recordTooLarge, START } from './text-error.js'
+import { LONGEST_RECORD, type Position, placeOf, recordTooLarge, START } from './text-error.js'
 
 /** The part of a streamed text that a reader is working on. */
 export class TextWindow {
   text = ''
-  origin: Origin = START
+  origin: Position = START
   /** Whether `text` reaches the end of the input. */
   complete = false
   private readonly pieces: Iterator<string>
@@ -53,4 +53,16 @@ export function headOf(input: string | Iterable<string>, length: number): string
   const window = new TextWindow(input)
   while (window.text.length < length && !window.complete) window.advance(0)
   return window.text.slice(0, length)
+}
+
+/** Joins small pieces of text into blocks of at least `size` characters. */
+export function* inBlocks(pieces: Iterable<string>, size: number): Iterable<string> {
+  let block = ''
+  for (const piece of pieces) {
+    block += piece
+    if (block.length < size) continue
+    yield block
+    block = ''
+  }
+  if (block !== '') yield block
 }

@@ -1,5 +1,6 @@
 import { formatKey } from '../value/format-path.js'
-import { isScalar, setOwn, type Value, type ValueObject } from '../value/value.js'
+import { getOwn, isScalar, setOwn, type Value, type ValueObject } from '../value/value.js'
+import { parsePath } from './parse-path.js'
 import { PathMatcher } from './path-matcher.js'
 
 export interface Selection {
@@ -47,6 +48,17 @@ export function select(root: Value, mode: 'fields' | 'omit', paths: readonly str
   return { value: value === undefined ? null : value, unmatched: [...unmatched], leftOut: [...leftOut] }
 }
 
+/** The paths that match nothing at any depth of any of the values. It stops once all have matched. */
+export function findUnmatched(values: Iterable<Value>, paths: readonly string[]): string[] {
+  const unmatched = new Set(paths)
+  const matcher = PathMatcher.of('literal', paths, true)
+  for (const value of paths.length > 0 ? values : []) {
+    noteMatches(value, matcher, unmatched)
+    if (unmatched.size === 0) break
+  }
+  return [...unmatched]
+}
+
 /** Looks for the other paths inside a value that one path has claimed whole. */
 function noteMatches(value: Value, matcher: PathMatcher, unmatched: Set<string>): void {
   for (const path of matcher.matched) unmatched.delete(path)
@@ -54,4 +66,12 @@ function noteMatches(value: Value, matcher: PathMatcher, unmatched: Set<string>)
   for (const [step, child] of Array.isArray(value) ? value.entries() : Object.entries(value)) {
     noteMatches(child, matcher.child(step), unmatched)
   }
+}
+
+/** The one part that a path without wildcards names; `undefined` if there is none. */
+export function valueAt(root: Value, path: string): Value | undefined {
+  return parsePath(path).reduce((part: Value | undefined, step) => {
+    const key = step.kind === 'key' ? step.pieces.join('*') : step.kind === 'item' ? step.index : undefined
+    return part === undefined || isScalar(part) || key === undefined ? undefined : getOwn(Object(part), `${key}`)
+  }, root)
 }

@@ -1,16 +1,12 @@
-import cl100k from 'gpt-tokenizer/bpeRanks/cl100k_base'
-import o200k from 'gpt-tokenizer/bpeRanks/o200k_base'
 import { GptEncoding } from 'gpt-tokenizer/GptEncoding'
 import { badOption, oneOf } from '../errors/bad-option.js'
+import type { Counter } from './counter.js'
+import { VOCABULARIES } from './vocabularies.js'
 
 export type TokenizerName = 'o200k_base' | 'cl100k_base'
 /** One of the built-in tokenizers, or any function that counts the tokens of a text. */
 export type Tokenizer = TokenizerName | ((text: string) => number)
 
-/** Counts the tokens of `text`. Once they are known to exceed `limit`, it may stop and return any larger number. */
-export type Counter = (text: string, limit?: number) => number
-
-const RANKS = { o200k_base: o200k, cl100k_base: cl100k }
 const encodings: Partial<Record<TokenizerName, GptEncoding>> = {}
 /** Makes `<|endoftext|>` and its like plain text. */
 const AS_TEXT = { disallowedSpecial: new Set<string>() }
@@ -31,10 +27,10 @@ export function countTokens(text: string, tokenizer?: Tokenizer): number {
 
 export function counterFor(tokenizer: Tokenizer = 'o200k_base'): Counter {
   if (typeof tokenizer === 'function') return (text) => tokenizer(text)
-  const name = oneOf('tokenizer', tokenizer, Object.keys(RANKS) as TokenizerName[])
-  encodings[name] ??= GptEncoding.getEncodingApi(name, () => RANKS[name])
-  const encoding = encodings[name]
+  const name = oneOf('tokenizer', tokenizer, Object.keys(VOCABULARIES) as TokenizerName[])
   return (text, limit = Number.POSITIVE_INFINITY) => {
+    encodings[name] ??= GptEncoding.getEncodingApi(name, VOCABULARIES[name])
+    const encoding = encodings[name]
     let total = 0
     let previous = { window: '', count: 0 }
     for (let start = 0; start < text.length && total <= limit; ) {

@@ -33,6 +33,11 @@ export function bestMessage(thrown: unknown): Failure {
   }
 }
 
+/** What a failed program said of its failure, if anything. */
+export function messageOfProcess(stdout: Uint8Array, stderr: Uint8Array): string | undefined {
+  return tidy(fromProcess({ stdout, stderr })?.message ?? '') || undefined
+}
+
 function describe(thrown: unknown, seen: unknown[]): Failure {
   if (thrown instanceof ToonsmithError) {
     const { message, expected, hint } = thrown.toJSON()

@@ -1,10 +1,10 @@
+import { counterFor } from '../tokens/count-tokens.js'
 import { normalize } from '../value/normalize.js'
 import { isObject } from '../value/value.js'
 import { type AbsorbRules, absorb } from './absorb/absorb.js'
 import type { ArgumentsOf, ToolSchema } from './absorb/tool-schema.js'
-import { pack } from './pack/pack.js'
 import type { PackOptions } from './pack/pack-options.js'
-import { packText } from './pack/pack-text.js'
+import { packAny } from './pack/pack-output.js'
 import { isToolResult, type ToolResult, toolError } from './tool-error.js'
 
 export interface WrapOptions<Schema extends ToolSchema, Result> extends PackOptions {
@@ -43,7 +43,11 @@ export function wrapTool<Schema extends ToolSchema, Result, Rest extends unknown
       if (isToolResult(result))
         return { ...result, content: [...result.content, ...mends.map((text) => ({ type: 'text', text }) as const)] }
       const packing = { ...options, ...options.perCall?.(result as Exclude<Result, ToolResult>, args) }
-      const text = packAny(result, { ...packing, notes: mends.concat(packing.notes ?? []) })
+      const text = packAny(
+        result,
+        { ...packing, notes: mends.concat(packing.notes ?? []) },
+        counterFor(packing.tokenizer),
+      ).text
       return {
         content: [{ type: 'text', text }],
         ...(options.structured && { structuredContent: asStructure(result) }),
@@ -64,16 +68,13 @@ export function toModelOutput(
   options: PackOptions = {},
 ): (call: { output: unknown }) => { type: 'text' | 'error-text'; value: string } {
   return ({ output }) => {
-    if (!isToolResult(output)) return { type: 'text', value: packAny(output, options) }
+    if (!isToolResult(output))
+      return { type: 'text', value: packAny(output, options, counterFor(options.tokenizer)).text }
     return {
       type: output.isError ? 'error-text' : 'text',
       value: output.content.map(({ type, text }) => text ?? `[${type} left out]`).join('\n'),
     }
   }
-}
-
-function packAny(result: unknown, options: PackOptions): string {
-  return (typeof result === 'string' ? packText(result, options) : pack(result, options)).text
 }
 
 function asStructure(result: unknown): Record<string, unknown> {

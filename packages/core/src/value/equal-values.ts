@@ -3,7 +3,7 @@ import { ExactNumber } from './exact-number.js'
 import { isObject, type Value } from './value.js'
 
 /** Equality as JSON values: numbers by value, and keys in any order. */
-export function equalValues(a: Value, b: Value): boolean {
+export function equalValues(a: Value | undefined, b: Value | undefined): boolean {
   if (a === b) return true
   if (a instanceof ExactNumber || b instanceof ExactNumber) {
     return isNumber(a) && isNumber(b) && sameDecimal(String(a), String(b))
@@ -18,6 +18,6 @@ export function equalValues(a: Value, b: Value): boolean {
   )
 }
 
-function isNumber(value: Value): boolean {
+function isNumber(value: Value | undefined): boolean {
   return typeof value === 'number' || value instanceof ExactNumber
 }

@@ -37,3 +37,8 @@ export function copyValue(value: Value): Value {
   for (const key of Object.keys(value)) setOwn(copy, key, copyValue(value[key]))
   return copy
 }
+
+/** The value's keys, for data that should be an object but may be anything. */
+export function fieldsOf(value: unknown): ValueObject {
+  return isObject(value as Value) ? (value as ValueObject) : {}
+}

@@ -1,12 +1,18 @@
 import { oneOf } from '../../errors/bad-option.js'
+import { findFence } from '../detect/code-fence.js'
 import type { Sample } from '../detect/sample.js'
+import { SNIFFED_CHARACTERS } from '../detect/sample.js'
 import { type Format, listWriters } from '../format.js'
+import { headOf } from '../text-window.js'
 import { readCsv } from './read-csv.js'
 import { withLineFeeds } from './read-rows.js'
+import type { Dialect } from './sniff-table.js'
 import { sniffTable } from './sniff-table.js'
 import { writeCsv } from './write-csv.js'
 
-const readers = (name: 'csv' | 'tsv'): Required<Pick<Format, 'resembles' | 'read' | 'readList'>> => ({
+const readers = (name: 'csv' | 'tsv'): Omit<Required<Format>, 'announces' | 'rewrite' | 'write' | 'writeList'> => ({
+  syntax: /^\ufeff?"?sep=/g,
+  firstRows: (head) => sniffUnnamed(findFence(head)?.text ?? head).rows.map(({ cells }) => cells),
   resembles: (sample) => sample.once(detectTable) === name,
   read: (text, options) => [...readCsv(() => text, name === 'tsv', options)()],
   readList: (text, _head, options) => readCsv(text, name === 'tsv', options),
@@ -24,13 +30,13 @@ export const tsv = {
   ...listWriters((items, { formulaGuard = true }) => writeCsv(items, '\t', formulaGuard)),
 } satisfies Format
 
+function sniffUnnamed(text: string): Dialect {
+  return sniffTable(headOf(withLineFeeds(text), SNIFFED_CHARACTERS), [',', ';', '\t'])
+}
+
 /** Stricter than reading a file named .csv: every row as wide as a header that looks like names. */
 function detectTable({ head }: Sample): 'csv' | 'tsv' | undefined {
-  const { delimiter, header, regularity, rows, preamble } = sniffTable([...withLineFeeds(head)].join(''), [
-    ',',
-    ';',
-    '\t',
-  ])
+  const { delimiter, header, regularity, rows, preamble } = sniffUnnamed(head)
   if (header === undefined || rows.length < 2 || regularity < (rows.length > 4 ? 0.75 : 1) || preamble.length > 3)
     return undefined
   const names = header.cells.filter((cell) => cell !== '')

@@ -8,10 +8,18 @@ export interface Fenced {
   hasProse: boolean
 }
 
+const OPENING = /^(`{3,}|~{3,}) {0,9}([\w-]*) {0,9}\r?$/m
+
+/** What stands above the first line that opens a fence; `undefined` if there is none. */
+export function aboveFence(text: string): string | undefined {
+  const at = text.search(OPENING)
+  return at < 0 ? undefined : text.slice(0, at)
+}
+
 /** Finds the block of a model's answer, if `text` has exactly one. */
 export function findFence(text: string): Fenced | undefined {
   if (!text.includes('```') && !text.includes('~~~')) return undefined
-  const opening = /^(`{3,}|~{3,}) {0,9}([\w-]*) {0,9}\r?$/m.exec(text)
+  const opening = OPENING.exec(text)
   if (!opening) return undefined
   const start = opening.index + opening[0].length + 1
   const closings = [...text.slice(start).matchAll(/^(`{3,}|~{3,})[^\n]*$/gm)].filter(([, marks]) =>

@@ -7,7 +7,7 @@ import { MAX_DEPTH, TOO_DEEP } from '../../value/depth-limit.js'
 import { type NumberPolicy, numberPolicy, readNumber } from '../../value/number-policy.js'
 import { setOwn, type Value, type ValueObject } from '../../value/value.js'
 import type { ReadOptions } from '../options.js'
-import { type Origin, placeOf, textError } from '../text-error.js'
+import { type Position, placeOf, textError } from '../text-error.js'
 import { endOfWord, skipWhitespace } from './skim-json.js'
 
 const LITERALS = new Map<string, Value>([
@@ -22,7 +22,7 @@ export class CarefulParser {
   private readonly numbers: NumberPolicy
   private warnings = 0
   private text = ''
-  private origin!: Origin
+  private origin!: Position
   /** After `parse`: just past the value. */
   at = 0
 
@@ -31,7 +31,7 @@ export class CarefulParser {
   }
 
   /** `depth` counts what encloses the value. */
-  parse(text: string, from: number, origin: Origin, depth: number): Value {
+  parse(text: string, from: number, origin: Position, depth: number): Value {
     this.text = text
     this.origin = origin
     this.at = from
@@ -137,7 +137,7 @@ export class CarefulParser {
   }
 }
 
-export function unexpectedInJson(text: string, at: number, origin: Origin, expected: string): Error {
+export function unexpectedInJson(text: string, at: number, origin: Position, expected: string): Error {
   const cut = at >= text.length
   const found = cut ? 'end of input' : quoteInput(text.slice(at, Math.max(endOfWord(text, at), at + 1)))
   const hint = cut

@@ -1,3 +1,4 @@
+import { attempt } from '../../errors/attempt.js'
 import type { Value } from '../../value/value.js'
 import type { ReadOptions } from '../options.js'
 import { LONGEST_RECORD } from '../text-error.js'
@@ -98,6 +99,14 @@ export function readJson(text: string, options: ReadOptions): Value {
   const values = [cursor.value(0)]
   while (cursor.peek() !== undefined) values.push(cursor.value(1))
   return values.length === 1 ? values[0] : values
+}
+
+/** The one list or object that `text` holds as JSON, with its numbers exact; `undefined` if it holds anything else. */
+export function parseContainer(text: string): Value | undefined {
+  if (!/^\s*[[{]/.test(text) || !/[\]}]$/.test(text.trimEnd())) return undefined
+  const cursor = new JsonCursor(text, { numbers: 'exact' })
+  const value = attempt(() => cursor.value(0))
+  return cursor.peek() === undefined ? value : undefined
 }
 
 /** Yields each document of JSON Lines. A document may also span lines. */

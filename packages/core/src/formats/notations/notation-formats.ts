@@ -25,6 +25,8 @@ const toonOptions = ({ indentSize, delimiter }: WriteOptions): EncodeOptions =>
 export const toon = {
   ...readers('toon'),
   resembles: (sample) => sample.once(toonOrYaml) === 'toon',
+  // Escapes and counts.
+  syntax: /\\(?:u\w{4}|.)|\[\d+:?[|\t]?\]/g,
   write: (value, options) => encode(value, toonOptions(options)),
   writeList: (items, options) => writeToonList(items, toonOptions(options)),
 } satisfies Format

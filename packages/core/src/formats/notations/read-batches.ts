@@ -70,7 +70,7 @@ export function* readBatches(input: string | Iterable<string>, options: ReadOpti
       })
     } else if (line.trim() !== '') {
       const message = `Line ${number}: text stands outside the documents. Each such line is kept as an item of the list.`
-      if (!warned) options.onWarning?.({ code: 'TRAILING_CONTENT', message })
+      if (!warned) options.onWarning?.({ code: 'TRAILING_CONTENT', message, line: number })
       warned = true
       yield looseLine(line, options)
     }

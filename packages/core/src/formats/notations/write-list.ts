@@ -48,7 +48,15 @@ export function* writeToonList(items: ListSource<Value>, options: EncodeOptions)
 }
 
 export function* writeDenseList(items: ListSource<Value>, options: DenseOptions): Iterable<string> {
-  const { count, group } = surveyList(items(), options)
+  yield* printDenseList(items, planDenseList(items(), options))
+}
+
+interface ListPlan {
+  count: number
+  group: Group | undefined
+}
+
+export function* printDenseList(items: ListSource<Value>, { count, group }: ListPlan): Iterable<string> {
   const printer = new CellPrinter()
   const shape = group ? Shape.of(group) : Shape.PLAIN
   yield `${DENSE_MARKER}\n[${count}]${group ? printer.printGroup(group) : ''}:`
@@ -60,7 +68,7 @@ export function* writeDenseList(items: ListSource<Value>, options: DenseOptions)
 }
 
 /** Plans a table from the first records, and widens it for the others while counting them. */
-function surveyList(items: Iterable<Value>, options: DenseOptions): { count: number; group: Group | undefined } {
+export function planDenseList(items: Iterable<Value>, options: DenseOptions): ListPlan {
   let sample: Value[] | undefined = []
   let sampleSize = 0
   let group: Group | undefined

@@ -6,6 +6,8 @@ import { writeYaml } from './write-yaml.js'
 
 export const yaml = {
   resembles: (sample) => sample.once(toonOrYaml) === 'yaml',
+  // Escapes, anchors, aliases, standard tags, a directive, and the digit of a block scalar.
+  syntax: /\\(?:x\w\w|u\w{4}|U\w{8}|.)|(?<![^\s[{,])(?:[&*]|!!)[\w-]+|^%YAML .*|[|>][+-]?\d[+-]?\r?$/gm,
   read: readYaml,
   write: (value, options) => writeYaml(value, indentOf(options)),
 } satisfies Format

@@ -25,6 +25,16 @@ export function absorb<Schema extends ToolSchema>(
   schema: Schema,
   rules: AbsorbRules = {},
 ): Absorbed<ArgumentsOf<Schema>> {
+  return absorbAs('argument', args, schema, rules)
+}
+
+/** @param noun What the error calls a key. */
+export function absorbAs<Schema extends ToolSchema>(
+  noun: string,
+  args: unknown,
+  schema: Schema,
+  rules: AbsorbRules,
+): Absorbed<ArgumentsOf<Schema>> {
   checkRules(rules)
   const compiled = compileSchema(schema)
   const mender = new Mender(compiled, rules)
@@ -32,7 +42,7 @@ export function absorb<Schema extends ToolSchema>(
   const { changes, strays } = mender
   const { value, issues } = compiled.check(mended)
   if (strays.length === 0 && issues.length === 0) return { ok: true, args: value as ArgumentsOf<Schema>, changes }
-  return { ok: false, args: mended, changes, error: explainArguments(mended, strays, issues, compiled) }
+  return { ok: false, args: mended, changes, error: explainArguments(mended, strays, issues, compiled, noun) }
 }
 
 /** In a call from JavaScript, an argument that is `undefined` was not given. */

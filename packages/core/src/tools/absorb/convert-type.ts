@@ -1,4 +1,4 @@
-import { readJson } from '../../formats/json/read-json.js'
+import { parseContainer } from '../../formats/json/read-json.js'
 import { holdsExactNumber } from '../../formats/json/write-json.js'
 import { NUMBER, sameDecimal } from '../../value/decimal.js'
 import { ExactNumber } from '../../value/exact-number.js'
@@ -45,11 +45,6 @@ export function convertType(value: Value, type: string): Value | undefined {
 }
 
 function parseExactly(text: string): Value | undefined {
-  try {
-    JSON.parse(text)
-    const value = readJson(text, { numbers: 'exact' })
-    return holdsExactNumber(value) ? undefined : value
-  } catch {
-    return undefined
-  }
+  const value = parseContainer(text)
+  return value === undefined || holdsExactNumber(value) ? undefined : value
 }

@@ -32,24 +32,30 @@ const BOUNDS = [
 ]
 
 /** Words what mending left over as a three-part error, with the valid choices and a call that fits the schema. */
-export function explainArguments(args: Value, strays: Stray[], issues: Issue[], schema: CompiledSchema): Failure {
+export function explainArguments(
+  args: Value,
+  strays: Stray[],
+  issues: Issue[],
+  schema: CompiledSchema,
+  noun: string,
+): Failure {
   const { root } = schema
   const problems = new Map<string, { message: string; expected: string }>()
   for (const { path, key, rival } of strays) {
     const name = formatPath([...path, key])
     const names = Object.keys(schemaAt(root, path).properties ?? {})
     const unknown = {
-      message: `Unknown argument ${quoteInput(name)}${names.length > 1 ? ` (nearest: ${nearest(key, names, 1)})` : ''}`,
-      expected: names.length > 0 ? `only ${listNames(names, 40)}` : 'no arguments',
+      message: `Unknown ${noun} ${quoteInput(name)}${names.length > 1 ? ` (nearest: ${nearest(key, names, 1)})` : ''}`,
+      expected: names.length > 0 ? `only ${listNames(names, 40)}` : `no ${noun}s`,
     }
     const clash = {
-      message: `${quoteInput(name)} and ${quoteInput(rival)} mean the same argument but differ`,
+      message: `${quoteInput(name)} and ${quoteInput(rival)} mean the same ${noun} but differ`,
       expected: 'one of the two',
     }
     problems.set(name, rival === undefined ? unknown : clash)
   }
   for (const { path, message } of issues) {
-    const name = path.length > 0 ? formatPath(path) : 'arguments'
+    const name = path.length > 0 ? formatPath(path) : `${noun}s`
     const part = schemaAt(root, path)
     const value = path.reduce(
       (at: Value | undefined, step) => (at === undefined || isScalar(at) ? undefined : getOwn(Object(at), `${step}`)),

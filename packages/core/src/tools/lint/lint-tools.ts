@@ -4,8 +4,8 @@ import { counterFor, type Tokenizer } from '../../tokens/count-tokens.js'
 import { normalize } from '../../value/normalize.js'
 import * as parameterRules from './parameter-rules.js'
 import { type Definition, readDefinitions } from './read-definitions.js'
+import type { Remark } from './remark.js'
 import * as toolRules from './tool-rules.js'
-import type { Remark } from './words.js'
 
 export type LintRule =
   | 'dependent-inputs'

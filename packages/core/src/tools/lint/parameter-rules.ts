@@ -1,7 +1,8 @@
 import { listNames } from '../../errors/quote-input.js'
+import { mentions, wordsOf } from '../../value/words.js'
 import { branchesOf, choicesOf, flatten, typesOf } from '../json-schema.js'
 import type { Definition, Parameter } from './read-definitions.js'
-import { mentions, type Remark, wordsOf } from './words.js'
+import type { Remark } from './remark.js'
 
 type Check = (parameter: Parameter, tool: Definition) => Omit<Remark, 'parameter'> | undefined
 

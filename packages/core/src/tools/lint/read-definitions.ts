@@ -1,5 +1,5 @@
 import { ToonsmithError } from '../../errors/toonsmith-error.js'
-import { isObject, type Value, type ValueObject } from '../../value/value.js'
+import { fieldsOf, isObject, type Value, type ValueObject } from '../../value/value.js'
 import { branchesOf, flatten, type JsonSchema } from '../json-schema.js'
 
 export interface Parameter {
@@ -29,7 +29,6 @@ export interface Definition {
 const METHODS = ['get', 'put', 'post', 'delete', 'patch', 'head', 'options']
 const DEEPEST = 3
 const text = (value: unknown): string => (typeof value === 'string' ? value.trim() : '')
-const fieldsOf = (value: unknown): ValueObject => (isObject(value as Value) ? (value as ValueObject) : {})
 
 /** Reads an MCP `tools/list` result, OpenAI or Anthropic function definitions, or an OpenAPI 3 document. */
 export function readDefinitions(input: Value): Definition[] {

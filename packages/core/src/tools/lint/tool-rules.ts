@@ -1,5 +1,6 @@
+import { wordsOf } from '../../value/words.js'
 import type { Definition } from './read-definitions.js'
-import { type Remark, wordsOf } from './words.js'
+import type { Remark } from './remark.js'
 
 const DESCRIBE = 'Say what it does, what it returns and when to use it.'
 const FILLER = new Set(

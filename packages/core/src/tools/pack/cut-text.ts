@@ -1,15 +1,11 @@
-const NAMES_A_THING =
-  /(?:^|[_-])(?:id|uu?id|url|uri|href|path|file|filename|sha|hash|token|cursor)s?$|[a-z](?:Id|ID|Url|URL|Uri|Path|File|Token|Cursor)s?$/
+import { namesAThing } from '../../value/id-keys.js'
+
 const URL_OR_PATH = /^(?:[a-z][a-z\d+.-]*:\/\/\S*|(?:\.{0,2}|~|[A-Za-z]:)[/\\][^\s/*]\S{0,4096})$/
 const PATH_WITH_SPACES = /^(?:\.{0,2}|~|[A-Za-z]:)[/\\][^\s/\\*][^/\\\n]{0,100}[/\\][^\n]{0,400}$/
 /** An unbroken run longer than these is data, such as base64, and may be split. */
 const LONGEST_ID = 256
 const LONGEST_URL = 2048
-const graphemes = new Intl.Segmenter()
-
-export function namesAThing(key: string): boolean {
-  return NAMES_A_THING.test(key)
-}
+let graphemes: Intl.Segmenter | undefined
 
 /** Whether a string is an id, a path or a URL: whole or useless. */
 export function isIndivisible(text: string, key: string): boolean {
@@ -40,6 +36,7 @@ export function characterCut(text: string, at: number, direction: -1 | 1): numbe
   // Segmenting from a little earlier is enough, and keeps this constant in the length of the text.
   let from = Math.max(0, at - 256)
   if (/[\udc00-\udfff]/.test(text[from]) && from > 0) from--
+  graphemes ??= new Intl.Segmenter()
   const around = graphemes.segment(text.slice(from, at + 256)).containing(at - from)
   if (around === undefined || from + around.index === at) return at
   return from + around.index + (direction < 0 ? 0 : around.segment.length)

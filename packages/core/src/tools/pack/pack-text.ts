@@ -1,6 +1,7 @@
 import { badOption, oneOf } from '../../errors/bad-option.js'
 import { withCommas } from '../../errors/quote-input.js'
 import { counterFor } from '../../tokens/count-tokens.js'
+import type { Counter } from '../../tokens/counter.js'
 import { characterCut, safeCut } from './cut-text.js'
 import { Frame } from './frame.js'
 import { largestFit } from './largest-fit.js'
@@ -20,8 +21,11 @@ export interface TextOptions extends FrameOptions {
  */
 export function packText(input: string, options: TextOptions = {}): Packed {
   if (typeof input !== 'string') throw badOption('text', input, 'a string', 'pack(value), for anything else')
+  return packPlain(input, options, counterFor(options.tokenizer))
+}
+
+export function packPlain(input: string, options: TextOptions, count: Counter): Packed {
   const keep = oneOf('keep', options.keep ?? 'start', ['start', 'ends'])
-  const count = counterFor(options.tokenizer)
   const summary = options.summary === 'auto' ? undefined : options.summary
   const frame = new Frame({ ...options, summary }, input === '' ? ['The result is empty.'] : [])
   const { budget, offset } = frame
@@ -58,13 +62,17 @@ function fromOffset(text: string, offset: number, size: number): Excerpt {
   return { payload, shown, notice: pageNotice({ path: '$', offset, shown, total: text.length }, 'characters') }
 }
 
+export function gapOf(characters: number): string {
+  return `[… ${withCommas(characters)} characters cut …]`
+}
+
 function bothEnds(text: string, size: number): Excerpt {
   if (size >= text.length) return { payload: text, shown: text.length, notice: '' }
   const half = size >> 1
   const head = text.slice(0, cutNear(text, half, -1, half))
   const tail = text.slice(cutNear(text, text.length - half, 1, half))
   const shown = head.length + tail.length
-  const gap = `[… ${withCommas(text.length - shown)} characters cut …]`
+  const gap = gapOf(text.length - shown)
   return {
     payload: `${head}${head === '' || head.endsWith('\n') ? '' : '\n'}${gap}\n${tail}`,
     shown,

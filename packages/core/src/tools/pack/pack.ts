@@ -1,6 +1,7 @@
 import { listNames } from '../../errors/quote-input.js'
 import { legendOf } from '../../notations/notation-table.js'
 import { counterFor } from '../../tokens/count-tokens.js'
+import type { Counter } from '../../tokens/counter.js'
 import { findMainCollection } from '../../value/main-collection.js'
 import { normalize } from '../../value/normalize.js'
 import { fitBudget } from './fit-budget.js'
@@ -23,7 +24,10 @@ const COUNTED_BEYOND = 500
  * pack(issues, { summary: 'auto', noun: 'issues', omit: ['body'], maxTokens: 2000 }).text
  */
 export function pack(input: unknown, options: PackOptions = {}): Packed {
-  const count = counterFor(options.tokenizer)
+  return packValue(input, options, counterFor(options.tokenizer))
+}
+
+export function packValue(input: unknown, options: PackOptions, count: Counter): Packed {
   const { value, notes, leftOut } = reshape(normalize(input, { keepInstances: true }), options)
   const writer = new PayloadWriter(value, options, count)
   const fields = [...leftOut, ...(writer.layout?.omittedFields() ?? [])]
@@ -44,7 +48,7 @@ export function pack(input: unknown, options: PackOptions = {}): Packed {
   const limit = 2 * frame.budget + COUNTED_BEYOND
   const render = (portion: Portion): Packed => {
     const { value: shown, cuts, notices, page, nextOffset } = pager.view(portion)
-    const { payload, notation, tokens } = writer.write(shown, limit, page)
+    const { text: payload, notation, tokens } = writer.write(shown, limit, page)
     const legend = options.legend ? legendOf(notation) : undefined
     const text = frame.around(legend ? [...notices, legend] : notices, payload)
     const omitted: Omission[] = [...cuts, ...fields.map((path) => ({ kind: 'field', path }) as const)]

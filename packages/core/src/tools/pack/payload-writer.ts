@@ -1,14 +1,15 @@
 import { badOption, oneOf } from '../../errors/bad-option.js'
-import { ToonsmithError } from '../../errors/toonsmith-error.js'
 import { writeJson } from '../../formats/json/write-json.js'
+import type { Counted, Spelling } from '../../interpret/cheapest.js'
+import { cheapest, spellingsOf } from '../../interpret/cheapest.js'
 import { planSample, printDense } from '../../notations/dense/encode-dense.js'
 import { admitRow } from '../../notations/dense/plan/widen-group.js'
 import { RecordLayout } from '../../notations/lines/encode-records.js'
 import { legendOf } from '../../notations/notation-table.js'
 import { encode } from '../../notations/toon/encode.js'
 import type { Group } from '../../syntax/group.js'
-import type { Counter } from '../../tokens/count-tokens.js'
-import { isObject, type Value, type ValueObject } from '../../value/value.js'
+import type { Counter } from '../../tokens/counter.js'
+import type { Value, ValueObject } from '../../value/value.js'
 import type { Notation, PackOptions } from './pack-options.js'
 
 /** One page of a longer collection, inside the value being written. */
@@ -18,17 +19,10 @@ export interface Page {
   sample: () => Value[]
 }
 
-export interface Payload {
-  payload: string
-  notation: Notation
-  /** Exact up to the limit that was given. */
-  tokens: number
-}
-
 /** Writes a value in the caller's notation, or in the cheapest. */
 export class PayloadWriter {
   readonly layout: RecordLayout | undefined
-  private readonly notations: Notation[]
+  private readonly notation: Notation | 'auto'
   private pageHeader: { group: Group | undefined } | undefined
 
   constructor(
@@ -42,35 +36,25 @@ export class PayloadWriter {
       throw badOption('notation', notation, "'lines', since there is a template", "template: '{id} {title}'")
     }
     this.layout = template !== undefined || chosen === 'lines' ? new RecordLayout(template as string, whole) : undefined
-    // The likeliest winner comes first, so that counting the others can stop early. A tie goes to the later.
-    this.notations = this.layout ? ['lines'] : chosen === 'auto' ? ['dense', 'toon', 'json'] : [chosen]
+    this.notation = this.layout ? 'lines' : chosen
   }
 
-  write(value: Value, limit: number, page?: Page): Payload {
-    let best: Payload | undefined
-    for (const notation of this.notations) {
-      const payload = this.print(notation, value, page)
-      if (payload === undefined) continue
-      // Where a page is all that fits, a legend takes the place of records, so it counts against its notation.
-      const legend = page && this.options.legend ? this.count(legendOf(notation) ?? '') : 0
-      const tokens = legend + this.count(payload, Math.min(limit, best?.tokens ?? limit))
-      if (best === undefined || tokens <= best.tokens) best = { payload, notation, tokens }
-    }
-    return best as Payload
+  write(value: Value, limit: number, page?: Page): Counted<Spelling<Notation>> {
+    // Where a page is all that fits, a legend takes the place of records, so it counts against its notation.
+    const surchargeOf = (notation: Notation): number =>
+      page && this.options.legend ? this.count(legendOf(notation) ?? '') : 0
+    const spellings = [...this.spell(value, page)].map((each) => ({ ...each, surcharge: surchargeOf(each.notation) }))
+    return cheapest(spellings, this.count, limit)
   }
 
-  private print(notation: Notation, value: Value, page: Page | undefined): string | undefined {
-    if (notation === 'json') return writeJson(value)
-    if (notation === 'dense') return page ? this.printPage(value, page) : printDense(value, this.options)
-    if (this.layout) return this.layout.print(value as ValueObject[], true)
-    if (this.notations.length === 1) return encode(value)
-    try {
-      // An empty object is no text at all in TOON, and a bare word would pass for prose.
-      return isObject(value) || Array.isArray(value) ? encode(value) || undefined : undefined
-    } catch (error) {
-      if (error instanceof ToonsmithError && error.code === 'LONE_SURROGATE') return undefined
-      throw error
-    }
+  private spell(value: Value, page: Page | undefined): Iterable<Spelling<Notation>> {
+    const { notation, layout, options } = this
+    const asDense = (): string => (page ? this.printPage(value, page) : printDense(value, options))
+    if (notation === 'auto') return spellingsOf(value, {}, asDense())
+    if (layout) return [{ notation, text: layout.print(value as ValueObject[], true) }]
+    return [
+      { notation, text: notation === 'dense' ? asDense() : notation === 'json' ? writeJson(value) : encode(value) },
+    ]
   }
 
   /** Defaults come from one plan for all pages, so that none changes its value from one page to the next. */

@@ -1,7 +1,8 @@
 import { formatPath, type PathStep } from '../../value/format-path.js'
+import { namesAThing } from '../../value/id-keys.js'
 import { PER_ENTRY, type WeightMemo, weigh } from '../../value/main-collection.js'
 import { isScalar, setOwn, type Value, type ValueObject } from '../../value/value.js'
-import { isIndivisible, namesAThing, safeCut } from './cut-text.js'
+import { isIndivisible, safeCut } from './cut-text.js'
 import type { Omission } from './pack-options.js'
 
 export type Cut = Extract<Omission, { total: number }>

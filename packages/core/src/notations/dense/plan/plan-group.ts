@@ -1,4 +1,5 @@
 import type { Group } from '../../../syntax/group.js'
+import { IdRank, idRank } from '../../../value/id-keys.js'
 import { choosePatterns } from './choose-patterns.js'
 import { type Column, findUsualValue, gatherColumns } from './column.js'
 import { PRICE } from './estimate-tokens.js'
@@ -20,8 +21,6 @@ const LONGEST_EASY_RUN = 3
 const HARD_EMPTY_CELL = 30
 /** A value is a default only if at least this share of the records has it. */
 const LEAST_SHARE = 0.25
-const ID_NAME = /^_?(id|u?uid)$/i
-const ID_LIKE_NAME = /[_-]id$|[a-z]I[dD]$|^(key|name|path|number|sha|hash)$/
 
 /**
  * Plans the header for `records`, a column at a time.
@@ -64,8 +63,8 @@ export function planGroup(
 function findIdentifier(complete: Column[], count: number): Column | undefined {
   const varying = complete.filter(({ nodes, usualCount }) => usualCount < count && nodes[0].children === undefined)
   return (
-    varying.find(({ key }) => ID_NAME.test(key)) ??
-    varying.find(({ key, usualCount }) => usualCount * 2 <= count && ID_LIKE_NAME.test(key))
+    varying.find(({ key }) => idRank(key) === IdRank.Id) ??
+    varying.find(({ key, usualCount }) => usualCount * 2 <= count && idRank(key) === IdRank.Identifier)
   )
 }
 

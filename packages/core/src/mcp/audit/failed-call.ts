@@ -1,9 +1,11 @@
-import { isDeepStrictEqual } from 'node:util'
-import type { Value } from 'toonsmith'
-import { type AbsorbRules, absorb } from 'toonsmith/tools'
-import { type Fields, fieldsOf, isFields, parseContainer } from '../io/json-object.js'
-import { schemaFromRules } from '../proxy/config.js'
-import type { Call } from './read-log.js'
+import { parseContainer } from '../../formats/json/read-json.js'
+import { absorb } from '../../tools/absorb/absorb.js'
+import type { AbsorbRules } from '../../tools/absorb/mend.js'
+import { equalValues } from '../../value/equal-values.js'
+import type { Value, ValueObject } from '../../value/value.js'
+import { fieldsOf, isObject } from '../../value/value.js'
+import type { Call } from '../call-log.js'
+import { schemaFromRules } from '../config.js'
 
 export const FAILURE_KINDS = ['invented argument', 'wrong value', 'escaping', 'missing operation', 'other'] as const
 export type FailureKind = (typeof FAILURE_KINDS)[number]
@@ -12,12 +14,12 @@ export interface FailedCall extends Call {
   /** Whether the same tool was called again soon after. */
   retried: boolean
   /** The arguments of the call that then succeeded. */
-  corrected?: Fields
+  corrected?: ValueObject
 }
 
-export function propertiesOf({ schema }: Call): Fields | undefined {
+export function propertiesOf({ schema }: Call): ValueObject | undefined {
   const { properties } = fieldsOf(schema)
-  return isFields(properties) ? properties : undefined
+  return isObject(properties) ? properties : undefined
 }
 
 /** Goes by the schema and the corrected call where there are any, and otherwise by the error's words. */
@@ -48,7 +50,7 @@ export function kindOf(call: FailedCall): FailureKind {
   }
   if (Object.entries(args).some(isEscaped) || /escap|invalid json|unexpected token|unterminated/i.test(error))
     return 'escaping'
-  const differs = corrected !== undefined && !isDeepStrictEqual(args, corrected)
+  const differs = corrected !== undefined && !equalValues(args, corrected)
   return differs || /invalid|must be|expected|one of|cannot be|required|missing|out of range/i.test(error)
     ? 'wrong value'
     : 'other'
@@ -60,7 +62,7 @@ const unescaped = (text: string): string => text.replace(/\\+n/g, '\n').replace(
 export function wouldAbsorb(call: FailedCall, rules: AbsorbRules | undefined): boolean {
   if (rules === undefined) return false
   const { schema, destructive, args, corrected } = call
-  const mended = absorb(args, isFields(schema) ? schema : schemaFromRules(rules), { destructive, ...rules })
+  const mended = absorb(args, isObject(schema) ? schema : schemaFromRules(rules), { destructive, ...rules })
   // Without a schema, only the corrected call can show that the result is right.
-  return mended.ok && mended.changes.length > 0 && (isFields(schema) || isDeepStrictEqual(mended.args, corrected))
+  return mended.ok && mended.changes.length > 0 && (isObject(schema) || equalValues(mended.args as Value, corrected))
 }

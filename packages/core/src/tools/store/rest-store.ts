@@ -1,6 +1,11 @@
-import type { Value } from 'toonsmith'
-import { type Packed, type PackOptions, pack, packText, type ToolResult, toolError, unpack } from 'toonsmith/tools'
-import type { Fields } from '../io/json-object.js'
+import { valueAt } from '../../paths/select.js'
+import type { Counter } from '../../tokens/counter.js'
+import type { Value, ValueObject } from '../../value/value.js'
+import type { Packed, PackOptions } from '../pack/pack-options.js'
+import { packAny } from '../pack/pack-output.js'
+import { reshape } from '../pack/reshape.js'
+import type { ToolResult } from '../tool-error.js'
+import { toolError } from '../tool-error.js'
 
 export const REST_TOOL = {
   name: 'toonsmith_more',
@@ -23,16 +28,11 @@ export const REST_TOOL = {
 
 const MOST_RESULTS = 100
 const MOST_CHARACTERS = 32 * 2 ** 20
-const PATH_STEP = /\[(\d+)\]|("(?:[^"\\]|\\.)*")|[^.[\]"]+/g
 
 interface Kept {
   value: Value
   options: PackOptions
   size: number
-}
-
-export function packValue(value: Value, options: PackOptions): Packed {
-  return typeof value === 'string' ? packText(value, options) : pack(value, options)
 }
 
 /** Keeps the results that a budget has cut, and forgets the least recently used beyond its bounds. */
@@ -41,10 +41,12 @@ export class RestStore {
   private size = 0
   private serial = 0
 
+  constructor(private readonly count: Counter) {}
+
   /** Packs a value that is known not to fit, with a word on how to get the rest. `size` is its length as text. */
   packFirstPage(value: Value, options: PackOptions, size: number): Packed {
     if (size > MOST_CHARACTERS)
-      return packValue(value, { ...options, next: ['The rest is too large to keep. Ask for less.'] })
+      return packAny(value, { ...options, next: ['The rest is too large to keep. Ask for less.'] }, this.count)
     const id = `r${++this.serial}`
     const kept = { value, options, size }
     this.kept.set(id, kept)
@@ -54,11 +56,11 @@ export class RestStore {
       this.kept.delete(oldest)
       this.size -= freed
     }
-    return packPage(id, kept, 0)
+    return this.packPage(id, kept, 0)
   }
 
   /** Answers a call of `REST_TOOL`. */
-  answer({ id, offset = 0, path }: Fields): ToolResult {
+  answer({ id, offset = 0, path }: ValueObject): ToolResult {
     const kept = this.kept.get(String(id))
     if (kept === undefined) {
       const expected = `the id of one of the last ${MOST_RESULTS} cut results`
@@ -76,7 +78,7 @@ export class RestStore {
       const page =
         typeof path === 'string' && !['', '$', 'result'].includes(path)
           ? this.packPart(kept, path, start)
-          : packPage(String(id), kept, start)
+          : this.packPage(String(id), kept, start)
       return { content: [{ type: 'text', text: page.text }] }
     } catch (error) {
       return toolError(error)
@@ -85,37 +87,18 @@ export class RestStore {
 
   private packPart({ value, options }: Kept, path: string, offset: number): Packed {
     // The paths in a notice are those of the value as it was shown.
-    const shown: Value = unpack(pack(value, { ...options, ...UNCOUNTED }).payload, { numbers: 'exact' })
-    let part = shown
-    for (const [bare, index, quoted] of path.matchAll(PATH_STEP)) {
-      const step = index ?? (quoted ? JSON.parse(quoted) : bare)
-      if (typeof part !== 'object' || part === null || !Object.hasOwn(part, step))
-        throw new Error(`The result has nothing at ${JSON.stringify(path)}`)
-      part = (part as Fields)[step]
-    }
-    const plain = { maxTokens: options.maxTokens, tokenizer: options.tokenizer, offset }
-    const page = packValue(part, plain)
+    const part = valueAt(reshape(value, options).value, path)
+    if (part === undefined) throw new Error(`The result has nothing at ${JSON.stringify(path)}`)
+    const plain = { maxTokens: options.maxTokens, offset }
+    const page = packAny(part, plain, this.count)
     return page.truncated ? this.packFirstPage(part, plain, JSON.stringify(part).length) : page
   }
-}
 
-const UNCOUNTED: PackOptions = {
-  notation: 'json',
-  template: undefined,
-  maxTokens: undefined,
-  offset: 0,
-  tokenizer: () => 0,
-}
-
-function packPage(id: string, { value, options }: Kept, offset: number): Packed {
-  const start = { ...options, offset: offset || options.offset }
-  const page = packValue(value, start)
-  if (!page.truncated) return page
-  return packValue(value, {
-    ...start,
-    next: [
-      ...(options.next ?? []),
-      `${REST_TOOL.name} with id="${id}" and ${page.nextOffset ? 'that offset, or ' : ''}the path of a cut part`,
-    ],
-  })
+  private packPage(id: string, { value, options }: Kept, offset: number): Packed {
+    const start = { ...options, offset: offset || options.offset }
+    const page = packAny(value, start, this.count)
+    if (!page.truncated) return page
+    const more = `${REST_TOOL.name} with id="${id}" and ${page.nextOffset ? 'that offset, or ' : ''}the path of a cut part`
+    return packAny(value, { ...start, next: [...(options.next ?? []), more] }, this.count)
+  }
 }

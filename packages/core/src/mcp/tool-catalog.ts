@@ -1,14 +1,15 @@
-import type { Value } from 'toonsmith'
-import { absorb, type Failure } from 'toonsmith/tools'
-import { type Fields, fieldsOf, isFields } from '../io/json-object.js'
+import { absorb } from '../tools/absorb/absorb.js'
+import type { Failure } from '../tools/best-message.js'
+import { REST_TOOL } from '../tools/store/rest-store.js'
+import type { Value, ValueObject } from '../value/value.js'
+import { fieldsOf, isObject } from '../value/value.js'
 import { hasBudget, type ProxyConfig, schemaFromRules, settingsFor } from './config.js'
-import { REST_TOOL } from './rest-store.js'
 
-export type Vetted = { args: Fields; mended: string[] } | { refusal: Failure }
+export type Vetted = { args: ValueObject; mended: string[] } | { refusal: Failure }
 
 /** What the proxy knows of the server's tools, and what it shows of them. */
 export class ToolCatalog {
-  private readonly tools = new Map<string, Fields>()
+  private readonly tools = new Map<string, ValueObject>()
 
   constructor(
     private readonly config: ProxyConfig,
@@ -16,11 +17,11 @@ export class ToolCatalog {
   ) {}
 
   /** Learns from one page of `tools/list`, and returns the page to show: the same object if nothing changes. */
-  rewritePage(page: Fields): Fields {
+  rewritePage(page: ValueObject): ValueObject {
     const { tools } = page
     if (!Array.isArray(tools)) return page
     const shown = tools.flatMap((tool) =>
-      isFields(tool) && typeof tool.name === 'string' ? this.rewriteTool(tool, tool.name) : [tool],
+      isObject(tool) && typeof tool.name === 'string' ? this.rewriteTool(tool, tool.name) : [tool],
     )
     if (hasBudget(this.config) && !page.nextCursor) shown.push(REST_TOOL)
     return shown.length === tools.length && shown.every((tool, at) => tool === tools[at])
@@ -35,23 +36,23 @@ export class ToolCatalog {
   }
 
   /** Applies the config to a call before it goes to the server. */
-  vet(name: string, args: Fields): Vetted {
+  vet(name: string, args: ValueObject): Vetted {
     const { hidden, enabled, absorb: rules } = settingsFor(this.config, name)
     if (hidden)
       return { refusal: { message: `Unknown tool ${JSON.stringify(name)}`, expected: 'one of the listed tools' } }
     if (rules === undefined || enabled === false) return { args, mended: [] }
     const { schema, destructive } = this.definitionOf(name)
     // Until the tool is listed, it may be destructive for all we know.
-    const absorbed = absorb(args, isFields(schema) ? schema : schemaFromRules(rules), {
+    const absorbed = absorb(args, isObject(schema) ? schema : schemaFromRules(rules), {
       destructive: destructive ?? !schema,
       ...rules,
     })
     return absorbed.ok
-      ? { args: absorbed.args as Fields, mended: absorbed.changes.map(({ message }) => message) }
+      ? { args: absorbed.args as ValueObject, mended: absorbed.changes.map(({ message }) => message) }
       : { refusal: absorbed.error }
   }
 
-  private rewriteTool(tool: Fields, name: string): Value[] {
+  private rewriteTool(tool: ValueObject, name: string): Value[] {
     this.tools.set(name, tool)
     const { hidden, enabled, description } = settingsFor(this.config, name)
     if (hidden) return []

@@ -1,7 +1,9 @@
-import { ToonsmithError } from 'toonsmith'
-import { type AbsorbRules, absorb, type PackOptions, pack } from 'toonsmith/tools'
-import { failure, withExtras } from '../failure/failures.js'
-import { Input } from '../io/input.js'
+import { ToonsmithError } from '../errors/toonsmith-error.js'
+import { absorb, absorbAs } from '../tools/absorb/absorb.js'
+import type { AbsorbRules } from '../tools/absorb/mend.js'
+import { packValue } from '../tools/pack/pack.js'
+import type { PackOptions } from '../tools/pack/pack-options.js'
+import type { Value } from '../value/value.js'
 
 export interface ToolSettings {
   /** `false` leaves the tool's calls and results alone. */
@@ -49,29 +51,19 @@ const SETTINGS = closed({
 const SCHEMA = closed({ defaults: SETTINGS, tools: { type: 'object', additionalProperties: SETTINGS } })
 const EXAMPLE = '{"tools": {"search": {"pack": {"maxTokens": 2000}, "absorb": {"rename": {"q": "query"}}}}}'
 
-/** Reads a config, and refuses now whatever would otherwise fail quietly at a call. */
-export async function readConfig(path: string | undefined): Promise<ProxyConfig> {
-  if (path === undefined) return {}
-  const input = await Input.load(path, {})
-  const checked = absorb(input.read(input.requireFormat()), SCHEMA, { destructive: true })
-  try {
-    if (!checked.ok) {
-      throw failure(
-        'BAD_OPTION',
-        checked.error.message.replaceAll('argument', 'setting'),
-        checked.error.expected ?? '',
-        `For example: ${EXAMPLE}`,
-      )
-    }
-    const config = checked.args as ProxyConfig
-    for (const settings of [config.defaults ?? {}, ...Object.values(config.tools ?? {})]) {
-      absorb({}, {}, settings.absorb)
-      pack([], { ...settings.pack, maxTokens: undefined, tokenizer: () => 0 })
-    }
-    return config
-  } catch (error) {
-    throw error instanceof ToonsmithError ? withExtras(error, { file: path, status: 2 }) : error
+/** Refuses now whatever would otherwise fail quietly at a call. */
+export function checkConfig(value: Value): ProxyConfig {
+  const checked = absorbAs('setting', value, SCHEMA, { destructive: true })
+  if (!checked.ok) {
+    const { message: problem, expected = '' } = checked.error
+    throw new ToonsmithError({ code: 'BAD_OPTION', problem, expected, hint: `For example: ${EXAMPLE}` })
   }
+  const config = checked.args as ProxyConfig
+  for (const settings of [config.defaults ?? {}, ...Object.values(config.tools ?? {})]) {
+    absorb({}, {}, settings.absorb)
+    packValue([], { ...settings.pack, maxTokens: undefined }, () => 0)
+  }
+  return config
 }
 
 export function ownSettings({ tools = {} }: ProxyConfig, tool: string): ToolSettings {

@@ -13,10 +13,3 @@ export function mentions(text: string, name: string): boolean {
   const phrase = (words: string[]): string => ` ${words.map((word) => word.replace(/s$/, '')).join(' ')} `
   return phrase(wordsOf(text)).includes(phrase(wordsOf(name)))
 }
-
-/** What a rule says of one place. `parameter` is absent if the place is the tool itself. */
-export interface Remark {
-  parameter?: string
-  reason: string
-  fix: string
-}

@@ -1,14 +1,9 @@
+import type { Call } from 'toonsmith/private'
+import { asCall } from 'toonsmith/private'
 import { failure, withExtras } from '../failure/failures.js'
 import { byteLines } from '../io/byte-lines.js'
 import { ByteSource } from '../io/byte-source.js'
-import { type Fields, fieldsOf, parseLine } from '../io/json-object.js'
-import type { LoggedCall } from '../proxy/call-log.js'
-
-export interface Call extends Pick<LoggedCall, 'tool' | 'outcome' | 'tokens' | 'schema' | 'destructive'> {
-  line: number
-  args: Fields
-  error: string
-}
+import { parseLine } from '../io/json-line.js'
 
 /** Yields a proxy log's calls. A last line that a crash left unfinished is reported through `onCut`. */
 export async function* readLog(path: string | undefined, onCut: (line: number) => void): AsyncIterable<Call> {
@@ -33,22 +28,5 @@ export async function* readLog(path: string | undefined, onCut: (line: number) =
     }
   } finally {
     source.close()
-  }
-}
-
-function asCall(entry: Fields, line: number): Call {
-  const counts = (part: string): { before: number; after: number } => {
-    const { before, after } = fieldsOf(fieldsOf(entry.tokens)[part])
-    return { before: Number(before) || 0, after: Number(after) || 0 }
-  }
-  return {
-    line,
-    tool: entry.tool as string,
-    outcome: entry.outcome as Call['outcome'],
-    args: fieldsOf(entry.arguments),
-    error: String(entry.error ?? ''),
-    tokens: { text: counts('text'), structured: counts('structured') },
-    schema: entry.schema,
-    destructive: entry.destructive === true,
   }
 }

@@ -1,19 +1,19 @@
-import { isDeepStrictEqual } from 'node:util'
-import type { Value } from 'toonsmith'
-import type { AbsorbRules } from 'toonsmith/tools'
-import { fieldsOf } from '../io/json-object.js'
+import type { AbsorbRules } from '../../tools/absorb/mend.js'
+import { equalValues } from '../../value/equal-values.js'
+import { namesAThing } from '../../value/id-keys.js'
+import type { Value } from '../../value/value.js'
+import { fieldsOf } from '../../value/value.js'
+import { wordsOf } from '../../value/words.js'
 import { type FailedCall, propertiesOf, wouldAbsorb } from './failed-call.js'
 
-/** A name for some particular thing. That one was wrong and another right teaches nothing about the next call. */
-const NAMES_A_THING = /(?:^|_)(?:id|path|file|name|url|query|title|text|body|content)s?$|[a-z](?:Id|Path|Name|Url)s?$/
-
+const FREE_TEXT = /^(?:query|title|text|body|content)s?$/
 const RESTRAINS = /dry|preview|simulat|confirm|check|test/i
 
 /** What one mistake turned out to mean. `undefined` once two corrections have disagreed. */
 type Lessons<T> = Map<string, T | undefined>
 
-function learn<T>(lessons: Lessons<T>, mistake: string, meaning: T): void {
-  lessons.set(mistake, !lessons.has(mistake) || isDeepStrictEqual(lessons.get(mistake), meaning) ? meaning : undefined)
+function learn<T extends Value>(lessons: Lessons<T>, mistake: string, meaning: T): void {
+  lessons.set(mistake, !lessons.has(mistake) || equalValues(lessons.get(mistake), meaning) ? meaning : undefined)
 }
 
 const settled = <T>(lessons: Lessons<T>): [string, T][] =>
@@ -33,7 +33,7 @@ export function proposeRules(failures: FailedCall[]): AbsorbRules | undefined {
     )
     const added = Object.keys(corrected).filter((key) => !Object.hasOwn(args, key))
     for (const [key, wrong] of Object.entries(args)) {
-      const sameValue = added.filter((name) => isDeepStrictEqual(corrected[name], wrong))
+      const sameValue = added.filter((name) => equalValues(corrected[name], wrong))
       const [renamed, rival] = sameValue.length > 0 ? sameValue : gone.length === 1 ? added : []
       const name = gone.includes(key) ? (rival === undefined ? renamed : undefined) : key
       if (gone.includes(key) && (name !== undefined || added.length === 0)) learn(names, key, name ?? null)
@@ -66,5 +66,7 @@ function isSynonym(call: FailedCall, name: string, wrong: Value, right: Value | 
   const isWord = (value: Value): boolean => /^\p{L}[\p{L} _-]{0,29}$/u.test(String(value))
   const isClosedSet =
     /one of|enum|invalid|must be|expected/i.test(call.error) || (type !== undefined && type !== 'string')
-  return isClosedSet && isWord(wrong) && (isWord(right) || typeof right !== 'string') && !NAMES_A_THING.test(name)
+  // That one id or query was wrong and another right teaches nothing about the next call.
+  const isParticular = namesAThing(name) || FREE_TEXT.test(wordsOf(name).at(-1) ?? '')
+  return isClosedSet && isWord(wrong) && (isWord(right) || typeof right !== 'string') && !isParticular
 }

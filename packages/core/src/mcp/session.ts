@@ -1,17 +1,18 @@
-import type { Value } from 'toonsmith'
-import { toolError } from 'toonsmith/tools'
-import { warn } from '../failure/failures.js'
-import { type Fields, fieldsOf, isFields, parseLine } from '../io/json-object.js'
-import { type LoggedCall, type Recorder, textsOf, tokensOf } from './call-log.js'
+import type { Counter } from '../tokens/counter.js'
+import { REST_TOOL } from '../tools/store/rest-store.js'
+import { toolError } from '../tools/tool-error.js'
+import type { Value, ValueObject } from '../value/value.js'
+import { fieldsOf, isObject } from '../value/value.js'
+import type { LoggedCall } from './call-log.js'
+import { tokensOf } from './call-log.js'
 import { hasBudget } from './config.js'
-import { REST_TOOL } from './rest-store.js'
 import { ResultRewriter, type RewriteOptions } from './result-rewriter.js'
-import { compactJson } from './structured-content.js'
+import { textsOf } from './structured-content.js'
 import { ToolCatalog } from './tool-catalog.js'
 
 interface Call {
   tool: string
-  args: Fields
+  args: ValueObject
   mended: string[]
 }
 
@@ -19,16 +20,22 @@ export interface SessionOptions extends RewriteOptions {
   observe?: boolean
 }
 
-/** Where a line from the client leads: on to the server, or straight back as an answer. */
-export type Routed = { toServer: Buffer | string } | { toClient: string }
+/** What a session needs of the world. */
+export interface Host {
+  count: Counter
+  warn(message: string): void
+  log?(call: LoggedCall): void
+  capture?(tool: string, result: ValueObject): void
+}
 
-const LONGEST_PARSED = 64 * 2 ** 20
+/** Where a message from the client leads: on to the server in another form, or straight back as an answer. */
+export type Routed = { toServer: ValueObject } | { toClient: ValueObject }
+
 const MOST_REMEMBERED = 100_000
 /** The id 1 and the id "1" are different requests. */
 const idKey = (id: Value | undefined): string => `${typeof id} ${id}`
-const lineOf = (message: Fields): string => `${compactJson(message)}\n`
 
-/** Follows an MCP conversation line by line. Whatever it does not change, or fails on, goes on byte for byte. */
+/** Follows an MCP conversation message by message. Its methods return `undefined` for what goes on unchanged. */
 export class Session {
   /** The client's open requests. The server's own requests have ids of their own and are not here. */
   private readonly pending = new Map<string, Call | 'tools/list' | 'other'>()
@@ -40,42 +47,22 @@ export class Session {
 
   constructor(
     private readonly options: SessionOptions,
-    private readonly recorder: Recorder,
+    private readonly host: Host,
   ) {
     this.catalog = new ToolCatalog(options.config, options.textOnly ?? false)
-    this.rewriter = new ResultRewriter(options)
+    this.rewriter = new ResultRewriter(options, host.count)
   }
 
   get isWaiting(): boolean {
     return this.pending.size > 0
   }
 
-  fromClient(line: Buffer): Routed {
-    return this.safely(line, (message) => this.routeRequest(message)) ?? { toServer: line }
-  }
-
-  fromServer(line: Buffer): Buffer | string {
-    const rewritten = this.pending.size > 0 ? this.safely(line, (message) => this.rewriteResponse(message)) : undefined
-    return rewritten === undefined || this.options.observe ? line : rewritten
-  }
-
   /** Logs the calls that the server never answered. */
   end(): void {
     for (const call of this.pending.values()) if (typeof call === 'object') this.record(call, 'no-answer', {}, {})
-    this.recorder.close()
   }
 
-  private safely<T>(line: Buffer, handle: (message: Fields) => T | undefined): T | undefined {
-    try {
-      const message = line.length <= LONGEST_PARSED ? parseLine(line) : undefined
-      return message && handle(message)
-    } catch (error) {
-      warn(`A message was passed on unchanged. ${Object(error).message}`)
-      return undefined
-    }
-  }
-
-  private routeRequest(message: Fields): Routed | undefined {
+  fromClient(message: ValueObject): Routed | undefined {
     const { id, method } = message
     const params = fieldsOf(message.params)
     if (method === 'notifications/cancelled') this.pending.delete(idKey(params.requestId))
@@ -85,7 +72,7 @@ export class Session {
     if (method !== 'tools/call' || typeof params.name !== 'string') return undefined
 
     const call: Call = { tool: params.name, args: fieldsOf(params.arguments), mended: [] }
-    const answer = (result: Fields): Routed => {
+    const answer = (result: ValueObject): Routed => {
       this.pending.delete(idKey(id))
       this.record(call, result.isError ? 'error' : 'ok', call.tool === REST_TOOL.name ? {} : result, result)
       // From revision 2026-07-28 on, a request names its revision and a result names its type.
@@ -93,44 +80,44 @@ export class Session {
         'io.modelcontextprotocol/protocolVersion' in fieldsOf(params._meta)
           ? { ...result, resultType: 'complete' }
           : result
-      return { toClient: lineOf({ jsonrpc: '2.0', id, result: typed }) }
+      return { toClient: { jsonrpc: '2.0', id, result: typed } }
     }
     remember(this.pending, idKey(id), call)
     if (this.options.observe) return undefined
     if (call.tool === REST_TOOL.name && hasBudget(this.options.config))
-      return answer(this.rewriter.store.answer(call.args) as Fields)
+      return answer(this.rewriter.store.answer(call.args) as ValueObject)
     const vetted = this.catalog.vet(call.tool, call.args)
-    if ('refusal' in vetted) return answer(toolError(vetted.refusal) as Fields)
+    if ('refusal' in vetted) return answer(toolError(vetted.refusal) as ValueObject)
     call.mended = vetted.mended
     return call.mended.length > 0
-      ? { toServer: lineOf({ ...message, params: { ...params, arguments: vetted.args } }) }
+      ? { toServer: { ...message, params: { ...params, arguments: vetted.args } } }
       : undefined
   }
 
-  private rewriteResponse(message: Fields): string | undefined {
+  fromServer(message: ValueObject): ValueObject | undefined {
     const request = message.method === undefined ? this.pending.get(idKey(message.id)) : undefined
     if (request === undefined) return undefined
     this.pending.delete(idKey(message.id))
     if (request === 'other') return undefined
     const { result } = message
-    if (!isFields(result)) {
+    if (!isObject(result)) {
       if (request !== 'tools/list')
         this.record(request, 'protocol-error', {}, {}, String(fieldsOf(message.error).message))
       return undefined
     }
     const shown = request === 'tools/list' ? this.catalog.rewritePage(result) : this.rewriteResult(request, result)
-    return shown === result ? undefined : lineOf({ ...message, result: shown })
+    return shown === result || this.options.observe ? undefined : { ...message, result: shown }
   }
 
-  private rewriteResult(call: Call, result: Fields): Fields {
-    if (isFields(result.task)) remember(this.tasks, String(result.task.taskId), call)
+  private rewriteResult(call: Call, result: ValueObject): ValueObject {
+    if (isObject(result.task)) remember(this.tasks, String(result.task.taskId), call)
     // A task's handle, or a request for more input, is not the tool's result yet.
-    if (isFields(result.task) || (result.resultType ?? 'complete') !== 'complete') return result
+    if (isObject(result.task) || (result.resultType ?? 'complete') !== 'complete') return result
     let shown = result
     try {
       shown = this.rewriter.rewrite(result, call.tool, call.args)
     } finally {
-      this.recorder.capture(call.tool, result)
+      this.host.capture?.(call.tool, result)
       this.record(call, result.isError ? 'error' : 'ok', result, shown)
     }
     if (shown !== result && shown.structuredContent !== undefined) this.warnOfStructure()
@@ -144,7 +131,7 @@ export class Session {
   private warnOfStructure(): void {
     if (this.warnedOfStructure) return
     this.warnedOfStructure = true
-    warn(
+    this.host.warn(
       'Results also carry structuredContent, which was kept. A client that shows the model only that (users report it of Claude Code and Codex) saves nothing; use --text-only there.',
     )
   }
@@ -152,21 +139,21 @@ export class Session {
   private record(
     { tool, args, mended }: Call,
     outcome: LoggedCall['outcome'],
-    before: Fields,
-    after: Fields,
+    before: ValueObject,
+    after: ValueObject,
     error?: string,
   ): void {
-    if (!this.recorder.logs) return
+    if (this.host.log === undefined) return
     const definition = this.described.has(tool) ? {} : this.catalog.definitionOf(tool)
     if (definition.schema !== undefined) this.described.add(tool)
-    this.recorder.write({
+    this.host.log({
       time: new Date().toISOString(),
       tool,
       arguments: args,
       outcome,
       error: (outcome === 'error' ? textsOf(before).join('\n') : error)?.slice(0, 2000),
       mended: mended.length > 0 ? mended : undefined,
-      tokens: tokensOf(before, after, this.options.tokenizer),
+      tokens: tokensOf(before, after, this.host.count),
       observed: this.options.observe,
       ...definition,
     })

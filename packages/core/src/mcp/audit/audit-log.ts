@@ -1,8 +1,7 @@
-import type { BeforeAndAfter } from '../proxy/call-log.js'
-import { type ProxyConfig, settingsFor } from '../proxy/config.js'
+import type { BeforeAndAfter, Call } from '../call-log.js'
+import { type ProxyConfig, settingsFor } from '../config.js'
 import { FAILURE_KINDS, type FailedCall, type FailureKind, kindOf, wouldAbsorb } from './failed-call.js'
 import { proposeRules } from './propose-rules.js'
-import type { Call } from './read-log.js'
 
 export interface ToolTotals {
   tool: string
@@ -38,7 +37,11 @@ export async function auditLog(calls: AsyncIterable<Call>, config: ProxyConfig |
     if (streak.length > 0) streak[streak.length - 1].retried = true
     if (call.outcome === 'ok')
       for (const failure of streak.splice(0).slice(-RETRY_WINDOW)) failure.corrected = call.args
-    else streak.push(failed[failed.push({ ...call, retried: false }) - 1])
+    else {
+      const failure = { ...call, retried: false }
+      failed.push(failure)
+      streak.push(failure)
+    }
     streaks.set(call.tool, streak)
   }
   for (const call of failed)

@@ -1,0 +1,66 @@
+import type { Value } from 'toonsmith'
+import { encodeRecords } from 'toonsmith'
+import type { InputFormat, OutputFormat } from 'toonsmith/formats'
+import { writeAs, writeList } from 'toonsmith/formats'
+import { FORMATS, withNewline } from 'toonsmith/private'
+import { usageError, warn } from '../failure/failures.js'
+import type { Input } from '../io/input.js'
+import { writeOutput } from '../io/output.js'
+import type { ConvertFlags } from './convert-flags.js'
+import { targetFor, writeOptions } from './convert-flags.js'
+import { openList, readThrough, streams, writeStream } from './convert-stream.js'
+import { printStats } from './print-stats.js'
+import { warnOfUnknownLiterals } from './unknown-literals.js'
+
+/** Converts to a format that was named, or that follows from the input's. */
+export async function convertTo(input: Input, flags: ConvertFlags): Promise<void> {
+  const formatOf = (partial: boolean): InputFormat =>
+    flags.encode && input.detect(partial) === undefined ? 'json' : input.requireFormat(partial)
+  const isLong = await input.mayStream()
+  const likely = formatOf(isLong)
+  const to = targetFor(likely, flags)
+  refuseJsonToDecode(input, flags)
+  const items = isLong && streams(to) ? await openList(input, likely) : undefined
+  if (items && streams(to)) {
+    // These two write as they read, so a fault would leave output ahead of an error that must stand alone.
+    if ((to === 'json' || to === 'jsonl') && flags.errorFormat === 'json') readThrough(items)
+    return writeStream(to, writeList(to, items, writeOptions(flags)), items, flags)
+  }
+  await input.fillWhole(likely)
+  // The start of a long text may be both TOON and YAML where the whole is not.
+  const from = isLong ? formatOf(false) : likely
+  const format = targetFor(from, flags)
+  const { value, output } = render(input, from, format, flags)
+  await writeOutput([output], flags)
+  warnOfUnknownLiterals([value], flags.literal)
+  if (flags.stats) printStats({ value, input: input.text(), format, output }, flags)
+}
+
+function render(
+  input: Input,
+  from: InputFormat,
+  to: OutputFormat,
+  flags: ConvertFlags,
+): { value: Value; output: string } {
+  const { rewrite } = FORMATS[to]
+  if (from === to && rewrite) {
+    const value = input.readSettings(from)
+    return { value, output: rewrite(input.textInLines(), value, writeOptions(flags)) }
+  }
+  const value = input.read(from)
+  return {
+    value,
+    output: withNewline(to === 'lines' ? writeLines(value, flags) : writeAs(to, value, writeOptions(flags))),
+  }
+}
+
+function writeLines(value: Value, { template, header }: ConvertFlags): string {
+  const onOmitted = (paths: string[]): void => warn(`The template leaves out: ${paths.join(', ')}`)
+  return encodeRecords(value as Value[], template as string, { header, onOmitted })
+}
+
+export function refuseJsonToDecode(input: Input, { decode }: ConvertFlags): void {
+  if (!decode || !/^\s*\[?\s*\{/.test(input.head())) return
+  const hint = 'Leave out -d or "decode" to turn JSON into TOON.'
+  throw usageError('The input is JSON, but --decode reads TOON', 'TOON, dense or lines', hint)
+}

@@ -1,0 +1,9 @@
+import { isUtf8 } from 'node:buffer'
+import type { ValueObject } from 'toonsmith/private'
+import { isObject, parseContainer } from 'toonsmith/private'
+
+/** The JSON object on a line, if that is what it holds. */
+export function parseLine(line: Buffer): ValueObject | undefined {
+  const value = isUtf8(line) ? parseContainer(line.toString()) : undefined
+  return isObject(value) ? value : undefined
+}

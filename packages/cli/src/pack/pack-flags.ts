@@ -1,0 +1,52 @@
+import type { ToonsmithError } from 'toonsmith'
+import { readAs } from 'toonsmith/formats'
+import type { Interpretation } from 'toonsmith/private'
+import { reshapes } from 'toonsmith/private'
+import type { TokenizerName } from 'toonsmith/tokens'
+import type { PackOptions } from 'toonsmith/tools'
+import { warnOfUnknownLiterals } from '../convert/unknown-literals.js'
+import { usageError, warn } from '../failure/failures.js'
+
+export interface PackFlags extends Omit<PackOptions, 'labels' | 'context' | 'notes' | 'tokenizer'> {
+  labels?: string
+  context?: string[]
+  note?: string[]
+  tokenizer?: TokenizerName
+  raw?: boolean
+}
+
+export function packOptions({ labels, context = [], note, ...rest }: PackFlags): PackOptions {
+  const facts = context.map((fact) => {
+    const [, name, value] = /^([^=]+)=(.*)$/s.exec(fact) ?? []
+    if (name !== undefined) return [name, value]
+    throw usageError(
+      `--context cannot be ${JSON.stringify(fact)}`,
+      'name=value',
+      'For example: --context timeZone=Europe/Oslo',
+    )
+  })
+  return {
+    ...rest,
+    notes: note,
+    context: Object.fromEntries(facts),
+    labels: labels === undefined ? undefined : parseLabels(labels),
+  }
+}
+
+function parseLabels(json: string): PackOptions['labels'] {
+  try {
+    return readAs('json', json) as PackOptions['labels']
+  } catch (error) {
+    throw usageError(
+      `--labels: ${(error as ToonsmithError).problem}`,
+      'a JSON object',
+      `For example: --labels '{"priority":{"1":"urgent"}}'`,
+    )
+  }
+}
+
+/** Says why flags that are for data had no effect. */
+export function warnIfNotApplied(what: Interpretation, options: PackOptions): void {
+  if (what.kind === 'data') warnOfUnknownLiterals([what.value], options.literal)
+  else if (reshapes(options)) warn('The input is plain text, so the flags for fields and notations were not applied.')
+}

@@ -1,0 +1,14 @@
+import type { ProxyConfig } from 'toonsmith/private'
+import { checkConfig } from 'toonsmith/private'
+import { withExtras } from '../failure/failures.js'
+import { Input } from '../io/input.js'
+
+export async function readConfig(path: string | undefined): Promise<ProxyConfig> {
+  if (path === undefined) return {}
+  const value = (await Input.load(path, {})).readSettings()
+  try {
+    return checkConfig(value)
+  } catch (error) {
+    throw withExtras(error, { file: path, status: 2 })
+  }
+}

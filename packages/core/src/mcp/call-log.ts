@@ -1,0 +1,72 @@
+import { parseContainer } from '../formats/json/read-json.js'
+import { writeJson } from '../formats/json/write-json.js'
+import type { Counter } from '../tokens/counter.js'
+import type { Value, ValueObject } from '../value/value.js'
+import { fieldsOf } from '../value/value.js'
+import { textsOf } from './structured-content.js'
+
+export interface BeforeAndAfter {
+  before: number
+  after: number
+}
+
+/** One line of `--log`. */
+export interface LoggedCall {
+  time: string
+  tool: string
+  /** As the model sent them. */
+  arguments: Value
+  outcome: 'ok' | 'error' | 'protocol-error' | 'no-answer'
+  error?: string
+  /** What `absorb` changed. */
+  mended?: string[]
+  tokens: { text: BeforeAndAfter; structured: BeforeAndAfter }
+  /** Set under `--observe`, where `after` is what it would have been. */
+  observed?: boolean
+  /** The tool's input schema and whether it is destructive, with its first call, so that `audit` can replay. */
+  schema?: Value
+  destructive?: boolean
+}
+
+export function tokensOf(before: ValueObject, after: ValueObject, count: Counter): LoggedCall['tokens'] {
+  const measure = (part: (result: ValueObject) => string[]): BeforeAndAfter => {
+    const total = (result: ValueObject): number => part(result).reduce((sum, text) => sum + count(text), 0)
+    const first = total(before)
+    return { before: first, after: after === before ? first : total(after) }
+  }
+  return { text: measure(textsOf), structured: measure(structuredTextOf) }
+}
+
+function structuredTextOf({ structuredContent }: ValueObject): string[] {
+  return structuredContent === undefined ? [] : [writeJson(structuredContent)]
+}
+
+/** The JSON documents in a result, for `--capture`. */
+export function documentsOf(result: ValueObject): string[] {
+  const texts = textsOf(result).filter((text) => parseContainer(text) !== undefined)
+  return texts.length > 0 ? texts : structuredTextOf(result)
+}
+
+/** A logged call, as `audit` reads it. */
+export interface Call extends Pick<LoggedCall, 'tool' | 'outcome' | 'tokens' | 'schema' | 'destructive'> {
+  line: number
+  args: ValueObject
+  error: string
+}
+
+export function asCall(entry: ValueObject, line: number): Call {
+  const counts = (part: string): { before: number; after: number } => {
+    const { before, after } = fieldsOf(fieldsOf(entry.tokens)[part])
+    return { before: Number(before) || 0, after: Number(after) || 0 }
+  }
+  return {
+    line,
+    tool: entry.tool as string,
+    outcome: entry.outcome as Call['outcome'],
+    args: fieldsOf(entry.arguments),
+    error: String(entry.error ?? ''),
+    tokens: { text: counts('text'), structured: counts('structured') },
+    schema: entry.schema,
+    destructive: entry.destructive === true,
+  }
+}

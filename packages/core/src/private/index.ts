@@ -1,0 +1,34 @@
+// What the command shares with the library. The package does not export this entry, so nothing here is promised.
+export { attempt, outcomeOf } from '../errors/attempt.js'
+export { withCommas } from '../errors/quote-input.js'
+export { aboveFence } from '../formats/detect/code-fence.js'
+export { parseContainer } from '../formats/json/read-json.js'
+export { writeJson } from '../formats/json/write-json.js'
+export { batchStartedBy, isCutBatchStart } from '../formats/notations/read-batches.js'
+export { FORMATS, INPUT_FORMATS, OUTPUT_FORMATS } from '../formats/registry.js'
+export { inBlocks } from '../formats/text-window.js'
+export { cheapest, withNewline } from '../interpret/cheapest.js'
+export {
+  type Circumstances,
+  doubtHeader,
+  doubtOf,
+  type Interpretation,
+  interpret,
+  type NotData,
+  PLAIN_TEXT,
+  unreadable,
+} from '../interpret/interpret.js'
+export { type Origin, originOfCommand } from '../interpret/origin.js'
+export { respell } from '../interpret/respell.js'
+export { respellList, startReadsBack } from '../interpret/respell-list.js'
+export { type Audit, auditLog } from '../mcp/audit/audit-log.js'
+export { asCall, type Call, documentsOf, type LoggedCall } from '../mcp/call-log.js'
+export { checkConfig, type ProxyConfig } from '../mcp/config.js'
+export { Session, type SessionOptions } from '../mcp/session.js'
+export { isNotation } from '../notations/notation-table.js'
+export { findUnmatched } from '../paths/select.js'
+export { counterFor } from '../tokens/count-tokens.js'
+export { messageOfProcess } from '../tools/best-message.js'
+export { finalText, keysNamedBy, packOutput, reshapes } from '../tools/pack/pack-output.js'
+export { packStreams } from '../tools/pack/pack-streams.js'
+export { fieldsOf, isObject, type ValueObject } from '../value/value.js'
