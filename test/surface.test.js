@@ -15,12 +15,12 @@ const EXPORTS = {
 
 const TYPES = {
   index: `DecodeOptions DecodeStreamOptions Delimiter DelimiterKey DenseOptions EncodeOptions EncodeReplacer
-    ErrorCode ExactDecodeOptions JsonArray JsonObject JsonPrimitive JsonStreamEvent JsonValue
-    NumberPolicy RawString RecordsOptions ResolvedDecodeOptions ResolvedEncodeOptions Value`,
-  formats: `DetectOptions InputFormat ListOutputFormat OutputFormat ReadOptions Warning WriteOptions`,
-  tokens: `CompareOptions Comparison FieldCost FormatCost Tokenizer TokenizerName`,
-  tools: `AbsorbRules Absorbed Change Failure Finding LintOptions LintReport LintRule Notation Omission
-    PackOptions Packed TextOptions ToolResult ToolSchema WrapOptions`,
+    ErrorCode ErrorDetails ErrorJson ExactDecodeOptions JsonArray JsonObject JsonPrimitive JsonStreamEvent JsonValue
+    NumberPolicy PlainValue RawString RecordsOptions ResolvedDecodeOptions ResolvedEncodeOptions Scalar Value ValueObject`,
+  formats: `DetectOptions InputFormat ListOutputFormat ListSource OutputFormat ReadOptions TextSource Warning WriteOptions`,
+  tokens: `CompareOptions ComparedFormat Comparison FieldCost FormatCost Tokenizer TokenizerName`,
+  tools: `AbsorbRules Absorbed ArgumentsOf Change Failure Finding FrameOptions LintOptions LintReport LintRule Notation Omission
+    PackOptions Packed StandardSchema Telling TextOptions ToolResult ToolSchema WrapOptions`,
 }
 
 const FLAGS = {

@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process'
-import { existsSync, readdirSync, readFileSync } from 'node:fs'
+import { chmodSync, existsSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { decode } from 'toonsmith'
@@ -53,6 +53,38 @@ describe('converting', () => {
     ]) {
       expect(toonsmith(['--to', 'dense', ...flags], JSON_ROWS).stdout).toContain('[30]{id,state,title}:')
     }
+  })
+
+  it('names a --literal path that matches nothing', () => {
+    for (const command of [['--to', 'dense'], ['pack'], ['--follow']]) {
+      const { stderr } = toonsmith([...command, '--literal', 'state,titel'], JSON.stringify(records(1)[0]))
+      expect(stderr).toBe('toonsmith: No field matches --literal "titel", so it had no effect.\n')
+    }
+  })
+
+  it('changes no type from YAML to YAML', () => {
+    const yaml = 'a: 0.50\nb: 1.0\nc: 0755\nd: no\ne: "1"\nf: !Ref x\n1: 2026-01-01\ng: 7205759403792793611\nh: null\n'
+    expect(toonsmith(['--from', 'yaml', '--to', 'yaml'], yaml.replace(' null', ''))).toMatchObject({
+      stdout: yaml,
+      stderr: '',
+    })
+    expect(toonsmith(['--to', 'yaml'], '---\na: 1.0\n---\n---\nb: 2\n').stdout).toBe('- a: 1.0\n- null\n- b: 2\n')
+  })
+
+  it('warns of comments where the format is named, and does not claim that nothing is lost', () => {
+    const yaml = `items:\n${'  - id: 1 # the same\n    state: open\n'.repeat(9)}`
+    const cwd = folderWith({ 'a.yaml': yaml, 'b.jsonc': '{"a": 1, // one\n}' })
+    expect(toonsmith(['a.yaml', '--to', 'auto'], '', { cwd }).stderr).toContain('Comments are left out')
+    expect(toonsmith(['b.jsonc'], '', { cwd })).toMatchObject({
+      stdout: 'a: 1\n',
+      stderr: expect.stringContaining('Comments'),
+    })
+    expect(toonsmith(['check', 'a.yaml'], '', { cwd })).toMatchObject({ status: 0, stderr: '' })
+    const [named, unnamed] = JSON.parse(toonsmith(['compare', '--json', 'a.yaml', '-'], yaml, { cwd }).stdout).files
+    expect([named.recommendation, unnamed.best]).toEqual([
+      expect.stringMatching(/JSON[.;].* Comments are left/),
+      'input',
+    ])
   })
 
   it('shows a fault with a caret, on standard error only', () => {
@@ -151,6 +183,19 @@ describe('-o', () => {
     ])
   })
 
+  it("keeps a file's mode, a link, and what a log holds already", () => {
+    const cwd = folderWith({ 'old.toon': '', log: 'before\n' })
+    chmodSync(join(cwd, 'old.toon'), 0o664)
+    symlinkSync('later.toon', join(cwd, 'link.toon'))
+    const script = 'umask 22; for o in old.toon link.toon /dev/stdout; do echo 1 | "$0" "$1" -o $o --force >> log; done'
+    spawnSync('sh', ['-c', script, process.execPath, COMMAND], { cwd })
+    expect([statSync(join(cwd, 'old.toon')).mode & 0o777, lstatSync(join(cwd, 'link.toon')).isSymbolicLink()]).toEqual([
+      0o664,
+      true,
+    ])
+    expect(['later.toon', 'log'].map((name) => readFileSync(join(cwd, name), 'utf8'))).toEqual(['1\n', 'before\n1\n'])
+  })
+
   it('leaves nothing behind when a write fails midway', () => {
     const cwd = folderWith({ 'in.json': JSON.stringify(records(9000)) })
     const { status, stderr } = spawnSync(
@@ -205,6 +250,30 @@ describe('a long list', () => {
     expect(readdirSync(cwd)).toEqual(['in.jsonl'])
   })
 
+  it('is never dearer under auto, although its start promises a saving', () => {
+    const row = (id) => `${id},${id < 115_000 ? 'active' : 'paused'},${'abcdefg'[id % 7]}${id % 977}\n`
+    const csv = `id,status,code\n${Array.from({ length: 240_000 }, (_, id) => row(id)).join('')}`
+    expect(csv.length).toBeGreaterThan(4 * 2 ** 20)
+    expect(countTokens(toonsmith(['--to', 'auto'], csv).stdout)).toBeLessThanOrEqual(countTokens(csv))
+  })
+
+  it('passes through auto if it cannot be spooled, or has no header', () => {
+    const env = { ...process.env, TMPDIR: join(folderWith(), 'missing') }
+    const listing = `FAIL\tex.com/p\t0.002s\n${'ok  \tex.com/q\t0.002s\n'.repeat(220_000)}`
+    for (const text of [jsonl, listing]) {
+      const { status, stdout } = toonsmith(['--to', 'auto'], text, { env })
+      expect([status, stdout === text]).toEqual([0, true])
+    }
+  })
+
+  it.each([
+    ['three lists in a row', (list) => `${list}\n${list}\n${list}\n`, 3],
+    ['a fenced list', (list) => `Here:\n\`\`\`json\n${list}\n\`\`\`\n`, 90_000],
+  ])('reads %s as it does a short one', (_, spell, length) => {
+    const { status, stdout } = toonsmith(['--to', 'jsonl'], spell(JSON.stringify(rows.slice(0, 90_000))))
+    expect([status, stdout.split('\n').length - 1]).toEqual([0, length])
+  })
+
   it('leaves no file after Ctrl-C', async () => {
     const cwd = folderWith({ 'in.jsonl': `${jsonl}\n`.repeat(4) })
     const running = start(['in.jsonl', '-o', 'out.json'], { cwd })
@@ -239,6 +308,14 @@ describe('--follow', () => {
       expect(JSON.parse(toonsmith([], running.stdout).stdout)).toEqual(all)
     },
   )
+
+  it('prints an unfinished last line when it is stopped', async () => {
+    const running = start(['--follow'])
+    running.child.stdin.write('starting\nhalf a li')
+    await expect.poll(() => running.stdout, { timeout: 20_000 }).toBe('starting\n')
+    running.child.kill('SIGINT')
+    expect([await running.ended, running.stdout]).toEqual([0, 'starting\nhalf a li'])
+  })
 
   it('makes each batch a document of its own', () => {
     const batches = toonsmith(

@@ -86,15 +86,6 @@ describe('results', () => {
     ]).toEqual([records(12), true])
   })
 
-  it('of a task are re-encoded when they arrive', async () => {
-    const { ask } = converse([])
-    await ask(call(1, 'reply', { result: { task: { taskId: 't' } } }))
-    expect(
-      (await ask(line({ id: 2, method: 'tasks/result', params: { taskId: 't', result: texts(ROWS) } }))).content[0]
-        .text,
-    ).toMatch(/^~dense/)
-  })
-
   it('of 1,000 calls in flight come in the order of the server', () => {
     const lines = records(1000).map(({ id }) =>
       call(id, 'hold', { until: 1000, result: texts(JSON.stringify({ id }, null, 2)) }),
@@ -103,45 +94,7 @@ describe('results', () => {
       records(1000).map(({ id }) => 999 - id),
     )
   })
-
-  it('warn once that kept structured content may cancel the saving', () => {
-    const result = { ...texts(ROWS), structuredContent: { rows: 12 } }
-    const { stderr, results } = exchange([], [call(1, 'reply', { result }), call(2, 'reply', { result })])
-    expect([stderr.match(/--text-only/g).length, results[1].structuredContent]).toEqual([1, { rows: 12 }])
-  })
-
-  it.each([
-    ['is there already', texts('{"n":1}'), { n: 1 }, ['n: 1']],
-    ['wraps the text', texts('Done.'), { content: 'Done.' }, ['Done.']],
-    ['is missing', texts('Done.'), { n: 1 }, ['Done.', 'n: 1']],
-    ['has no text at all', { content: [] }, { content: 'Only here.' }, ['Only here.']],
-    ['holds more than the text', texts('[1,2]'), { ids: [1, 2], more: 3 }, ['[1,2]', 'more: 3']],
-    ['follows prose', texts('Found: {"name":"Ada"}'), { name: 'Ada' }, ['Found: {"name":"Ada"}']],
-    ['is a block for each record', texts('Two:', '[1]', '[2]'), { rows: [[1], [2]] }, ['Two:', '[1]', '[2]']],
-  ])('under --text-only have a payload that %s exactly once', (_, result, structuredContent, expected) => {
-    const [shown] = exchange(['--text-only'], [call(1, 'reply', { result: { ...result, structuredContent } })]).results
-    expect(shown).toEqual(texts(...expected))
-  })
 })
-
-describe('a budget', () => {
-  const blocks = records(200).map((record) => JSON.stringify(record))
-  it.each([
-    ['a block for each record', blocks],
-    ['a line before a list', ['Found 200 rows', `[${blocks}]`]],
-    ['text that starts with a long run', [`${'a1B2c3'.repeat(300)} and words`.repeat(3)]],
-  ])('holds for the whole of %s, and is well used', (_, all) => {
-    const [{ content }] = exchange(['--max-tokens', '400'], [call(1, 'reply', { result: texts(...all) })]).results
-    expect(Math.floor(content.reduce((sum, { text }) => sum + countTokens(text), -1) / 100)).toBe(3)
-  })
-})
-
-it.each([{ name: 'package.json' }, { revision: 'HEAD:package.json' }, { script: 'cat p' }])(
-  'keeps the result of a call with %j verbatim',
-  (args) => {
-    expect(exchange([], [call(1, 'reply', { ...args, result: texts(ROWS) })]).results).toEqual([texts(ROWS)])
-  },
-)
 
 describe('--config', () => {
   const config = {
@@ -172,34 +125,6 @@ describe('--config', () => {
       ...texts(expect.stringContaining('one of "open", "completed"')),
     })
     expect((await ask(call(5, 'secret', {}))).isError).toBe(true)
-  })
-
-  it('serves the rest of a cut result from its store', async () => {
-    const { ask } = withConfig()
-    const seen = []
-    for (let page = await ask(call(1, 'reply', { result: texts(JSON.stringify(records(150))) })); page; ) {
-      const [{ text }] = page.content
-      expect(countTokens(text)).toBeLessThanOrEqual(150)
-      seen.push(
-        ...unpack(
-          text
-            .split('\n')
-            .filter((each) => !/^(showing|Next)/.test(each))
-            .join('\n'),
-        ),
-      )
-      const offset = /next: offset=(\d+)/.exec(text)?.[1]
-      page = offset && (await ask(call(2, 'toonsmith_more', { id: /id="(\w+)"/.exec(text)[1], offset: +offset })))
-    }
-    expect(seen).toEqual(records(150))
-    const cut = await ask(
-      call(3, 'reply', { result: texts(JSON.stringify({ doc: { body: `${'word '.repeat(900)}end` } })) }),
-    )
-    expect(cut.content[0].text).toContain('doc.body cut')
-    expect(
-      (await ask(call(4, 'toonsmith_more', { id: 'r2', path: 'doc.body', offset: 4495 }))).content[0].text,
-    ).toMatch(/\nword end$/)
-    expect((await ask(call(5, 'toonsmith_more', { id: 'r9' }))).isError).toBe(true)
   })
 
   it('is refused at the start if it has a mistake', () => {

@@ -1,4 +1,6 @@
+import { spawnSync } from 'node:child_process'
 import { decode } from 'toonsmith'
+import { countTokens } from 'toonsmith/tokens'
 import { expect, it } from 'vitest'
 import { failureOf, folderWith, isRunning, records, toonsmith } from './support/command.js'
 
@@ -18,6 +20,8 @@ it("keeps plain text, a file's contents and anything under --raw", () => {
     ['--cwd', cwd, '--', 'cat', 'x.json'],
     ['--cwd', cwd, ...copying],
     ['--', 'sh', '-ec', `cd ${cwd} && cat x.json`],
+    ['--cwd', cwd, '--', 'sh', '-c', 'awk 1 x.json | head -c -1'],
+    ['--cwd', cwd, ...node("process.stdout.write(fs.readFileSync('x.json'))")],
     ['--raw', ...printing(ROWS)],
   ]) {
     expect(toonsmith(['run', ...args]).stdout).toBe(ROWS)
@@ -79,4 +83,50 @@ it('ends the whole process group at the timeout', () => {
     '(trap "" TERM; exec sleep 60) & echo $!; wait',
   ])
   expect([exit, code, Number(output) > 0, isRunning(Number(output))]).toEqual([124, 'TIMEOUT', true, false])
+})
+
+const NOISY =
+  "console.log('{\"error\":\"quota is used up\"}'); for (let n = 0; n < 300; n++) console.error('x.c:' + n + ': error')"
+
+it.each([
+  [[], 'function deep() { null.key }\ndeep()'],
+  [['--raw'], 'function deep() { null.key }\ndeep()'],
+  [['--max-tokens', '100000'], `${NOISY}; process.exitCode = 1`],
+])('shows all that a failing program printed, with %j', (flags, code) => {
+  const direct = spawnSync(process.execPath, ['-e', code], { encoding: 'utf8' })
+  const { status, stdout, stderr } = toonsmith(['run', ...flags, ...node(code)])
+  expect([status, stdout, stderr.slice(0, direct.stderr.length)]).toEqual([1, direct.stdout, direct.stderr])
+  expect(stderr.slice(direct.stderr.length)).toMatch(flags[0] === '--raw' ? /^$/ : /^toonsmith: .*exit status 1.*\n$/)
+})
+
+it.each(['seq 20000 >&2', 'seq 20000; seq 20000 >&2; exit 3', 'echo one; seq 20000 >&2; exit 3'])(
+  'holds both streams of %j to one budget',
+  (script) => {
+    const { stdout, stderr } = toonsmith(['run', '--max-tokens', '100', '--', 'sh', '-c', script])
+    expect([countTokens(stdout + stderr) <= 100, stderr]).toEqual([true, expect.stringContaining('characters cut')])
+  },
+)
+
+it('adds only the status where a program answers by it', () => {
+  expect(toonsmith(['run', '--', 'sh', '-c', 'echo differs; exit 1'])).toMatchObject({
+    status: 1,
+    stdout: 'differs\n',
+    stderr: 'toonsmith: exit status 1\n',
+  })
+})
+
+it('keeps bytes that are not UTF-8, and under --raw adds nothing to no output', () => {
+  const bytes = Buffer.from('caf\xe9 \xff\n', 'latin1')
+  const script = (times) => node(`process.stdout.write(Buffer.from('${bytes.toString('hex').repeat(times)}', 'hex'))`)
+  expect(toonsmith(['run', '--raw', ...script(1)]).bytes).toEqual(bytes)
+  expect(toonsmith(['run', '--max-tokens', '99', ...script(900)]).bytes.subarray(-bytes.length)).toEqual(bytes)
+  expect(toonsmith(['run', '--raw', '--', 'true'])).toMatchObject({ stdout: '', stderr: '' })
+})
+
+it("never parses a search's matches", () => {
+  const yaml = `services:\n${records(4)
+    .map(({ id }) => `  s${id}: {image: app, replicas: 1}\n`)
+    .join('')}`
+  const cwd = folderWith({ 'c.yaml': `name: app\n${yaml}` })
+  expect(toonsmith(['run', '--cwd', cwd, '--', 'grep', '-A4', 'services', 'c.yaml']).stdout).toBe(yaml)
 })

@@ -1,5 +1,9 @@
 import { spawnSync } from 'node:child_process'
+import { readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import fc from 'fast-check'
 import { expect, it } from 'vitest'
+import { runs } from '../../core/test/support/arbitraries.js'
 import { COMMANDS } from '../src/usage/command-table.js'
 import { COMMAND, failureOf, folderWith, toonsmith } from './support/command.js'
 
@@ -24,9 +28,60 @@ it.each([
   ['a.json --to dens', 'toonsmith a.json --to dense'],
   ['a.json --stast', 'toonsmith a.json --stats'],
   ['chek a.json', 'toonsmith check a.json'],
+  ['a.json c.json', 'toonsmith a.json'],
+  ['count a.json', 'toonsmith compare a.json'],
+  ['pack a.json --limit 1', 'toonsmith pack --help'],
+  ['a.json --max-tokens 200', 'toonsmith pack a.json --max-tokens 200'],
+  ['a.json --price 2', 'toonsmith compare --help'],
+  ['a.json --auto', 'toonsmith a.json --to auto'],
+  ['exec -- ls', 'toonsmith run -- ls'],
+  ['proxy --url http://127.0.0.1/mcp', 'toonsmith proxy -- npx mcp-remote http://127.0.0.1/mcp'],
 ])('will not guess at "%s", and gives the corrected command', (line, corrected) => {
-  const { status, stderr } = toonsmith(line.split(' '), '', { cwd: folderWith({ 'a.json': '1' }) })
+  const { status, stderr } = toonsmith(line.split(' '), '', { cwd: folderWith({ 'a.json': '1', 'c.json': '2' }) })
   expect([status, stderr]).toEqual([2, expect.stringContaining(`hint: Try: ${corrected}\n`)])
+})
+
+it('suggests only commands that run, and that replace no input', () => {
+  const files = { 'a.json': '[{"a":1}]', 'c.json': '[{"a":2}]' }
+  const slip = fc.constantFrom(
+    ...['c.json', 'new.toon', '--auto', '--json', '--lines', '--limit 1', '--max-tokens 200', '--stast', '--to dens'],
+    ...[
+      '--to line',
+      '-f csv',
+      '-o yaml',
+      '-o a.json',
+      '-o c.json --overwrite',
+      '-i',
+      '--omitt a',
+      '--price 2',
+      '-e -d',
+    ],
+  )
+  const line = fc.tuple(
+    fc.constantFrom('', 'pack', 'count', 'chek', 'exec', 'encode'),
+    fc.array(slip, { minLength: 1, maxLength: 2 }),
+  )
+  let suggested = 0
+  const property = fc.property(line, ([command, slips]) => {
+    const cwd = folderWith(files)
+    const given = `${command} a.json ${slips.join(' ')}`.trim().split(' ')
+    const { status, stderr } = toonsmith(given, '', { cwd })
+    const words = /hint: Try: toonsmith (.*)/.exec(stderr)?.[1].split(' ')
+    if (status !== 2 || words === undefined) return
+    if (!words.includes('--help')) suggested++
+    expect([words, toonsmith(words, '', { cwd }).status]).toEqual([words, 0])
+    const inputs = Object.keys(files).filter((name) =>
+      given.some((word, at) => word === name && given[at - 1] !== '-o'),
+    )
+    for (const name of inputs) expect(readFileSync(join(cwd, name), 'utf8')).toBe(files[name])
+  })
+  fc.assert(property, runs(70))
+  expect(suggested).toBeGreaterThan(5)
+})
+
+it('does not advise --force for an output that is the input', () => {
+  const cwd = folderWith({ 'a.json': '1' })
+  expect(failureOf(['a.json', '-o', './a.json'], '', { cwd })).toMatchObject({ exit: 2, hint: 'Choose another name.' })
 })
 
 it.each([

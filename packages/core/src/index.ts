@@ -6,7 +6,7 @@ export type {
 } from './decode/decode-options.js'
 export type { JsonStreamEvent } from './decode/event-queue.js'
 export type { ErrorCode } from './errors/error-code.js'
-export { ToonDecodeError, ToonsmithError } from './errors/toonsmith-error.js'
+export { type ErrorDetails, type ErrorJson, ToonDecodeError, ToonsmithError } from './errors/toonsmith-error.js'
 export { decode, decodeFromLines, decodeStream, decodeStreamSync } from './notations/decode.js'
 export { LEGEND } from './notations/dense/dense-notation.js'
 export { type DenseOptions, encodeDense } from './notations/dense/encode-dense.js'
@@ -24,4 +24,13 @@ export { escapeString } from './notations/toon/quote.js'
 export { ExactNumber } from './value/exact-number.js'
 export type { NumberPolicy } from './value/number-policy.js'
 export { type RawString, rawString } from './value/raw-string.js'
-export type { JsonArray, JsonObject, JsonPrimitive, JsonValue, Value } from './value/value.js'
+export type {
+  JsonArray,
+  JsonObject,
+  JsonPrimitive,
+  JsonValue,
+  PlainValue,
+  Scalar,
+  Value,
+  ValueObject,
+} from './value/value.js'

@@ -1,4 +1,6 @@
-import { compare, type TokenizerName } from 'toonsmith/tokens'
+import type { Interpretation, Loss } from 'toonsmith/private'
+import { compareRead, doubtOf } from 'toonsmith/private'
+import type { TokenizerName } from 'toonsmith/tokens'
 import { inFile, usageError } from '../failure/failures.js'
 import { Input, type InputFlags } from '../io/input.js'
 import { checkOutput, print, writeOutput } from '../io/output.js'
@@ -20,7 +22,7 @@ export async function compareFiles(paths: string[], flags: CompareFlags): Promis
     throw usageError(
       `--report cannot be ${JSON.stringify(report)}`,
       'a file name that ends in .html or .md',
-      'Try: --report tokens.html',
+      'For example: --report tokens.html',
     )
   }
   checkOutput({ output: report, force }, ...paths)
@@ -28,11 +30,12 @@ export async function compareFiles(paths: string[], flags: CompareFlags): Promis
   for (const path of paths.length > 0 ? paths : ['-']) {
     const input = await Input.load(path, flags)
     const { name } = input.bytes
-    const value = input.read(input.requireFormat())
-    files.push({
-      name,
-      ...inFile(name, () => compare(value, { tokenizer, price, template, input: input.text().replace(/\n$/, '') })),
-    })
+    const options = { tokenizer, price, template, input: input.text().replace(/\n$/, '') }
+    const what = input.interpret()
+    const value =
+      what.kind === 'data' ? what.value : input.read(input.requireFormat(), { ...input.options, onWarning: undefined })
+    if (what.kind === 'data') for (const warning of what.warnings) input.tell(warning)
+    files.push({ name, ...inFile(name, () => compareRead(value, options, lossIn(what))) })
   }
   if (report !== undefined) {
     const render = /\.md$/i.test(report) ? toMarkdown : toHtml
@@ -41,4 +44,10 @@ export async function compareFiles(paths: string[], flags: CompareFlags): Promis
   await print(
     `${flags.json ? JSON.stringify({ tokenizer, files }, null, 2) : files.map((file) => describeComparison(file, tokenizer)).join('\n\n')}\n`,
   )
+}
+
+function lossIn(what: Interpretation): Loss | undefined {
+  if (what.kind !== 'data') return what.detail === undefined ? undefined : { message: what.detail, isAccepted: false }
+  const warning = what.warnings.find(doubtOf)
+  return warning && { message: warning.message, isAccepted: true }
 }

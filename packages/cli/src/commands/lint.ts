@@ -24,7 +24,7 @@ export async function lint(operands: string[], flags: LintFlags): Promise<void> 
 
 async function definitionsFrom(operands: string[], { afterDashes, timeout = 30_000 }: LintFlags): Promise<Value> {
   if (afterDashes && operands.length === 0)
-    throw usageError('No server follows --', 'its command', 'Try: toonsmith lint -- node server.js')
+    throw usageError('No server follows --', 'its command', 'For example: toonsmith lint -- node server.js')
   if (afterDashes) return listServerTools(operands, timeout)
   return (await Input.load(operands[0], {})).readSettings()
 }

@@ -24,7 +24,7 @@ export interface ConvertFlags extends InputFlags, OutputFlags, Omit<WriteOptions
 export function settleFlags(path: string | undefined, flags: ConvertFlags): ConvertFlags {
   const { encode, decode, template, output } = flags
   if (encode && decode)
-    throw usageError('--encode and --decode are both given', 'one direction', 'Try: toonsmith --encode data.json')
+    throw usageError('--encode and --decode are both given', 'one direction', 'Leave out one of them.')
   const byName = formatOfPath(path, INPUT_FORMATS)
   const from =
     flags.from ?? (decode && !isNotation(byName) ? 'toon' : encode && isNotation(byName) ? 'json' : undefined)
@@ -33,17 +33,13 @@ export function settleFlags(path: string | undefined, flags: ConvertFlags): Conv
   const to = flags.to ?? (template === undefined ? implied : 'lines')
   if ((to === 'lines') !== (template !== undefined)) {
     const problem = template === undefined ? '--to lines has no template' : `--template does not go with --to ${to}`
-    throw usageError(
-      problem,
-      '--to lines and --template together',
-      "Try: toonsmith issues.json --to lines --template '{id} {title}'",
-    )
+    throw usageError(problem, '--to lines and --template together', "For example: --to lines --template '{id} {title}'")
   }
   if (flags.header === false && to !== 'lines') {
     throw usageError(
       '--no-header applies to the lines notation only',
       '--to lines and a template',
-      "Try: --to lines --template '{id} {title}' --no-header",
+      "For example: --to lines --template '{id} {title}' --no-header",
     )
   }
   return { ...flags, from, to }

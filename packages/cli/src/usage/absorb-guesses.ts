@@ -1,14 +1,9 @@
 import { existsSync } from 'node:fs'
 import type { Command, Option } from 'commander'
-import { usageError } from '../failure/failures.js'
 import { choiceNamed, TARGETS } from '../io/format-names.js'
 import { COMMAND_ALIASES, FLAG_ALIASES, IGNORED_FLAGS, UNCLEAR_FLAGS } from './guesses.js'
-
-/** A command line as it can be pasted into a shell. */
-export function commandLine(words: string[]): string {
-  const quote = (word: string): string => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`)
-  return ['toonsmith', ...(words[0] === 'convert' ? words.slice(1) : words)].map(quote).join(' ')
-}
+import { Mistake } from './mistake.js'
+import { unknownFlag } from './unknown-words.js'
 
 const kebab = (flag: string): string =>
   flag.startsWith('--')
@@ -35,7 +30,7 @@ export function absorbGuesses(given: string[], program: Command): string[] {
     const [, name, attached] = /^([^=]*)(?:=(.*))?$/s.exec(word) as RegExpExecArray
     const flag = kebab(name)
     const refuse = (problem: string, expected: string, instead: string[], used = 1): Error =>
-      usageError(problem, expected, `Try: ${commandLine([...result, ...instead, ...words.slice(at + used)])}`)
+      new Mistake(problem, expected, [[...result, ...instead, ...words.slice(at + used)]])
     const meaningOf = (key: string): string[] | undefined =>
       FLAG_ALIASES.get(key)?.find(([real]) => real === undefined || optionNamed(real))
     const meaning = optionNamed(flag) ? [flag] : meaningOf(flag)
@@ -70,7 +65,9 @@ export function absorbGuesses(given: string[], program: Command): string[] {
       const unclear = words[0] === 'convert' ? UNCLEAR_FLAGS.get(flag) : undefined
       const likely = flag === '-f' && !choiceNamed(value ?? '', TARGETS) ? ['--force'] : unclear?.likely
       if (unclear && likely) throw refuse(`"${name}" ${unclear.doubt}`, 'a flag with one meaning', likely)
-      result.push(attached === undefined ? flag : `${flag}=${attached}`)
+      if (!/^(?:--help|--version|-[^-].*)$/.test(flag))
+        throw unknownFlag(flag, [...result, ...words.slice(at)], result.length, program)
+      result.push(flag)
     }
   }
   return result

@@ -1,3 +1,5 @@
+import { OUTPUT_FORMATS } from 'toonsmith/private'
+
 /**
  * What callers plausibly type, going by other tools, and what we make of it. All of it is here, and none of it is in
  * --help. Letter case, `--snake_case` and `--camelCase` need no entry.
@@ -9,6 +11,14 @@ export const COMMAND_ALIASES = new Map<string, string[]>([
   ['decode', ['convert', '--decode']],
   ['validate', ['check']],
   ['version', ['--version']],
+])
+
+/** Words that are no command, but show which one was meant. We never act on them. */
+export const LIKELY_COMMANDS = new Map([
+  ...same(['count', 'tokens', 'stats', 'measure'], 'compare'),
+  ...same(['exec', 'execute', 'wrap'], 'run'),
+  ...same(['serve', 'mcp'], 'proxy'),
+  ...same(['verify'], 'check'),
 ])
 
 /** Other names for flags. The first meaning that the command has applies; `[]` stands for the file argument. */
@@ -37,7 +47,8 @@ export const UNCLEAR_FLAGS = new Map<string, { doubt: string; likely: string[] }
   ['-f', { doubt: 'could mean --force, --from, --follow or --to', likely: ['--to'] }],
   ['--overwrite', { doubt: 'would replace a file, so it must be spelled out', likely: ['--force'] }],
   ...same(['-i', '--in-place'], { doubt: 'could replace the input; write a new file with -o', likely: [] }),
-  ...['json', 'yaml', 'csv', 'xml', 'toon', 'dense'].map((format): [string, { doubt: string; likely: string[] }] => [
+  ['--auto', { doubt: 'is a value of --to', likely: ['--to', 'auto'] }],
+  ...OUTPUT_FORMATS.map((format): [string, { doubt: string; likely: string[] }] => [
     `--${format}`,
     { doubt: `could mean --to ${format} or --from ${format}`, likely: ['--to', format] },
   ]),

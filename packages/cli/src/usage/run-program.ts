@@ -1,25 +1,38 @@
 import { existsSync } from 'node:fs'
 import { Command, CommanderError } from 'commander'
-import { closest, distance } from 'fastest-levenshtein'
 import manifest from '../../../../package.json' with { type: 'json' }
+import type { ConvertFlags } from '../convert/convert-flags.js'
+import { settleFlags } from '../convert/convert-flags.js'
 import { usageError } from '../failure/failures.js'
+import { checkOutput, isSameFile } from '../io/output.js'
 import { standard } from '../io/standard-streams.js'
-import { absorbGuesses, commandLine } from './absorb-guesses.js'
+import { absorbGuesses } from './absorb-guesses.js'
 import { COMMANDS, type CommandEntry } from './command-table.js'
 import { BadValue, choice } from './flags.js'
+import { COMMAND_ALIASES } from './guesses.js'
+import { commandLine, Mistake, slipOf } from './mistake.js'
+import { remoteServer, secondFile, unknownCommand } from './unknown-words.js'
 
 const examplesHelp = (examples: string[]): string =>
   `\nExamples:\n${examples.map((example) => `  ${example}`).join('\n')}`
 const SEVERAL_FILES = ['check', 'compare']
 
-/** `words` is the command line after its guesses are absorbed, once that is known. */
-export function buildProgram(words: string[] = []): Command {
+/** A command line that has been understood. */
+interface Invocation {
+  entry: CommandEntry
+  operands: string[]
+  flags: ConvertFlags & { afterDashes: boolean }
+}
+
+type OnCommand = (entry: CommandEntry, command: Command, operands: string[], flags: object) => void
+
+export function buildProgram(onCommand?: OnCommand, isQuiet = false): Command {
   const program = new Command('toonsmith')
     .description('Hands tool output to language models in fewer tokens, with nothing lost.')
     .usage('[command] [options] [file|-]')
     .version(manifest.version)
     .exitOverride()
-    .configureOutput({ outputError: () => {}, writeOut: (text) => standard('stdout').write(text) })
+    .configureOutput({ outputError: () => {}, writeOut: (text) => isQuiet || standard('stdout').write(text) })
   for (const entry of COMMANDS) {
     const command = program.command(entry.name).description(entry.summary).argument(entry.operands)
     if (entry.operands === '[file...]' && !SEVERAL_FILES.includes(entry.name)) command.usage('[options] [file|-]')
@@ -29,7 +42,7 @@ export function buildProgram(words: string[] = []): Command {
     ])
       command.addOption(option)
     command.addHelpText('after', examplesHelp(entry.examples))
-    command.action((operands: string[], flags: object) => runCommand(entry, command, operands, flags, words))
+    command.action((operands: string[], flags: object) => onCommand?.(entry, command, operands, flags))
   }
   const convertFlags = (): string =>
     program.commands[0]
@@ -43,79 +56,90 @@ export function buildProgram(words: string[] = []): Command {
 }
 
 export async function runProgram(given: string[]): Promise<void> {
-  const words: string[] = []
-  const program = buildProgram(words)
-  words.push(...absorbGuesses(given.length === 0 && process.stdin.isTTY ? ['--help'] : given, program))
+  let invocation: Invocation | undefined
   try {
-    await program.parseAsync(words, { from: 'user' })
+    invocation = understand(given.length === 0 && process.stdin.isTTY ? ['--help'] : given)
   } catch (error) {
-    if (error instanceof BadValue) throw explainValue(error, words)
-    if (!(error instanceof CommanderError)) throw error
-    if (error.exitCode !== 0) throw explainParse(error, words)
+    throw error instanceof Mistake ? explain(error, given) : error
   }
+  if (invocation === undefined) return
+  const action = await invocation.entry.load()
+  await action(invocation.operands, invocation.flags as never)
 }
 
-async function runCommand(
-  entry: CommandEntry,
-  command: Command,
-  operands: string[],
-  flags: object,
-  words: string[],
-): Promise<void> {
-  const takesFiles = entry.operands === '[file...]' && !(entry.name === 'lint' && words.includes('--'))
-  if (takesFiles && operands.length === 0 && process.stdin.isTTY) command.help()
-  if (takesFiles) checkFiles(entry.name, operands, words)
-  const action = await entry.load()
-  await action(operands, { ...flags, afterDashes: !takesFiles } as never)
+/** `undefined` if the line asks only for help or the version, which is then printed unless `isQuiet`. */
+function understand(given: string[], isQuiet = false): Invocation | undefined {
+  let invocation: Invocation | undefined
+  const program = buildProgram((entry, command, operands, flags) => {
+    const takesFiles = entry.operands === '[file...]' && !(entry.name === 'lint' && words.includes('--'))
+    if (takesFiles && operands.length === 0 && process.stdin.isTTY) command.help()
+    checkOperands(operands, words, takesFiles)
+    invocation = { entry, operands, flags: { ...flags, afterDashes: !takesFiles } }
+  }, isQuiet)
+  const words = absorbGuesses(given, program)
+  try {
+    program.parse(words, { from: 'user' })
+  } catch (error) {
+    if (error instanceof BadValue) throw badValue(error, words)
+    if (!(error instanceof CommanderError)) throw error
+    if (error.exitCode !== 0) throw badSyntax(error, words)
+  }
+  return invocation
 }
 
-function checkFiles(name: string, operands: string[], words: string[]): void {
-  const [first, second] = operands
-  const meant =
-    name === 'convert' && first && !existsSync(first)
-      ? closest(first, [...COMMANDS.map((each) => each.name), 'encode', 'decode'])
-      : ''
-  if (meant && distance(first, meant) <= Math.min(2, first.length - 2)) {
-    const hint = `Try: ${commandLine([meant, ...words.slice(1).filter((word) => word !== first)])}`
-    throw usageError(
-      `${JSON.stringify(first)} is neither a file nor a command`,
-      'a file, or one of the commands in toonsmith --help',
-      hint,
+function checkOperands(operands: string[], words: string[], takesFiles: boolean): void {
+  const [name] = words
+  const [first = ''] = operands
+  if ((name === 'proxy' || name === 'lint') && /^https?:\/\//.test(first)) {
+    throw remoteServer(
+      words.filter((word) => word !== first),
+      first,
     )
   }
-  if (second === undefined || SEVERAL_FILES.includes(name)) return
-  const asOutput = operands.length === 2 && (name === 'convert' || name === 'pack')
-  const corrected = words.flatMap((word, at) =>
-    at < words.lastIndexOf(second) || !operands.includes(word) ? [word] : asOutput ? ['-o', word] : [],
-  )
-  const problem = `${name} takes one file, and ${JSON.stringify(second)} is a second${asOutput ? ', which could be an input or the output' : ''}`
-  throw usageError(
-    problem,
-    asOutput ? 'one input, and -o before an output' : 'one input',
-    `Try: ${commandLine(corrected)}`,
-  )
+  if (!takesFiles) return
+  const names = [...COMMANDS.map((each) => each.name), ...COMMAND_ALIASES.keys()]
+  const mistake = name === 'convert' ? unknownCommand(operands, words, names) : undefined
+  if (mistake) throw mistake
+  if (operands.length > 1 && !SEVERAL_FILES.includes(name)) throw secondFile(operands, words)
 }
 
-function explainValue({ flag, given, expected, examples }: BadValue, words: string[]): Error {
-  const better = closest(given.toLowerCase(), examples)
+function explain({ problem, expected, meant, otherwise }: Mistake, given: string[]): Error {
+  const name = COMMANDS.find((entry) => entry.name === given.find((word) => !word.startsWith('-')))?.name
+  const correction = meant.find(wouldRun)
+  const help = `Try: ${commandLine(name ? [name, '--help'] : ['--help'])}`
+  return usageError(problem, expected, correction ? `Try: ${commandLine(correction)}` : (otherwise ?? help))
+}
+
+/** Whether a command line would get as far as its work, and replace no input. */
+function wouldRun(words: string[]): boolean {
+  try {
+    const invocation = understand(words, true)
+    if (invocation === undefined) return true
+    const { entry, operands, flags } = invocation
+    const files = flags.afterDashes ? [] : operands.filter((path) => path !== '-')
+    if (entry.name === 'convert') settleFlags(files[0], flags)
+    checkOutput(flags)
+    return files.every((path) => existsSync(path) && !isSameFile(path, flags.output))
+  } catch {
+    return false
+  }
+}
+
+function badValue({ flag, given, expected, examples }: BadValue, words: string[]): Mistake {
+  const better = /^\d/.test(examples[0]) ? undefined : slipOf(given.toLowerCase(), examples)
   const corrected = words.map((word, at) =>
-    word === `${flag}=${given}` ? `${flag}=${better}` : word === given && words[at - 1] === flag ? better : word,
+    word === `${flag}=${given}` ? `${flag}=${better}` : word === given && words[at - 1] === flag ? `${better}` : word,
   )
-  return usageError(`${flag} cannot be ${JSON.stringify(given)}`, expected, `Try: ${commandLine(corrected)}`)
+  const problem = `${flag} cannot be ${JSON.stringify(given)}`
+  return new Mistake(problem, expected, better ? [corrected] : [], `For example: ${flag} ${examples[0]}`)
 }
 
-function explainParse({ message }: CommanderError, words: string[]): Error {
-  const entry = COMMANDS.find(({ name }) => name === words[0]) ?? COMMANDS[0]
+function badSyntax({ message }: CommanderError, words: string[]): Mistake {
+  const { name } = COMMANDS.find((entry) => entry.name === words[0]) ?? COMMANDS[0]
   const [problem] = message.replace(/^error: /, '').split('\n')
-  const unknown = /^unknown option '(.*)'/.exec(problem)?.[1]
-  const suggested = /Did you mean (?:one of )?(--[\w-]+)/.exec(message)?.[1]
-  const corrected = words.flatMap((word) =>
-    word !== unknown ? [word] : suggested ? [word.replace(/^[^=]*/, suggested)] : [],
-  )
-  const hint = unknown === undefined ? `For example: ${entry.examples[0]}` : `Try: ${commandLine(corrected)}`
-  return usageError(
+  return new Mistake(
     problem[0].toUpperCase() + problem.slice(1),
-    `the flags and arguments of "toonsmith ${entry.name} --help"`,
-    hint,
+    `the flags and arguments of "toonsmith ${name} --help"`,
+    [],
   )
 }

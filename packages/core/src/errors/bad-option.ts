@@ -21,3 +21,8 @@ export function wholeNumber(name: string, given: unknown, least: number, example
   if (typeof given === 'number' && Number.isInteger(given) && given >= least) return given
   throw badOption(name, given, `a whole number of ${least} or more`, `${name}: ${example}`)
 }
+
+/** Refuses options that are not an object, such as `null`. */
+export function checkOptions(given: unknown, name = 'options'): void {
+  if (typeof given !== 'object' || given === null) throw badOption(name, given, 'an object, or nothing', '{}')
+}

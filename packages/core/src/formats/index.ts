@@ -1,6 +1,6 @@
 export { detectFormat } from './detect/detect-format.js'
 export type { DetectOptions } from './detect/sample.js'
-export type { ReadOptions, Warning, WriteOptions } from './options.js'
+export type { ListSource, ReadOptions, TextSource, Warning, WriteOptions } from './options.js'
 export { readAs } from './read-as.js'
 export { readList } from './read-list.js'
 export type { InputFormat, ListOutputFormat, OutputFormat } from './registry.js'

@@ -1,6 +1,6 @@
-import { badOption, oneOf } from '../errors/bad-option.js'
+import { badOption, checkOptions, oneOf } from '../errors/bad-option.js'
 import { markedBy } from '../notations/notation-table.js'
-import type { Value } from '../value/value.js'
+import type { PlainValue, Value } from '../value/value.js'
 import { type Fenced, findFence } from './detect/code-fence.js'
 import type { Format } from './format.js'
 import type { ReadOptions } from './options.js'
@@ -12,7 +12,10 @@ import { FORMATS, INPUT_FORMATS, type InputFormat } from './registry.js'
  * @example
  * readAs('csv', 'zip,count\n02134,7\n') // [{ zip: '02134', count: 7 }]
  */
+export function readAs(format: InputFormat, text: string, options?: ReadOptions & { numbers?: 'safe' }): PlainValue
+export function readAs(format: InputFormat, text: string, options?: ReadOptions): Value
 export function readAs(format: InputFormat, text: string, options: ReadOptions = {}): Value {
+  checkOptions(options)
   const { read } = FORMATS[oneOf('format', format, INPUT_FORMATS)] as Required<Format>
   if (typeof text !== 'string') throw badOption('text', text, 'a string', "readAs('json', bytes.toString('utf8'))")
   // TOON strips its own mark, and a second one is content.

@@ -1,4 +1,4 @@
-import { oneOf } from '../errors/bad-option.js'
+import { checkOptions, oneOf } from '../errors/bad-option.js'
 import type { Value } from '../value/value.js'
 import { aboveFence } from './detect/code-fence.js'
 import type { ListSource, ReadOptions, TextSource } from './options.js'
@@ -22,6 +22,7 @@ export function readList(
   text: TextSource,
   options: ReadOptions = {},
 ): ListSource<Value> | undefined {
+  checkOptions(options)
   const read = FORMATS[oneOf('format', format, INPUT_FORMATS)].readList
   if (read === undefined) return undefined
   const head = headOf(text(), HEAD_LENGTH)

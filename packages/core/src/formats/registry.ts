@@ -1,13 +1,13 @@
 import { csv, tsv } from './csv/csv-formats.js'
 import type { Format } from './format.js'
-import { json, jsonl } from './json/json-formats.js'
+import { json, jsonc, jsonl } from './json/json-formats.js'
 import { markdown } from './markdown/markdown-format.js'
 import { dense, lines, toon } from './notations/notation-formats.js'
 import { xml } from './xml/xml-format.js'
 import { yaml } from './yaml/yaml-format.js'
 
 /** Every format. Detection asks them in this order: first who the text announces, then who it resembles. */
-const REGISTRY = { toon, dense, lines, json, jsonl, xml, yaml, csv, tsv, markdown }
+const REGISTRY = { toon, dense, lines, json, jsonl, jsonc, xml, yaml, csv, tsv, markdown }
 
 type Having<Ability extends keyof Format> = {
   [Name in OutputFormat]: (typeof REGISTRY)[Name] extends Required<Pick<Format, Ability>> ? Name : never

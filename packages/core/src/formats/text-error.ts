@@ -1,6 +1,7 @@
 import type { ErrorCode } from '../errors/error-code.js'
 import { withCommas } from '../errors/quote-input.js'
 import { type Explanation, ToonsmithError } from '../errors/toonsmith-error.js'
+import type { ReadOptions, Warning } from './options.js'
 
 /** Where a piece of a larger text begins, both counted from 1. */
 export interface Position {
@@ -47,4 +48,17 @@ export function recordTooLarge(line: number): ToonsmithError {
     expected: `at most ${withCommas(LONGEST_RECORD)} characters in a record`,
     hint: "Look for an unclosed quote or bracket here, or split the record, for example with jq -c '.items[]'.",
   })
+}
+
+/** Returns a function to call with the offset of each thing that a reader leaves out. It warns of the first. */
+export function leftOutWarner(text: string, what: string, { onWarning }: ReadOptions): (offset: number) => void {
+  let warned = onWarning === undefined
+  return (offset) => {
+    if (!warned) onWarning?.(leftOut(what, placeOf(text, offset).line))
+    warned = true
+  }
+}
+
+export function leftOut(what: string, line: number): Warning {
+  return { code: 'LEFT_OUT', line, message: `${what} are left out, the first on line ${line}.` }
 }

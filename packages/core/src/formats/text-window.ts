@@ -55,14 +55,15 @@ export function headOf(input: string | Iterable<string>, length: number): string
   return window.text.slice(0, length)
 }
 
-/** Joins small pieces of text into blocks of at least `size` characters. */
+/** Joins small pieces of text into blocks of about `size` characters, which end with a line where there is one. */
 export function* inBlocks(pieces: Iterable<string>, size: number): Iterable<string> {
   let block = ''
   for (const piece of pieces) {
     block += piece
     if (block.length < size) continue
-    yield block
-    block = ''
+    const end = block.lastIndexOf('\n') + 1 || block.length
+    yield block.slice(0, end)
+    block = block.slice(end)
   }
   if (block !== '') yield block
 }

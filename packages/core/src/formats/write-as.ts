@@ -1,4 +1,4 @@
-import { oneOf } from '../errors/bad-option.js'
+import { checkOptions, oneOf } from '../errors/bad-option.js'
 import { normalize } from '../value/normalize.js'
 import type { Value } from '../value/value.js'
 import type { Format } from './format.js'
@@ -12,6 +12,7 @@ import { FORMATS, LIST_OUTPUT_FORMATS, type ListOutputFormat, OUTPUT_FORMATS, ty
  * writeAs('csv', [{ id: 1, tags: ['a', 'b'] }]) // id,tags\n1,"[""a"",""b""]"\n
  */
 export function writeAs(format: OutputFormat, input: unknown, options: WriteOptions = {}): string {
+  checkOptions(options)
   const { write } = FORMATS[oneOf('format', format, OUTPUT_FORMATS)]
   // The TOON encoder normalises for itself, since it also takes raw strings.
   return write(format === 'toon' ? (input as Value) : normalize(input), options)
@@ -29,6 +30,7 @@ export function writeList(
   items: ListSource<unknown>,
   options: WriteOptions = {},
 ): Iterable<string> {
+  checkOptions(options)
   const { writeList: write } = FORMATS[oneOf('format', format, LIST_OUTPUT_FORMATS)] as Required<Format>
   function* normalized(): Iterable<Value> {
     let index = 0

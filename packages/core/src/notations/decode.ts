@@ -3,7 +3,7 @@ import { DocumentReader } from '../decode/document-reader.js'
 import { EventQueue, type JsonStreamEvent } from '../decode/event-queue.js'
 import { ValueBuilder } from '../decode/value-builder.js'
 import { badOption } from '../errors/bad-option.js'
-import type { JsonValue, Scalar, Value } from '../value/value.js'
+import type { PlainValue, Scalar, Value } from '../value/value.js'
 import { NOTATIONS } from './notation-table.js'
 
 type Lines = Iterable<string>
@@ -15,9 +15,9 @@ type AnyLines = AsyncIterable<string> | Lines
  * @example
  * decode('users[2]{id,name}:\n  1,Ada\n  2,Bob') // { users: [{ id: 1, name: 'Ada' }, { id: 2, name: 'Bob' }] }
  */
-export function decode(input: string, options?: DecodeOptions): JsonValue
+export function decode(input: string, options?: DecodeOptions): PlainValue
 export function decode(input: string, options?: ExactDecodeOptions): Value
-export function decode(input: string, options?: ExactDecodeOptions): Value | JsonValue {
+export function decode(input: string, options?: ExactDecodeOptions): Value {
   if (typeof input !== 'string') throw badOption('input', input, 'a string', "decode(bytes.toString('utf8'))")
   const builder = new ValueBuilder()
   new DocumentReader(NOTATIONS, builder, decodeSettings(options)).readText(input)
@@ -30,9 +30,9 @@ export function decode(input: string, options?: ExactDecodeOptions): Value | Jso
  * @example
  * decodeFromLines(['name: Ada', 'age: 30']) // { name: 'Ada', age: 30 }
  */
-export function decodeFromLines(lines: Lines, options?: DecodeOptions): JsonValue
+export function decodeFromLines(lines: Lines, options?: DecodeOptions): PlainValue
 export function decodeFromLines(lines: Lines, options?: ExactDecodeOptions): Value
-export function decodeFromLines(lines: Lines, options?: ExactDecodeOptions): Value | JsonValue {
+export function decodeFromLines(lines: Lines, options?: ExactDecodeOptions): Value {
   const builder = new ValueBuilder()
   const reader = new DocumentReader(NOTATIONS, builder, decodeSettings(options))
   for (const line of lines) reader.readLine(line)

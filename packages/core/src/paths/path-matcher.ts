@@ -19,7 +19,8 @@ export class PathMatcher {
   private readonly open: Progress[] = []
   // The items of a list, and equal keys in its records, lead to the same state. Remembering it makes a walk cheap.
   private readonly children = new Map<PathStep, PathMatcher>()
-  private readonly countsItems: boolean
+  /** Whether a path picks among the items here by position. */
+  readonly countsItems: boolean
 
   private constructor(progress: Progress[]) {
     for (const each of progress) this.include(each)

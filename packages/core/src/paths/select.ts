@@ -25,14 +25,15 @@ export function select(root: Value, mode: 'fields' | 'omit', paths: readonly str
     if (matched || !matcher.alive || isScalar(value)) {
       // A null where a selected field's parent should be says why the field is missing.
       if (matched === keeping || (keeping && matcher.alive && value === null && !matcher.searches)) return value
-      leftOut.add(isItem ? `${name}[]` : name)
+      leftOut.add(isItem && !name.endsWith(']') ? `${name}[]` : name)
       return undefined
     }
     const list: Value[] = []
     const object: ValueObject = {}
     let kept = 0
     for (const [step, child] of Array.isArray(value) ? value.entries() : Object.entries(value)) {
-      const childName = typeof step === 'number' ? name : (name && `${name}.`) + formatKey(step)
+      const childName =
+        typeof step === 'number' ? itemName(name, step, child, matcher) : (name && `${name}.`) + formatKey(step)
       const result = visit(child, matcher.child(step), childName, typeof step === 'number')
       if (result === undefined) continue
       kept++
@@ -46,6 +47,12 @@ export function select(root: Value, mode: 'fields' | 'omit', paths: readonly str
 
   const value = visit(root, PathMatcher.of(mode, paths), '', false)
   return { value: value === undefined ? null : value, unmatched: [...unmatched], leftOut: [...leftOut] }
+}
+
+/** Items are passed through, unless a path picks them by position, or one of the root's would have no name at all. */
+function itemName(name: string, index: number, item: Value, list: PathMatcher): string {
+  const goesWhole = isScalar(item) || list.child(index).matched.length > 0
+  return list.countsItems || (name === '' && goesWhole) ? `${name}[${index}]` : name
 }
 
 /** The paths that match nothing at any depth of any of the values. It stops once all have matched. */

@@ -1,5 +1,5 @@
 import { outcomeOf } from '../errors/attempt.js'
-import { badOption } from '../errors/bad-option.js'
+import { badOption, checkOptions } from '../errors/bad-option.js'
 import type { WriteOptions } from '../formats/options.js'
 import { readAs } from '../formats/read-as.js'
 import type { InputFormat } from '../formats/registry.js'
@@ -68,6 +68,18 @@ const FORMATS = {
  * const { formats, recommendation } = compare(await listIssues())
  */
 export function compare(input: unknown, options: CompareOptions = {}): Comparison {
+  checkOptions(options)
+  return compareRead(input, options)
+}
+
+/** What reading the input left out, such as its comments. */
+export interface Loss {
+  message: string
+  /** Whether the user asked for it to be read all the same, by naming its format. */
+  isAccepted: boolean
+}
+
+export function compareRead(input: unknown, options: CompareOptions, loss?: Loss): Comparison {
   const { price, template } = options
   if (price !== undefined && !(typeof price === 'number' && price >= 0)) {
     throw badOption('price', price, 'the cost of a million tokens', 'price: 2.5')
@@ -91,6 +103,7 @@ export function compare(input: unknown, options: CompareOptions = {}): Compariso
   if (template !== undefined) measure('lines', 'lines', writeAs('lines', main?.value ?? value, { template }))
   const [baseline] = measured
   const best = measured.filter(({ roundTrip }) => roundTrip).reduce((a, b) => (b.tokens < a.tokens ? b : a), baseline)
+  const mustKeep = loss?.isAccepted === false
   const asItCame =
     options.input === undefined ? [] : [{ format: 'input', tokens: count(options.input), roundTrip: true } as const]
 
@@ -107,7 +120,7 @@ export function compare(input: unknown, options: CompareOptions = {}): Compariso
       }),
     )
   const winner = formats.find(
-    ({ format }) => format === (asItCame[0]?.tokens <= best.tokens ? 'input' : best.format),
+    ({ format }) => format === (mustKeep || asItCame[0]?.tokens <= best.tokens ? 'input' : best.format),
   ) as FormatCost
   const yardstick = best.format in FORMATS ? (best.format as keyof typeof FORMATS) : 'dense'
   const tokensOf = (each: Value): number | undefined => {
@@ -121,7 +134,7 @@ export function compare(input: unknown, options: CompareOptions = {}): Compariso
     formats,
     skipped,
     best: winner.format,
-    recommendation: recommend(winner, fields[0]),
+    recommendation: mustKeep ? `Keep the input as it came. ${loss.message}` : recommend(winner, fields[0], loss),
     costliestFields: fields,
   }
 }
@@ -148,13 +161,12 @@ function isFlatTable(value: Value): boolean {
   return columns.size * value.length <= cells * 10
 }
 
-function recommend({ format, ratio }: FormatCost, field: FieldCost | undefined): string {
+function recommend({ format, ratio }: FormatCost, field: FieldCost | undefined, loss: Loss | undefined): string {
   const percent = (share: number): string => `${Math.round(share * 100)}%`
-  let advice = `Use ${format}: ${percent(1 - ratio)} fewer tokens than compact JSON, with nothing lost`
+  let advice = `Use ${format}: ${percent(1 - ratio)} fewer tokens than compact JSON${loss ? '' : ', with nothing lost'}`
   if (format === 'input') advice = 'Keep the input as it came: no format that reads back equal is cheaper'
   else if (format === 'json-compact') advice = 'Use compact JSON: no format that reads back equal is cheaper'
   else if (ratio > 0.95) advice = `Compact JSON will do: the cheapest, ${format}, saves only ${percent(1 - ratio)}`
-  return field && field.share >= 0.2
-    ? `${advice}; leaving out ${field.path} would save a further ${percent(field.share)}.`
-    : `${advice}.`
+  if (field && field.share >= 0.2) advice += `; leaving out ${field.path} would save a further ${percent(field.share)}`
+  return loss && format !== 'input' ? `${advice}. ${loss.message}` : `${advice}.`
 }

@@ -52,11 +52,7 @@ function describe(thrown: unknown, seen: unknown[]): Failure {
   )
   let failure = own ?? {
     message:
-      thrown instanceof Error
-        ? below.length > 0
-          ? ''
-          : thrown.name
-        : writeJson(normalize(thrown, { keepInstances: true })),
+      thrown instanceof Error ? (below.length > 0 ? '' : thrown.name) : writeJson(normalize(thrown, { asJson: true })),
   }
   for (const cause of below) {
     if (seen.push(thrown) > MOST_CAUSES) break

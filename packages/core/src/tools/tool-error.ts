@@ -8,6 +8,20 @@ export type ToolResult = {
   structuredContent?: Record<string, unknown>
 }
 
+/** The keys in which `toolError` looks for an account of a failure. */
+type TellingKey =
+  | ('message' | 'summary' | 'detail' | 'error_description' | 'error' | 'errors' | 'cause' | 'code' | 'content')
+  | ('stdout' | 'stderr' | 'response' | 'status' | 'statusCode' | 'length')
+
+/** An object with keys of which none tells of a failure is a `Failure` with a typing mistake. Anything else passes. */
+export type Telling<Thrown> = [keyof Thrown] extends [never]
+  ? unknown
+  : Thrown extends object
+    ? [keyof Thrown & TellingKey] extends [never]
+      ? Failure
+      : unknown
+    : unknown
+
 /**
  * Makes a failed result that a model can act on: what is wrong, what was expected, an example, then what to try next.
  * Anything thrown works in place of the parts; its best message is used, and never its stack.
@@ -15,7 +29,8 @@ export type ToolResult = {
  * @example
  * toolError({ message: 'No issue PROD-9', expected: 'an id from list_issues', example: { id: 'PROD-587' } })
  */
-export function toolError(failure: Failure | unknown): ToolResult {
+export function toolError<Thrown>(failure: Thrown & Telling<Thrown>): ToolResult
+export function toolError(failure: unknown): ToolResult {
   if (isFinished(failure)) return { ...failure, isError: true }
   const { message, expected, example, next = [] } = bestMessage(failure)
   const lines = [

@@ -1,3 +1,4 @@
+import { checkOptions } from '../errors/bad-option.js'
 import { counterFor } from '../tokens/count-tokens.js'
 import { normalize } from '../value/normalize.js'
 import { isObject } from '../value/value.js'
@@ -30,6 +31,7 @@ export function wrapTool<Schema extends ToolSchema, Result, Rest extends unknown
   handler: (args: ArgumentsOf<Schema>, ...rest: Rest) => Result | Promise<Result>,
   options: WrapOptions<Schema, Result> = {},
 ): (args?: unknown, ...rest: Rest) => Promise<ToolResult> {
+  checkOptions(options)
   return async (given, ...rest) => {
     try {
       const { schema, rules, destructive = rules?.destructive } = options
@@ -67,6 +69,7 @@ export function wrapTool<Schema extends ToolSchema, Result, Rest extends unknown
 export function toModelOutput(
   options: PackOptions = {},
 ): (call: { output: unknown }) => { type: 'text' | 'error-text'; value: string } {
+  checkOptions(options)
   return ({ output }) => {
     if (!isToolResult(output))
       return { type: 'text', value: packAny(output, options, counterFor(options.tokenizer)).text }
@@ -78,7 +81,7 @@ export function toModelOutput(
 }
 
 function asStructure(result: unknown): Record<string, unknown> {
-  const value = normalize(result, { keepInstances: true })
+  const value = normalize(result, { asJson: true })
   return isObject(value) ? value : { result: value }
 }
 

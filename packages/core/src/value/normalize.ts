@@ -8,8 +8,11 @@ import { setOwn, type Value, type ValueObject } from './value.js'
 export interface NormalizeOptions {
   /** Leave `RawString` in place, as the TOON encoder wants. Otherwise it becomes its text. */
   keepRaw?: boolean
-  /** Read a class instance's own fields, as `JSON.stringify` does. Otherwise it is `null`, as in reference TOON. */
-  keepInstances?: boolean
+  /**
+   * As `JSON.stringify` does, read a class instance's own fields, and leave out a key whose value is `undefined`, a
+   * function or a symbol. Otherwise all those are `null`, as in reference TOON.
+   */
+  asJson?: boolean
   /** Where the value stands in a larger one. */
   path?: readonly PathStep[]
 }
@@ -22,6 +25,10 @@ export function normalize(input: unknown, options: NormalizeOptions = {}): Value
 /** The commonest values by far, which need no call to `visit`. */
 function isPlainScalar(input: unknown): boolean {
   return typeof input === 'string' || Number.isFinite(input) || typeof input === 'boolean' || input === null
+}
+
+function hasNoJson(input: unknown): boolean {
+  return input === undefined || typeof input === 'function' || typeof input === 'symbol'
 }
 
 class Normalizer {
@@ -63,7 +70,7 @@ class Normalizer {
     if (source instanceof Map) {
       return this.visitObject(Object.fromEntries([...source].map(([key, value]) => [String(key), value])), depth)
     }
-    return this.options.keepInstances ? this.visitObject({ ...source }, depth) : null
+    return this.options.asJson ? this.visitObject({ ...source }, depth) : null
   }
 
   private visitList(list: unknown[], depth: number): Value[] {
@@ -92,7 +99,8 @@ class Normalizer {
       const normal = this.visit(item, depth + 1)
       if (normal === item) continue
       if (result === object) result = { ...object }
-      setOwn(result, key, normal)
+      if (this.options.asJson && hasNoJson(item)) delete result[key]
+      else setOwn(result, key, normal)
     }
     return result as ValueObject
   }

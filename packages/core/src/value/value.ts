@@ -5,6 +5,9 @@ export type JsonObject = { [Key in string]: JsonValue } & { [Key in string]?: Js
 export type JsonArray = JsonValue[] | readonly JsonValue[]
 export type JsonValue = JsonPrimitive | JsonObject | JsonArray
 
+/** What a reader gives under the default number policy. It is both a `JsonValue` and a `Value`. */
+export type PlainValue = JsonPrimitive | PlainValue[] | { [key: string]: PlainValue }
+
 export type Scalar = JsonPrimitive | ExactNumber
 /** A JSON value in which a number may be an `ExactNumber`. */
 export type Value = Scalar | Value[] | ValueObject

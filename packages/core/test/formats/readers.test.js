@@ -82,6 +82,32 @@ describe('reads', () => {
     ['xml', '<!DOCTYPE r [<!-- <!ENTITY a "old"> --><!ENTITY a "new">]><r>&a;</r>', { r: 'new' }],
     ['jsonl', '\ufeff{"a":1}\n\ufeff{"a":2}\n', [{ a: 1 }, { a: 2 }]],
     ['yaml', 'a: !!float 1', { a: 1 }],
+    ['yaml', '[0.0000007, 3.0e-4, 1e3, .5, 10]', [7e-7, 3e-4, 1000, 0.5, 10]],
+    ['yaml', 'a: 1\n---\n---\nb: 2\n---\n', [{ a: 1 }, null, { b: 2 }]],
+    ['tsv', 'id\tlat,lon,alt\n1\t1,2,3\n', [{ id: 1, 'lat,lon,alt': '1,2,3' }]],
+    [
+      'tsv',
+      'a\tb\n"Hi" she said\t12"\n"x\t3"\n',
+      [
+        { a: '"Hi" she said', b: '12"' },
+        { a: '"x', b: '3"' },
+      ],
+    ],
+    ['csv', 'a,b\r\n"x\r\ny",5"\r\n', [{ a: 'x\r\ny', b: '5"' }]],
+    ['csv', 'a,b\r"x\ry",z\r', [{ a: 'x\ny', b: 'z' }]],
+    ['xml', '<!DOCTYPE a [<!ENTITY c "&#169; A &amp; B">]><a>&c;</a>', { a: '© A & B' }],
+    [
+      'xml',
+      '<!DOCTYPE a [<!ATTLIST b k (x|y) "x" u CDATA #IMPLIED v CDATA #FIXED "1&gt;0">]><a><b/><b k="y"/></a>',
+      {
+        a: {
+          b: [
+            { '@k': 'x', '@v': '1>0' },
+            { '@k': 'y', '@v': '1>0' },
+          ],
+        },
+      },
+    ],
     ['toon', '[1]{a}:\n  1\n\n    at stack\n', [{ a: 1 }, '    at stack']],
     ['tsv', 'a\tb\nx, y\t2\n', [{ a: 'x, y', b: 2 }]],
     ['toon', 'start\n[1]{a}:\n  1\n\nmiddle\n[1]{a}:\n  2\n\n', ['start', { a: 1 }, 'middle', { a: 2 }]],
@@ -109,6 +135,21 @@ describe('warns', () => {
       [{ sku: 'A1', bin: 'north', n: 2 }],
       /title row "Stock report"/,
     ],
+    ['json', '{"a": "//", // one\n/* "two */ "b": 2}', { strict: false }, { a: '//', b: 2 }, /^Comments .* line 1/],
+    ['jsonc', '{"a": [1,],}', {}, { a: [1] }, /^Trailing commas/],
+    ['yaml', 'a: "#"\nb: | # one\n  # text\n# two\n', {}, { a: '#', b: '# text\n' }, /^Comments .* line 2/],
+    ['yaml', '[0.50, 007, 1234e56]', {}, ['0.50', '007', '1234e56'], /0.50 stays text.* 2 more/],
+    ['xml', '<a>\n<!-- one --><?two?></a>', {}, { a: '\n' }, /^Comments .* line 2/],
+    ['toon', 'a: 1\n# one', {}, { a: 1 }, /^Comments .* line 2/],
+    ['csv', 'a,b\n,\n1,2', {}, [{ a: 1, b: 2 }], /^Line 2: a row has only empty cells/],
+    ['tsv', 'a\tb\n1\t"x\n2\t12"\n', {}, [{ a: 1, b: 'x\n2\t12' }], /^Line 2: .* could also be rows/],
+    ...['"1,234.5"', '1.2E+03', 'n/a', 'Total'].map((cell) => [
+      'csv',
+      `n\n1\n2\n${cell}\n`,
+      {},
+      [{ n: '1' }, { n: '2' }, { n: cell.replaceAll('"', '') }],
+      `"n" stays text: "${cell.replaceAll('"', '').replace('+', '\\+')}" on line 4`,
+    ]),
     ['csv', 'a;b\nx;1,234\n', {}, [{ a: 'x', b: '1,234' }], /"b" stays text/],
     ['csv', 'a;b\n1.234;1,5\n', {}, [{ a: '1.234', b: 1.5 }], /"a" stays text/],
     [
@@ -133,6 +174,8 @@ describe('refuses', () => {
     ['json', '{"a":1,"\\u0061":2}', { code: 'DUPLICATE_KEY', column: 8 }],
     ['json', '{"a":"x\ny"}', { code: 'BAD_STRING', line: 1, column: 6 }],
     ['json', '["\\x"]', { code: 'BAD_STRING', column: 3 }],
+    ['json', '{ // a\n}', { code: 'SYNTAX', column: 3, hint: expect.stringContaining('--no-strict') }],
+    ['dense', '~dense2\nx\n~end', { code: 'BAD_MARKER', line: 1, hint: expect.stringContaining('upgrade') }],
     ['json', '', { code: 'SYNTAX', line: 1 }],
     ['jsonl', '{"a":1}\n{a:2}\n', { code: 'SYNTAX', line: 2, column: 2 }],
     ['xml', '<a>\n<b></a>', { code: 'SYNTAX', line: 2 }],
@@ -181,6 +224,9 @@ describe('writes', () => {
 
   it('YAML that a 1.1 reader would read the same', () => {
     expect(writeAs('yaml', { a: 'no', b: '3.10' })).toBe('a: "no"\nb: "3.10"\n')
+    expect(writeAs('yaml', [1e-7, 1e21, '=', '\x85\x7f', { '\ufeffa': '\ufeff' }])).toBe(
+      '- 1.0e-7\n- 1.0e+21\n- "="\n- "\\u0085\\u007f"\n- "\\ufeffa": "\\ufeff"\n',
+    )
   })
 
   it.each([

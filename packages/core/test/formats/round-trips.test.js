@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { ExactNumber } from 'toonsmith'
-import { readAs, readList, writeAs, writeList } from 'toonsmith/formats'
+import { detectFormat, readAs, readList, writeAs, writeList } from 'toonsmith/formats'
 import { expect, it } from 'vitest'
 import { damage, jsonValue, runs, trickyText } from '../support/arbitraries.js'
 import { corpusFiles } from '../support/corpus.js'
@@ -58,6 +58,46 @@ it.each(['csv', 'tsv'])('%s holds any text in its cells', (format) => {
   fc.assert(property, runs(1500))
 })
 
+it.each([
+  ['csv', ','],
+  ['csv', ';'],
+  ['csv', '|'],
+  ['tsv', undefined],
+])('%s by %j holds any keys, whole or streamed', (format, delimiter) => {
+  const name = fc.oneof(trickyText, fc.constantFrom('a|b|c', 'a;b;', ' b', 'a\r\nb', 'a\rb', 'a,b,c', 'a"'))
+  const keys = fc.uniqueArray(
+    name.filter((each) => each !== ''),
+    { minLength: 1, maxLength: 3 },
+  )
+  const property = fc.property(keys, fc.array(trickyText, { maxLength: 3 }), (names, cells) => {
+    const records = [...cells, 'x'].map((cell) => Object.fromEntries(names.map((each) => [each, cell])))
+    const text = writeAs(format, records, { formulaGuard: false, delimiter })
+    expect(canonical(readAs(format, text))).toBe(canonical(records))
+    expect(canonical([...readList(format, inPieces(text, 3))()])).toBe(canonical(records))
+  })
+  fc.assert(property, runs(1500))
+})
+
+it.each(['json', 'jsonl', 'xml', 'yaml', 'csv', 'tsv', 'toon', 'dense'])('%s reads back by detection', (format) => {
+  const cell = trickyText.map((text) => `x${text.replace(/[\0\b]/g, '')}`)
+  const property = fc.property(
+    fc.array(fc.record({ name: cell, note: cell }), { minLength: 2, maxLength: 4 }),
+    (records) => {
+      const text = writeAs(format, records, { formulaGuard: false })
+      expect(canonical(readAs(detectFormat(text), text))).toBe(canonical(records))
+    },
+  )
+  fc.assert(property, runs(500))
+})
+
+it.each([
+  ['several lists', `[${'"a]",'.repeat(300_000)}1]\n`.repeat(3), {}],
+  ['comments', `[${'1,'.repeat(600_000)} /* "] */ 2, // ]\n]`, { strict: false }],
+])('streams JSON with %s beyond its start as it reads it whole', (_, text, options) => {
+  const streamed = [...readList('json', inPieces(text, 50_001), options)()]
+  expect(JSON.stringify(streamed) === JSON.stringify(readAs('json', text, options))).toBe(true)
+})
+
 it('accepts just the JSON that JSON.parse accepts', () => {
   const property = fc.property(jsonValue, damage, (value, edit) => {
     const text = `[${edit(JSON.stringify(value))},1e0]`
@@ -68,7 +108,8 @@ it('accepts just the JSON that JSON.parse accepts', () => {
         return error.line === undefined && !(error instanceof SyntaxError) ? error : 'refused'
       }
     }
-    fc.pre(!/\][^,\]}]/.test(text))
+    // Without strict, a repeated key passes as it does there, but so do comments and trailing commas.
+    fc.pre(!/\][^,\]}]|,\s*[\]}]|\/[/*]/.test(text))
     expect(attempt(() => readAs('json', text, { strict: false }))).toBe(attempt(() => JSON.parse(text)))
   })
   fc.assert(property, runs(3000))
@@ -116,7 +157,7 @@ it('gives a cell to a default that only the first records of a stream share', ()
 it('streams CSV whose last row changes a column, with CRLF split between pieces', () => {
   const text = 'zip,note\r\n10115,"a\r\nb"\r\n01067,c\r\n'
   expect([...readList('csv', inPieces(text, 1))()]).toEqual([
-    { zip: '10115', note: 'a\nb' },
+    { zip: '10115', note: 'a\r\nb' },
     { zip: '01067', note: 'c' },
   ])
 })

@@ -235,3 +235,10 @@ describe('plain text', () => {
     expect(tokens).toBeLessThanOrEqual(100)
   })
 })
+
+it('leaves out what JSON would, and names an item that was left out', () => {
+  expect(unpack(pack({ a: 1, b: undefined, c() {}, d: [undefined] }).payload)).toEqual({ a: 1, d: [null] })
+  expect(pack([{ a: 1 }, { a: 2 }, { a: 3 }], { omit: ['1', '[2].a'] }).text).toMatch(
+    /^fields left out: \[1\], \[2\]\.a\n/,
+  )
+})

@@ -1,13 +1,17 @@
+import { Char } from '../../syntax/char.js'
 import type { Value } from '../../value/value.js'
 
-const printsBack = (text: string): boolean => text.length < 26 && Number.isFinite(+text) && `${+text}` === text
+const printsBack = (text: string): boolean =>
+  text.length < 26 && text.charCodeAt(0) <= Char.Nine && Number.isFinite(+text) && `${+text}` === text
 /** `1,234` is a thousand and more in English, and a little over one in German. */
 const MAY_BE_THOUSANDS = /^-?[1-9]\d{0,2}[,.]\d{3}$/
 
 /** Finds out what a column holds. It gets a type only if every value would print back as it stands. */
 export class ColumnType {
-  filled = false
-  private number = true
+  private cells = 0
+  private numbers = 0
+  /** The first cell that is not a plain number. */
+  private stray: { cell: string; line: number } | undefined
   private boolean = true
   private commaNumber: boolean
   /** Whether some value's comma can only be a decimal one. */
@@ -20,10 +24,19 @@ export class ColumnType {
     this.commaShaped = mayHaveDecimalCommas
   }
 
-  see(cell: string): void {
+  get filled(): boolean {
+    return this.cells > 0
+  }
+
+  private get number(): boolean {
+    return this.stray === undefined
+  }
+
+  see(cell: string, line: number): void {
     if (cell === '') return
-    this.filled = true
-    this.number &&= printsBack(cell)
+    this.cells++
+    if (printsBack(cell)) this.numbers++
+    else this.stray ??= { cell, line }
     this.mayHaveThousandsPoints ||= this.number && cell.includes('.') && MAY_BE_THOUSANDS.test(cell)
     this.boolean &&= cell === 'true' || cell === 'false'
     this.commaShaped &&= /^-?(?:\d*,)?\d+$/.test(cell)
@@ -40,6 +53,11 @@ export class ColumnType {
   isDoubtful(fileHasDecimalCommas: boolean): boolean {
     if (this.number) return fileHasDecimalCommas && this.mayHaveThousandsPoints
     return this.commaShaped && (this.commaNumber ? !fileHasDecimalCommas : this.provesComma)
+  }
+
+  /** The cell that keeps a column text although at least half of it is numbers. */
+  get spoiler(): { cell: string; line: number } | undefined {
+    return this.numbers * 2 >= this.cells && !(this.commaShaped && this.commaNumber) ? this.stray : undefined
   }
 
   /** In a column of numbers or booleans, an empty cell is `null`. */

@@ -31,7 +31,7 @@ export const tsv = {
 } satisfies Format
 
 function sniffUnnamed(text: string): Dialect {
-  return sniffTable(headOf(withLineFeeds(text), SNIFFED_CHARACTERS), [',', ';', '\t'])
+  return sniffTable(headOf(withLineFeeds(() => text)(), SNIFFED_CHARACTERS), [',', ';', '\t'])
 }
 
 /** Stricter than reading a file named .csv: every row as wide as a header that looks like names. */

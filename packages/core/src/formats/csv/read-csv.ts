@@ -1,71 +1,51 @@
-import { plural, quoteInput } from '../../errors/quote-input.js'
-import { ToonsmithError } from '../../errors/toonsmith-error.js'
+import { quoteInput } from '../../errors/quote-input.js'
 import { setOwn, type ValueObject } from '../../value/value.js'
 import { SNIFFED_CHARACTERS } from '../detect/sample.js'
-import type { ListSource, ReadOptions, TextSource } from '../options.js'
+import type { ListSource, ReadOptions, TextSource, Warning } from '../options.js'
 import { headOf } from '../text-window.js'
-import { ColumnType } from './column-type.js'
-import { type Row, readRows, withLineFeeds } from './read-rows.js'
+import type { ColumnType } from './column-type.js'
+import { withLineFeeds } from './read-rows.js'
 import { type Dialect, sniffTable } from './sniff-table.js'
+import { dataRows, surveyWithBestQuotes } from './survey-table.js'
 
 const CSV_DELIMITERS = [',', ';', '\t', '|']
 
 /** Reads the text once to learn its columns' types, and returns a source of its records. */
 export function readCsv(source: TextSource, tabs: boolean, options: ReadOptions): ListSource<ValueObject> {
-  const candidates = options.delimiter ? [options.delimiter] : tabs ? ['\t', ';', ','] : CSV_DELIMITERS
-  const {
-    delimiter,
-    preamble,
-    header: sniffed,
-  } = chooseDialect(headOf(withLineFeeds(source()), SNIFFED_CHARACTERS), candidates)
-  const warn = (message: string): void => options.onWarning?.({ code: 'AMBIGUOUS_FORMAT', message })
-  for (const { line, cells } of preamble) {
-    if (!cells[0].startsWith('sep='))
-      warn(`Line ${line}: the title row ${quoteInput(cells[0])} stands above the header. It was left out.`)
-  }
+  const text = withLineFeeds(source)
+  const head = headOf(text(), SNIFFED_CHARACTERS)
+  // Only a "TSV" with no tab at all is taken to be misnamed.
+  const forTabs = head.includes('\t') ? ['\t'] : ['\t', ';', ',']
+  const dialect = chooseDialect(head, options.delimiter ? [options.delimiter] : tabs ? forTabs : CSV_DELIMITERS)
+  const { delimiter, preamble } = dialect
+  const { table, header, types, doubts } = surveyWithBestQuotes({
+    text,
+    syntax: { delimiter, quotes: 'strict' },
+    titleRows: preamble.length,
+    spaced: isSpaced(dialect),
+    strict: options.strict ?? true,
+  })
+  const titles = preamble
+    .filter(({ cells }) => !cells[0].startsWith('sep='))
+    .map(
+      ({ line, cells }) =>
+        `Line ${line}: the title row ${quoteInput(cells[0])} stands above the header. It was left out.`,
+    )
+  for (const message of [...titles, ...doubts]) options.onWarning?.({ code: 'AMBIGUOUS_FORMAT', message })
 
-  const spaced = isSpaced(sniffed?.cells ?? [])
-  let header: string[] = []
-  function* dataRows(): Iterable<string[]> {
-    let index = -preamble.length
-    for (const row of readRows(withLineFeeds(source()), delimiter)) {
-      if (spaced) row.cells = row.cells.map((cell, at) => (at > 0 ? cell.replace(/^ /, '') : cell))
-      if (index === 0) header = row.cells
-      else if (index > 0) yield checkWidth(row, header.length, delimiter, options.strict ?? true)
-      index++
-    }
-  }
-
-  const types: ColumnType[] = []
-  for (const cells of dataRows()) {
-    if (
-      types.length === 0 &&
-      cells.some((_, at) => at > 0 && header[at] === '') &&
-      cells.every((cell) => /^\p{L}/u.test(cell))
-    ) {
-      warn(
-        'The header has gaps and the row below it has only words. If that row is the real header, remove the one above.',
-      )
-    }
-    for (let at = 0; at < cells.length; at++) {
-      types[at] ??= new ColumnType(delimiter === ';' || delimiter === '\t')
-      types[at].see(cells[at])
-    }
-  }
   const decimalCommas = delimiter === ';' && types.some((type) => type.hasDecimalCommas)
   const names = uniqueNames(header)
   for (const [at, type] of types.entries()) {
-    if (!type.isDoubtful(decimalCommas)) continue
-    warn(
-      `The column ${quoteInput(names[at])} stays text: its commas or points could mark decimals or thousands, so as numbers its values could change.`,
-    )
+    const warning = whyText(names[at], type, decimalCommas)
+    // A doubt about the rows may well be why a column is text.
+    if (warning && (warning.code !== 'KEPT_AS_TEXT' || doubts.length === 0)) options.onWarning?.(warning)
   }
   const readers = types.map((type) => type.reader(decimalCommas))
   // A spreadsheet often saves a few unnamed, empty columns after the last real one.
   const width = types.findLastIndex((type, at) => type.filled || header[at] !== '') + 1
 
   return function* records() {
-    for (const cells of dataRows()) {
+    for (const { cells } of dataRows(table)) {
       const record: ValueObject = {}
       for (let at = 0; at < width && at < cells.length; at++) setOwn(record, names[at], readers[at](cells[at]))
       yield record
@@ -73,32 +53,30 @@ export function readCsv(source: TextSource, tabs: boolean, options: ReadOptions)
   }
 }
 
+/** Tells of a column that looks like numbers and is not read as numbers. */
+function whyText(name: string, type: ColumnType, decimalCommas: boolean): Warning | undefined {
+  const stays = `The column ${quoteInput(name)} stays text`
+  if (type.isDoubtful(decimalCommas)) {
+    const message = `${stays}: its commas or points could mark decimals or thousands, so as numbers its values could change.`
+    return { code: 'AMBIGUOUS_FORMAT', message }
+  }
+  if (type.spoiler === undefined) return undefined
+  const { cell, line } = type.spoiler
+  return { code: 'KEPT_AS_TEXT', line, message: `${stays}: ${quoteInput(cell)} on line ${line} is not a plain number.` }
+}
+
 function chooseDialect(head: string, candidates: string[]): Dialect {
   const dialect = sniffTable(head, candidates)
   if (dialect.regularity === 0) return sniffTable(head, candidates.slice(0, 1))
   // In `a, "b, c"` the quote follows a space, so the space must be part of the delimiter for the quote to count.
   const spaced = `${dialect.delimiter} `
-  return isSpaced(dialect.header?.cells ?? []) && head.includes(`${spaced}"`) ? sniffTable(head, [spaced]) : dialect
+  return isSpaced(dialect) && head.includes(`${spaced}"`) ? sniffTable(head, [spaced]) : dialect
 }
 
-/** Whether the header was typed with a space after each delimiter. */
-function isSpaced(header: string[]): boolean {
-  return header.length > 1 && header.every((name, at) => /^ \S/.test(name) === at > 0)
-}
-
-function checkWidth({ cells, line }: Row, width: number, delimiter: string, strict: boolean): string[] {
-  if (cells.length === width || (cells.length < width && !strict)) return cells
-  if (cells.length > width && cells.slice(width).every((cell) => cell === '')) return cells.slice(0, width)
-  throw new ToonsmithError({
-    code: 'WIDTH_MISMATCH',
-    line,
-    problem: `The row ${quoteInput(cells.join(delimiter))} has ${plural(cells.length, 'cell')}`,
-    expected: `${plural(width, 'cell')}, as in the header, separated by ${quoteInput(delimiter)}`,
-    hint:
-      cells.length > width
-        ? 'Quote a cell that holds the delimiter ("1,5"), or remove any title lines above the header.'
-        : 'Remove a note or total that is not a record. With strict off (--no-strict), missing cells are absent.',
-  })
+/** Whether the header was typed with a space after each delimiter. A space inside quotes is part of the name. */
+function isSpaced({ header, delimiter }: Dialect): boolean {
+  if (header === undefined || header.cells.length < 2 || header.raw.includes(`${delimiter}" `)) return false
+  return header.cells.every((name, at) => /^ \S/.test(name) === at > 0)
 }
 
 /** An empty name becomes `column_3`, and a repeated one `tag_2`. */

@@ -1,5 +1,5 @@
 import { SNIFFED_CHARACTERS } from '../detect/sample.js'
-import { type Row, readRows } from './read-rows.js'
+import { quoted, type Row, readRows } from './read-rows.js'
 
 export interface Dialect {
   delimiter: string
@@ -18,12 +18,13 @@ const NUMERIC = /^[-+]?[\d.,]+$/
 
 /** Picks the delimiter that gives `head`, the start of a file, the most regular table. Earlier candidates win ties. */
 export function sniffTable(head: string, candidates: readonly string[]): Dialect {
-  const declared = /^\ufeff?"?sep=(.)"?\n/.exec(head)?.[1]
+  const declared = /^\ufeff?"?sep=(.)"?\r?\n/.exec(head)?.[1]
   const dialects = (declared ? [declared] : candidates).map((delimiter) => tryDelimiter(head, delimiter))
   const width = (dialect: Dialect): number => dialect.header?.cells.length ?? 0
   // "1,5;2,5" under "a;b" is regular by commas too, but only if its header is taken for a title.
   const ranked = dialects.toSorted(
     (a, b) =>
+      Number(splitsQuotes(a)) - Number(splitsQuotes(b)) ||
       Math.sign(Math.round((b.regularity - a.regularity) * 2)) ||
       a.preamble.length - b.preamble.length ||
       width(b) - width(a),
@@ -31,9 +32,14 @@ export function sniffTable(head: string, candidates: readonly string[]): Dialect
   return ranked[0]
 }
 
+/** Whether the delimiter cuts through the header's quoted names, as `|` does in `id,"a|b|c"`. */
+function splitsQuotes({ header }: Dialect): boolean {
+  return header?.cells.some((cell) => cell.includes('"') && !header.raw.includes(quoted(cell))) ?? false
+}
+
 function tryDelimiter(head: string, delimiter: string): Dialect {
   const rows: Row[] = []
-  for (const row of readRows([head.slice(0, SNIFFED_CHARACTERS)], delimiter, true))
+  for (const row of readRows(head.slice(0, SNIFFED_CHARACTERS), { delimiter, quotes: 'lenient' }))
     if (rows.push(row) > SNIFFED_ROWS) break
   if (rows.length > 2 && head.length >= SNIFFED_CHARACTERS) rows.pop()
   const start = findHeader(rows)

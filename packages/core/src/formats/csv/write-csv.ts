@@ -2,6 +2,7 @@ import { NUMBER } from '../../value/decimal.js'
 import type { Value } from '../../value/value.js'
 import { type FlatCell, flatTable } from '../flat-table.js'
 import type { ListSource } from '../options.js'
+import { quoted } from './read-rows.js'
 
 /** What makes a spreadsheet evaluate a cell, including the full-width signs that some locales accept. */
 const FORMULA = /^(?:[\t\r]|\s*[=+\-@\uff1d\uff0b\uff0d\uff20])/
@@ -12,7 +13,7 @@ export function* writeCsv(items: ListSource<Value>, delimiter: string, formulaGu
   const print = ({ text, isText }: FlatCell, isSniffed: boolean): string => {
     const safe = formulaGuard && isText && FORMULA.test(text) && !NUMBER.test(text) ? `'${text}` : text
     // Quotes keep other delimiters in the header, or in a lone column, from misleading a reader that sniffs.
-    return needsQuotes.test(safe) || (isSniffed && /[,;\t|]/.test(safe)) ? `"${safe.replaceAll('"', '""')}"` : safe
+    return needsQuotes.test(safe) || (isSniffed && /[,;\t|]/.test(safe)) ? quoted(safe) : safe
   }
   let isHeader = true
   for (const row of flatTable(items, 'CSV')) {

@@ -1,4 +1,4 @@
-import { badOption } from '../../errors/bad-option.js'
+import { badOption, checkOptions } from '../../errors/bad-option.js'
 import { FORMATS, INPUT_FORMATS, type InputFormat } from '../registry.js'
 import { findFence } from './code-fence.js'
 import { type DetectOptions, Sample } from './sample.js'
@@ -18,6 +18,7 @@ export interface Detected {
  * detectFormat('fatal: not a git repository') // undefined
  */
 export function detectFormat(text: string, options: DetectOptions = {}): InputFormat | undefined {
+  checkOptions(options)
   if (typeof text !== 'string') throw badOption('text', text, 'a string', "detectFormat(bytes.toString('utf8'))")
   return detect(text, options)?.format
 }

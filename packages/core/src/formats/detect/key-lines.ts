@@ -5,7 +5,7 @@ export const KEY_LINE = new RegExp(`^${KEY} ?:(?: |\\r?$)`)
 const TOON_HEADER = /^[ \t]{0,4000}(?:- )?(?:"[^\n]{0,999}"|[\w.-]{0,999})\[\d+:?[|\t]?\][:{]/m
 /** A value that YAML may read differently: a comment, a sign, another spelling of a literal, or nothing. */
 const MAY_DIFFER =
-  / #|: +(?:['[{&*!|>~]|(?:Null|NULL|True|TRUE|False|FALSE|-0|-?0\.0{6}\d+|-?\d+\.\d*0|-?[\d.]+[eE][+-]?\d+) *\r?$)|^ *(?:['&*!]|<<)/m
+  / #|: +(?:['[{&*!|>~]|(?:Null|NULL|True|TRUE|False|FALSE|-0|-?\.\d+|-?\d+\.\d*0|-?[\d.]+[eE][+-]?\d+) *\r?$)|^ *(?:['&*!]|<<)/m
 const EMPTY_VALUE = /^( *)\S.*: *\r?(?:\n(?!\1 )|(?![\s\S]))/m
 const DIAGNOSTIC = /^(?:fatal|error|warning|usage|hint|note|panic|\w+(?:Error|Exception)): \S+ \S/i
 

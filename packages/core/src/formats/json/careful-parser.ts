@@ -10,6 +10,13 @@ import type { ReadOptions } from '../options.js'
 import { type Position, placeOf, textError } from '../text-error.js'
 import { endOfWord, skipWhitespace } from './skim-json.js'
 
+export interface JsonOptions extends ReadOptions {
+  /** Lets comments and trailing commas pass, which otherwise only `strict: false` does. */
+  loose?: boolean
+}
+
+export const isLoose = ({ loose, strict }: JsonOptions): boolean => loose ?? strict === false
+
 const LITERALS = new Map<string, Value>([
   ['true', true],
   ['false', false],
@@ -21,12 +28,13 @@ const MOST_WARNINGS = 10
 export class CarefulParser {
   private readonly numbers: NumberPolicy
   private warnings = 0
+  private warnedOfComma = false
   private text = ''
   private origin!: Position
   /** After `parse`: just past the value. */
   at = 0
 
-  constructor(private readonly options: ReadOptions) {
+  constructor(private readonly options: JsonOptions) {
     this.numbers = numberPolicy(options.numbers)
   }
 
@@ -36,6 +44,14 @@ export class CarefulParser {
     this.origin = origin
     this.at = from
     return this.value(depth)
+  }
+
+  /** Whether a list or object may end right after a comma, given whether it does. */
+  closesEarly(isAtEnd: boolean): boolean {
+    if (!isAtEnd || !isLoose(this.options)) return false
+    if (!this.warnedOfComma) this.options.onWarning?.({ code: 'SYNTAX', message: 'Trailing commas were ignored.' })
+    this.warnedOfComma = true
+    return true
   }
 
   private peek(): string | undefined {
@@ -68,7 +84,7 @@ export class CarefulParser {
     const items: Value[] = []
     if (this.take(']')) return items
     do items.push(this.value(depth))
-    while (this.take(','))
+    while (this.take(',') && !this.closesEarly(this.peek() === ']'))
     if (!this.take(']')) throw this.unexpected('"," or "]"')
     return items
   }
@@ -83,7 +99,7 @@ export class CarefulParser {
       if (Object.hasOwn(object, key)) this.repeated(key, start)
       if (!this.take(':')) throw this.unexpected('":"')
       setOwn(object, key, this.value(depth))
-    } while (this.take(','))
+    } while (this.take(',') && !this.closesEarly(this.peek() === '}'))
     if (!this.take('}')) throw this.unexpected('"," or "}"')
     return object
   }
@@ -142,7 +158,7 @@ export function unexpectedInJson(text: string, at: number, origin: Position, exp
   const found = cut ? 'end of input' : quoteInput(text.slice(at, Math.max(endOfWord(text, at), at + 1)))
   const hint = cut
     ? 'The text may have been cut: get the whole output, and use head or tail after the converter.'
-    : 'JSON has double quotes only, and no comments or trailing commas: {"a": [1, 2]}'
+    : 'JSON has double quotes only, and no comments or trailing commas: {"a": [1, 2]}. To let those two pass, turn strict off (--no-strict).'
   const offset = cut ? text.trimEnd().length : at
   return textError('SYNTAX', text, offset, { problem: `Invalid JSON: unexpected ${found}`, expected, hint }, origin)
 }

@@ -3,7 +3,10 @@ import { NUMBER } from '../../value/decimal.js'
 import type { Sample } from '../detect/sample.js'
 import { eachPass, type Format, listWriters } from '../format.js'
 import { indentOf } from '../options.js'
-import { readJson, readJsonItems, readJsonLines } from './read-json.js'
+import type { JsonOptions } from './careful-parser.js'
+import { isLoose } from './careful-parser.js'
+import { withoutComments } from './comments.js'
+import { hasSeveralDocuments, readJson, readJsonItems, readJsonLines } from './read-json.js'
 import { skimJson, skipWhitespace } from './skim-json.js'
 import { writeJson, writeJsonLines, writeJsonList } from './write-json.js'
 
@@ -16,14 +19,27 @@ const OPENS_INDENTED_LIST = /^\s*\[ *\r?\n/
 export const json = {
   announces: (sample) => sample.once(jsonOrLines) === 'json',
   read: readJson,
-  readList(text, head, options) {
+  readList(text, given, options: JsonOptions) {
+    const head = isLoose(options) ? [...withoutComments(given, {})].join('') : given
     const start = skipWhitespace(head, 0)
     const { end } = skimJson(head, start)
-    if (end >= 0 && skipWhitespace(head, end) < head.length) return eachPass(readJsonLines, text, options)
-    return head[start] === '[' ? eachPass(readJsonItems, text, options) : undefined
+    // A comment that the head cuts short hides what follows.
+    if (head[start] === '/') return undefined
+    const isList = head[start] === '['
+    const hasSecond = end >= 0 && skipWhitespace(head, end) < head.length
+    if (hasSecond || (isList && hasSeveralDocuments(text(), options))) return eachPass(readJsonLines, text, options)
+    return isList ? eachPass(readJsonItems, text, options) : undefined
   },
   write: (value, options) => writeJson(value, indentOf(options)),
   writeList: (items, options) => writeJsonList(items(), indentOf(options)),
+} satisfies Format
+
+/** JSON with comments and trailing commas, as editors' settings are written. */
+export const jsonc = {
+  read: (text, options) => readJson(text, { ...options, loose: true }),
+  readList: (text, head, options) => json.readList(text, head, { ...options, loose: true }),
+  write: json.write,
+  writeList: json.writeList,
 } satisfies Format
 
 export const jsonl = {

@@ -1,19 +1,22 @@
 import { attempt } from '../../errors/attempt.js'
+import { Char } from '../../syntax/char.js'
+import { findClosingQuote } from '../../syntax/read-quoted.js'
 import type { Value } from '../../value/value.js'
-import type { ReadOptions } from '../options.js'
 import { LONGEST_RECORD } from '../text-error.js'
 import { TextWindow } from '../text-window.js'
-import { CarefulParser, unexpectedInJson } from './careful-parser.js'
+import type { JsonOptions } from './careful-parser.js'
+import { CarefulParser, isLoose, unexpectedInJson } from './careful-parser.js'
+import { withoutComments } from './comments.js'
 import { skimJson, skipWhitespace } from './skim-json.js'
 
 /** Reads JSON values one after another, from whole text or from a stream. */
 class JsonCursor {
   private readonly window: TextWindow
-  private readonly careful: CarefulParser
+  readonly careful: CarefulParser
   private at = 0
 
-  constructor(input: string | Iterable<string>, options: ReadOptions) {
-    this.window = new TextWindow(input)
+  constructor(input: string | Iterable<string>, options: JsonOptions) {
+    this.window = new TextWindow(isLoose(options) ? withoutComments(input, options) : input)
     this.careful = new CarefulParser(options)
   }
 
@@ -94,7 +97,7 @@ function countKeys(value: Value): number {
 }
 
 /** One document is its value. Several, as jq prints them, are a list. */
-export function readJson(text: string, options: ReadOptions): Value {
+export function readJson(text: string, options: JsonOptions): Value {
   const cursor = new JsonCursor(text, options)
   const values = [cursor.value(0)]
   while (cursor.peek() !== undefined) values.push(cursor.value(1))
@@ -110,20 +113,43 @@ export function parseContainer(text: string): Value | undefined {
 }
 
 /** Yields each document of JSON Lines. A document may also span lines. */
-export function* readJsonLines(input: string | Iterable<string>, options: ReadOptions): Iterable<Value> {
+export function* readJsonLines(input: string | Iterable<string>, options: JsonOptions): Iterable<Value> {
   const cursor = new JsonCursor(input, options)
   while (cursor.peek() !== undefined) yield cursor.value(1)
 }
 
 /** Yields the items of a root list. */
-export function* readJsonItems(input: string | Iterable<string>, options: ReadOptions): Iterable<Value> {
+export function* readJsonItems(input: string | Iterable<string>, options: JsonOptions): Iterable<Value> {
   const cursor = new JsonCursor(input, options)
   if (!cursor.take('[')) throw cursor.unexpected('"["')
   if (!cursor.take(']')) {
     do yield cursor.value(1)
-    while (cursor.take(','))
+    while (cursor.take(',') && !cursor.careful.closesEarly(cursor.peek() === ']'))
     if (!cursor.take(']')) throw cursor.unexpected('"," or "]"')
   }
-  if (cursor.peek() !== undefined)
-    throw cursor.unexpected('nothing after the list; several lists, one to a line, stream as jsonl (--from jsonl)')
+  if (cursor.peek() !== undefined) throw cursor.unexpected('nothing after the list')
+}
+
+/** Whether anything follows the list that the text starts with. It goes by brackets alone, and holds nothing. */
+export function hasSeveralDocuments(input: string | Iterable<string>, options: JsonOptions): boolean {
+  const window = new TextWindow(isLoose(options) ? withoutComments(input, {}) : input)
+  let depth = 0
+  let hasClosed = false
+  for (;;) {
+    const { text, complete } = window
+    let at = 0
+    for (; at < text.length; at++) {
+      const code = text.charCodeAt(at)
+      if (hasClosed && code > Char.Space) return true
+      if (code === Char.Quote) {
+        const close = findClosingQuote(text, at, text.length)
+        if (close < 0) break
+        at = close
+      } else if (code === Char.LeftBracket) depth++
+      else if (code === Char.RightBracket) hasClosed = --depth === 0
+    }
+    // A string that never ends is a fault, which the reader will place.
+    if (complete || text.length - at > LONGEST_RECORD) return false
+    window.advance(at)
+  }
 }

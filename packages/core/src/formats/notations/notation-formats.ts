@@ -11,7 +11,7 @@ import type { Value } from '../../value/value.js'
 import { Sample } from '../detect/sample.js'
 import { eachPass, type Format } from '../format.js'
 import type { ReadOptions, WriteOptions } from '../options.js'
-import { textError } from '../text-error.js'
+import { leftOut, placeOf, textError } from '../text-error.js'
 import { toonOrYaml } from '../yaml/toon-or-yaml.js'
 import { notationOfBatches, readBatches, readItems } from './read-batches.js'
 import { writeDenseList, writeToonList } from './write-list.js'
@@ -79,9 +79,20 @@ function requireMarker(text: string, name: MarkedName): void {
 /** One document, or the batches that `--follow` writes. */
 function readDocuments(text: string, options: ReadOptions): Value {
   try {
-    return decode(text, options)
+    const value = decode(text, options)
+    const comment = options.onWarning ? findComment(text) : -1
+    if (comment >= 0) options.onWarning?.(leftOut('Comments', placeOf(text, comment).line))
+    return value
   } catch (error) {
     if (!(error instanceof ToonsmithError) || !notationOfBatches(text)) throw error
     return [...readBatches(text, options)]
   }
+}
+
+/** The offset of the first comment line, or -1. Between a template and its end, such a line is a row. */
+function findComment(text: string): number {
+  const first = text.search(/^\ufeff? *#/m)
+  if (first < 0 || markedBy(text.trimStart().split('\n', 1)[0]) !== 'lines') return first
+  const end = text.search(new RegExp(`^${END_MARKER} *\\r?$`, 'm'))
+  return end < 0 ? -1 : text.indexOf('#', end)
 }

@@ -9,6 +9,7 @@ import { END_MARKER } from '../../syntax/markers.js'
 import type { Value } from '../../value/value.js'
 import { readJson } from '../json/read-json.js'
 import type { ReadOptions } from '../options.js'
+import { leftOut } from '../text-error.js'
 import { linesOf } from '../text-window.js'
 
 /** The header of a root TOON list whose items follow on their own lines. */
@@ -98,18 +99,27 @@ class Batch {
   ended = false
   private readonly builder = new ValueBuilder()
   private readonly reader: DocumentReader
+  private lineNumber: number
+  /** False once one has been told of, and after a template, where a row may start with "#". */
+  private watchesComments = true
 
   /** @param lastLine The line that ends it; `undefined` if only the end of the input does. */
   constructor(
     private readonly lastLine: string | undefined,
     firstLineNumber: number,
-    options: ReadOptions,
+    private readonly options: ReadOptions,
   ) {
     this.reader = new DocumentReader(NOTATIONS, this.builder, decodeSettings(options), firstLineNumber)
+    this.lineNumber = firstLineNumber
   }
 
   read(line: string): Value[] {
     this.reader.readLine(line)
+    if (this.watchesComments && /^ *#/.test(line)) {
+      this.options.onWarning?.(leftOut('Comments', this.lineNumber))
+      this.watchesComments = false
+    } else if (markedBy(line) === 'lines') this.watchesComments = false
+    this.lineNumber++
     if (this.lastLine !== undefined && line.startsWith(this.lastLine) && line.trimEnd() === this.lastLine)
       return this.finish()
     const root = this.builder.result()

@@ -1,10 +1,12 @@
-import { SaxesParser } from 'saxes'
+import { SaxesParser, type SaxesTagPlain } from 'saxes'
 import { MAX_DEPTH, TOO_DEEP } from '../../value/depth-limit.js'
 import { normalize } from '../../value/normalize.js'
 import type { Value } from '../../value/value.js'
 import { expansionBudget } from '../expansion-budget.js'
 import type { ReadOptions } from '../options.js'
-import { textError } from '../text-error.js'
+import { leftOutWarner, textError } from '../text-error.js'
+import type { Declarations } from './doctype.js'
+import { readDoctype, resolveReferences } from './doctype.js'
 import { type Content, elementValue } from './element-value.js'
 import { isIndentation, nameToKey, WRAPPER } from './xml-names.js'
 
@@ -14,9 +16,6 @@ interface OpenElement {
   keepsSpace: boolean
   inheritedSpace: boolean
 }
-
-/** Entities whose value is plain text. One that names a file, markup or another entity is never defined, so it is an error to use. */
-const PLAIN_ENTITY = /<!ENTITY\s+([\w.:-]+)\s+(?:"([^"&<%]*)"|'([^'&<%]*)')\s*>/g
 
 export function readXml(input: string, options: ReadOptions): Value {
   if (!input.isWellFormed()) {
@@ -38,14 +37,31 @@ export function readXml(input: string, options: ReadOptions): Value {
     else if (open.length > 1 && text !== '') content.push(text)
   }
 
+  const spend = expansionBudget(input, 'Entities and default attributes', options.maxExpansion)
+  const spent = (text: string): string => {
+    spend(text.length, offset())
+    return text
+  }
+  const leaveOut = leftOutWarner(input, 'Comments and processing instructions', options)
+  let defaults: Declarations['defaults'] | undefined
+  const withDefaults = ({ name, attributes }: SaxesTagPlain): [string, string][] => {
+    const missing = [...(defaults?.get(name) ?? [])].filter(([key]) => !Object.hasOwn(attributes, key))
+    const added = missing.map(([key, text]): [string, string] => {
+      spent(key)
+      return [key, spent(resolveReferences(text, (entity) => parser.ENTITIES[entity]) ?? text)]
+    })
+    return [...Object.entries(attributes), ...added]
+  }
+
+  parser.on('comment', () => leaveOut(offset()))
+  parser.on('processinginstruction', () => leaveOut(offset()))
   parser.on('doctype', (doctype) => {
-    const spend = expansionBudget(input, 'Entities', options.maxExpansion)
-    for (const [, name, double, text = double] of doctype.replace(/<!--.*?-->/gs, '').matchAll(PLAIN_ENTITY)) {
-      const get = (): string => {
-        spend(text.length, offset())
-        return text
-      }
-      if (!Object.hasOwn(parser.ENTITIES, name)) Object.defineProperty(parser.ENTITIES, name, { get })
+    if (doctype.includes('<!--')) leaveOut(input.indexOf('<!--'))
+    const declared = readDoctype(doctype)
+    defaults = declared.defaults
+    for (const [name, text] of declared.entities) {
+      if (!Object.hasOwn(parser.ENTITIES, name))
+        Object.defineProperty(parser.ENTITIES, name, { get: () => spent(text) })
     }
   })
   parser.on('opentag', ({ attributes }) => {
@@ -60,7 +76,10 @@ export function readXml(input: string, options: ReadOptions): Value {
     addText(text)
   })
   parser.on('closetag', (tag) => {
-    const attributes = Object.entries(tag.attributes).map(([name, text]): [string, string] => [nameToKey(name), text])
+    const attributes = withDefaults(tag as SaxesTagPlain).map(([name, text]): [string, string] => [
+      nameToKey(name),
+      text,
+    ])
     const value = elementValue(attributes, withoutIndentation(open.pop() as OpenElement, attributes.length > 0))
     open[open.length - 1].content.push([nameToKey(tag.name), value])
   })

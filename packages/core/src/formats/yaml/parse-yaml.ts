@@ -1,4 +1,4 @@
-import { Composer, type CST, Lexer, type ParsedNode, Parser } from 'yaml'
+import { Composer, CST, type Document, isScalar, Lexer, type ParsedNode, Parser } from 'yaml'
 import type { ErrorCode } from '../../errors/error-code.js'
 import type { Explanation } from '../../errors/toonsmith-error.js'
 import { MAX_DEPTH, TOO_DEEP } from '../../value/depth-limit.js'
@@ -11,26 +11,46 @@ export const YAML_TOO_DEEP: Explanation = {
 }
 
 // The core schema keeps `no` a string even under "%YAML 1.1". The library's own key check takes quadratic time.
-const SETTINGS = { schema: 'core', resolveKnownTags: false, uniqueKeys: false, merge: false }
+const SETTINGS = { resolveKnownTags: false, uniqueKeys: false, merge: false }
 
-/** Yields the syntax tree of each document, and throws at the first fault. */
-export function* parseYaml(text: string): Iterable<ParsedNode | null> {
+/**
+ * Yields each document, and throws at the first fault. An empty one after the last is left out, since many programs
+ * end every document with `---`.
+ *
+ * @param schema `'failsafe'` reads every scalar as its text.
+ */
+export function* parseYaml(
+  text: string,
+  onComment: (offset: number) => void,
+  schema: 'core' | 'failsafe' = 'core',
+): Iterable<Document.Parsed> {
+  let empty: Document.Parsed | undefined
   try {
-    for (const { errors, contents } of new Composer(SETTINGS).compose(tokensOf(text))) {
-      const [fault] = errors
+    for (const document of new Composer({ ...SETTINGS, schema }).compose(tokensOf(text, onComment))) {
+      const [fault] = document.errors
       if (fault?.code === 'RESOURCE_EXHAUSTION') throw textError('TOO_DEEP', text, fault.pos[0], YAML_TOO_DEEP)
       if (fault) throw invalidYaml('SYNTAX', text, fault.pos[0], fault.message.replace(/\.$/, ''))
-      yield contents
+      if (empty) yield empty
+      empty = isEmpty(document.contents) ? document : undefined
+      if (empty === undefined) yield document
     }
   } catch (error) {
     throw error instanceof RangeError ? textError('TOO_DEEP', text, 0, YAML_TOO_DEEP) : error
   }
 }
 
+export function isEmpty(node: ParsedNode | null): boolean {
+  return node === null || (isScalar(node) && node.type === 'PLAIN' && node.source === '' && node.tag === undefined)
+}
+
 /** The library would read on to the end, and build an error for every stray token. We stop at the first. */
-function* tokensOf(text: string): Iterable<CST.Token> {
+function* tokensOf(text: string, onComment: (offset: number) => void): Iterable<CST.Token> {
   const parser = new Parser()
+  let previous = ''
   for (const lexeme of new Lexer().lex(text)) {
+    // The text of a scalar follows its mark, and may start with "#".
+    if (lexeme[0] === '#' && previous !== CST.SCALAR) onComment(parser.offset)
+    previous = lexeme
     for (const token of parser.next(lexeme)) {
       yield token
       if (token.type === 'error') return

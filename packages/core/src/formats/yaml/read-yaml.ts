@@ -1,6 +1,6 @@
 import { isAlias, isMap, isScalar, isSeq, type ParsedNode, type Scalar, type YAMLMap } from 'yaml'
-import { quoteInput } from '../../errors/quote-input.js'
-import { canonicalNumber, NUMBER } from '../../value/decimal.js'
+import { quoteInput, withCommas } from '../../errors/quote-input.js'
+import { NUMBER } from '../../value/decimal.js'
 import { MAX_DEPTH, TOO_DEEP } from '../../value/depth-limit.js'
 import { expansionOf } from '../../value/expansion.js'
 import { normalize } from '../../value/normalize.js'
@@ -8,25 +8,27 @@ import { type NumberPolicy, numberPolicy, readNumber } from '../../value/number-
 import { copyValue, isObject, setOwn, type Value, type ValueObject } from '../../value/value.js'
 import { expansionBudget } from '../expansion-budget.js'
 import type { ReadOptions } from '../options.js'
-import { textError } from '../text-error.js'
+import { leftOutWarner, placeOf, textError } from '../text-error.js'
 import { invalidYaml, parseYaml } from './parse-yaml.js'
 
 const STANDARD_TAG = /^(?:!|tag:yaml\.org,2002:(?:str|int|float|bool|null|map|seq))$/
+/** `3.10`, `1.` and `-0`, or a short hash such as `1234e56`. With a leading zero or a plus, it is no JSON number anyway. */
+const MAY_BE_VERSION_OR_ID = /\.(?:\d*0)?$|^-0$|^0e|^(?=.{7})\d+e\d+$/i
 
 /** One document is its value; several are a list. */
 export function readYaml(text: string, options: ReadOptions): Value {
   const converter = new Converter(text, options)
-  const values: Value[] = []
-  for (const contents of parseYaml(text)) {
-    const isEmpty = contents === null || (isScalar(contents) && contents.value === null && contents.source === '')
-    if (!isEmpty) values.push(converter.convert(contents, 0))
-  }
+  const values = Array.from(parseYaml(text, leftOutWarner(text, 'Comments', options)), ({ contents }) =>
+    converter.convert(contents, 0),
+  )
+  converter.tellOfTextNumbers()
   return normalize(values.length > 1 ? values : (values[0] ?? null))
 }
 
 /** Walks the library's syntax tree, since its own conversion loses digits, tags and the spelling of keys. */
 class Converter {
   private readonly anchors = new Map<string, Value>()
+  private readonly textNumbers: Scalar.Parsed[] = []
   private readonly numbers: NumberPolicy
   private readonly spend: (size: number, offset: number) => void
 
@@ -59,11 +61,23 @@ class Converter {
     return value
   }
 
-  /** A plain scalar is a number only if it would print back the same, so `3.10` and `0755` stay text. */
-  private convertScalar({ value, source, tag }: Scalar.Parsed): Value {
+  tellOfTextNumbers(): void {
+    const [first] = this.textNumbers
+    if (first === undefined) return
+    const { line } = placeOf(this.text, first.range[0])
+    const others = this.textNumbers.length > 1 ? ` So do ${withCommas(this.textNumbers.length - 1)} more.` : ''
+    const message = `Line ${line}: ${first.source} stays text, since it could be a version or an id.${others}`
+    this.options.onWarning?.({ code: 'KEPT_AS_TEXT', line, message })
+  }
+
+  private convertScalar(node: Scalar.Parsed): Value {
+    const { value, source, tag } = node
     if (typeof value !== 'number' && !tag?.endsWith(':float')) return value as Value
-    if (NUMBER.test(source) && (tag || canonicalNumber(source) === source)) return readNumber(source, this.numbers)
-    return tag && Number.isSafeInteger(value) ? (value as number) : source
+    const token = source.replace(/^(-?)\./, '$10.').replace(/\.(?!\d)/, '')
+    if (NUMBER.test(token) && (tag || !MAY_BE_VERSION_OR_ID.test(source))) return readNumber(token, this.numbers)
+    if (tag && Number.isSafeInteger(value)) return value as number
+    this.textNumbers.push(node)
+    return source
   }
 
   private convertMap(map: YAMLMap.Parsed, depth: number): ValueObject {
@@ -87,7 +101,10 @@ class Converter {
   }
 
   private keyOf(node: ParsedNode, depth: number): string {
+    const told = this.textNumbers.length
     const value = this.convert(node, depth)
+    // A key is text in any case.
+    this.textNumbers.length = told
     if (isScalar(node)) return node.source
     if (typeof value === 'string' || typeof value === 'number') return String(value)
     throw invalidYaml('UNSUPPORTED_VALUE', this.text, node.range[0], 'a list or map stands as a key')

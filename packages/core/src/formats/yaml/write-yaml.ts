@@ -5,12 +5,29 @@ import { ExactNumber } from '../../value/exact-number.js'
 import type { Value } from '../../value/value.js'
 import { YAML_TOO_DEEP } from './parse-yaml.js'
 
-const exactNumberTag: ScalarTag = {
+const numberTag: ScalarTag = {
   tag: 'tag:yaml.org,2002:float',
   default: true,
-  identify: (value) => value instanceof ExactNumber || value === 0,
+  identify: (value) => value instanceof ExactNumber || typeof value === 'number',
+  // Among the tags that claim a value, the library prefers those with a test. This one is never read by.
+  test: /(?!)/,
   resolve: (text) => text,
-  stringify: ({ value }) => canonicalNumber(String(value)),
+  // To YAML 1.1, an exponent without a point before it is text.
+  stringify: ({ value }) => canonicalNumber(String(value)).replace(/^(-?\d+)e/, '$1.0e'),
+}
+
+/** What some reader takes for a line break or a byte-order mark, or refuses. */
+const NEEDS_ESCAPE = /[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]/g
+
+/** For the strings that the library would leave bare or unescaped. To YAML 1.1, `=` is a type of its own. */
+const quotedTag: ScalarTag = {
+  tag: 'tag:yaml.org,2002:str',
+  default: true,
+  identify: (value) =>
+    typeof value === 'string' && (value === '=' || value.includes('\t') || value.search(NEEDS_ESCAPE) >= 0),
+  resolve: (text) => text,
+  stringify: ({ value }) =>
+    JSON.stringify(value).replace(NEEDS_ESCAPE, (each) => `\\u${each.charCodeAt(0).toString(16).padStart(4, '0')}`),
 }
 
 export function writeYaml(value: Value, indentSize: number): string {
@@ -23,7 +40,7 @@ export function writeYaml(value: Value, indentSize: number): string {
       lineWidth: 0,
       doubleQuotedAsJSON: true,
       blockQuote: false,
-      customTags: (tags) => [exactNumberTag, ...tags],
+      customTags: (tags) => [numberTag, quotedTag, ...tags],
     })
   } catch (error) {
     throw error instanceof RangeError ? typeError({ code: 'TOO_DEEP', path: '$', ...YAML_TOO_DEEP }) : error

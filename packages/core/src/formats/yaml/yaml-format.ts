@@ -1,6 +1,7 @@
 import type { Format } from '../format.js'
 import { indentOf } from '../options.js'
 import { readYaml } from './read-yaml.js'
+import { rewriteYaml } from './rewrite-yaml.js'
 import { toonOrYaml } from './toon-or-yaml.js'
 import { writeYaml } from './write-yaml.js'
 
@@ -9,5 +10,6 @@ export const yaml = {
   // Escapes, anchors, aliases, standard tags, a directive, and the digit of a block scalar.
   syntax: /\\(?:x\w\w|u\w{4}|U\w{8}|.)|(?<![^\s[{,])(?:[&*]|!!)[\w-]+|^%YAML .*|[|>][+-]?\d[+-]?\r?$/gm,
   read: readYaml,
+  rewrite: (text, value, options) => rewriteYaml(text, value, indentOf(options)),
   write: (value, options) => writeYaml(value, indentOf(options)),
 } satisfies Format

@@ -1,3 +1,4 @@
+import { checkOptions } from '../../errors/bad-option.js'
 import { PathMatcher } from '../../paths/path-matcher.js'
 import type { Group } from '../../syntax/group.js'
 import { normalize } from '../../value/normalize.js'
@@ -30,6 +31,7 @@ export interface DenseOptions {
  * // ~end
  */
 export function encodeDense(input: unknown, options: DenseOptions = {}): string {
+  checkOptions(options)
   return printDense(normalize(input), options)
 }
 

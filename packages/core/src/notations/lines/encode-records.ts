@@ -1,4 +1,4 @@
-import { badOption } from '../../errors/bad-option.js'
+import { badOption, checkOptions } from '../../errors/bad-option.js'
 import { listNames, quoteInput } from '../../errors/quote-input.js'
 import { typeError } from '../../errors/toonsmith-error.js'
 import { listFields } from '../../paths/list-fields.js'
@@ -27,6 +27,7 @@ export interface RecordsOptions {
  * // ~end
  */
 export function encodeRecords(records: Iterable<unknown>, template: string, options: RecordsOptions = {}): string {
+  checkOptions(options)
   const iterable = typeof records === 'object' && records !== null && Symbol.iterator in records
   const layout = new RecordLayout(template, normalize(iterable ? [...records] : records))
   if (options.onOmitted) {

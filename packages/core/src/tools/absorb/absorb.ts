@@ -1,4 +1,4 @@
-import { badOption, oneOf } from '../../errors/bad-option.js'
+import { badOption, checkOptions, oneOf } from '../../errors/bad-option.js'
 import { normalize } from '../../value/normalize.js'
 import { isObject, type Value } from '../../value/value.js'
 import type { Failure } from '../best-message.js'
@@ -35,6 +35,7 @@ export function absorbAs<Schema extends ToolSchema>(
   schema: Schema,
   rules: AbsorbRules,
 ): Absorbed<ArgumentsOf<Schema>> {
+  checkOptions(rules, 'rules')
   checkRules(rules)
   const compiled = compileSchema(schema)
   const mender = new Mender(compiled, rules)

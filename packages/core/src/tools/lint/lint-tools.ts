@@ -1,4 +1,4 @@
-import { oneOf } from '../../errors/bad-option.js'
+import { checkOptions, oneOf } from '../../errors/bad-option.js'
 import { writeJson } from '../../formats/json/write-json.js'
 import { counterFor, type Tokenizer } from '../../tokens/count-tokens.js'
 import { normalize } from '../../value/normalize.js'
@@ -72,7 +72,9 @@ function rulesFor(tools: Definition[]): Record<LintRule, (tool: Definition) => R
  * @example
  * for (const { place, reason, fix } of lintTools(await client.listTools()).findings) console.log(place, reason, fix)
  */
-export function lintTools(definitions: unknown, { disable = [], tokenizer }: LintOptions = {}): LintReport {
+export function lintTools(definitions: unknown, options: LintOptions = {}): LintReport {
+  checkOptions(options)
+  const { disable = [], tokenizer } = options
   const tools = readDefinitions(normalize(definitions))
   const rules = rulesFor(tools)
   const names = Object.keys(rules) as LintRule[]

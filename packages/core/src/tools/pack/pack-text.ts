@@ -1,4 +1,4 @@
-import { badOption, oneOf } from '../../errors/bad-option.js'
+import { badOption, checkOptions, oneOf } from '../../errors/bad-option.js'
 import { withCommas } from '../../errors/quote-input.js'
 import { counterFor } from '../../tokens/count-tokens.js'
 import type { Counter } from '../../tokens/counter.js'
@@ -20,6 +20,7 @@ export interface TextOptions extends FrameOptions {
  * packText(buildLog, { maxTokens: 500, keep: 'ends' }).text
  */
 export function packText(input: string, options: TextOptions = {}): Packed {
+  checkOptions(options)
   if (typeof input !== 'string') throw badOption('text', input, 'a string', 'pack(value), for anything else')
   return packPlain(input, options, counterFor(options.tokenizer))
 }

@@ -1,3 +1,4 @@
+import { checkOptions } from '../../errors/bad-option.js'
 import { listNames } from '../../errors/quote-input.js'
 import { legendOf } from '../../notations/notation-table.js'
 import { counterFor } from '../../tokens/count-tokens.js'
@@ -24,11 +25,12 @@ const COUNTED_BEYOND = 500
  * pack(issues, { summary: 'auto', noun: 'issues', omit: ['body'], maxTokens: 2000 }).text
  */
 export function pack(input: unknown, options: PackOptions = {}): Packed {
+  checkOptions(options)
   return packValue(input, options, counterFor(options.tokenizer))
 }
 
 export function packValue(input: unknown, options: PackOptions, count: Counter): Packed {
-  const { value, notes, leftOut } = reshape(normalize(input, { keepInstances: true }), options)
+  const { value, notes, leftOut } = reshape(normalize(input, { asJson: true }), options)
   const writer = new PayloadWriter(value, options, count)
   const fields = [...leftOut, ...(writer.layout?.omittedFields() ?? [])]
   if (fields.length > 0) notes.push(`fields left out: ${listNames(fields, MOST_NAMED_FIELDS)}`)

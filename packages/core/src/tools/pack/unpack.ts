@@ -1,4 +1,5 @@
 import type { ExactDecodeOptions } from '../../decode/decode-options.js'
+import { checkOptions } from '../../errors/bad-option.js'
 import { readJson } from '../../formats/json/read-json.js'
 import { decode } from '../../notations/decode.js'
 import type { Value } from '../../value/value.js'
@@ -13,6 +14,7 @@ const JSON_PAYLOAD = /^\s*(?:\{|\[(?!\d+:?\][:{]))/
  * unpack(pack({ id: 7 }).payload) // { id: 7 }
  */
 export function unpack(payload: string, options: Pick<ExactDecodeOptions, 'numbers' | 'maxExpansion'> = {}): Value {
+  checkOptions(options)
   return JSON_PAYLOAD.test(payload) || isJsonString(payload) ? readJson(payload, options) : decode(payload, options)
 }
 

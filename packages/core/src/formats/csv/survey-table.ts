@@ -1,0 +1,112 @@
+import { attempt, outcomeOf } from '../../errors/attempt.js'
+import { plural, quoteInput, withCommas } from '../../errors/quote-input.js'
+import { ToonsmithError } from '../../errors/toonsmith-error.js'
+import type { TextSource } from '../options.js'
+import { ColumnType } from './column-type.js'
+import type { Row, RowSyntax } from './read-rows.js'
+import { readRows } from './read-rows.js'
+
+/** A text's table: how its rows are written, and what stands above them. */
+interface Table {
+  text: TextSource
+  syntax: RowSyntax
+  titleRows: number
+  /** Whether a space follows each delimiter. */
+  spaced: boolean
+  strict: boolean
+}
+
+/** What one pass over a table finds. */
+interface Survey {
+  table: Table
+  header: string[]
+  types: ColumnType[]
+  doubts: string[]
+}
+
+export function* dataRows(
+  { text, syntax, titleRows, spaced, strict }: Table,
+  onHeader?: (header: Row) => void,
+): Iterable<Row> {
+  let index = -titleRows
+  let width = 0
+  for (const row of readRows(text(), syntax)) {
+    if (spaced) row.cells = row.cells.map((cell, at) => (at > 0 ? cell.replace(/^ /, '') : cell))
+    if (index === 0) {
+      width = row.cells.length
+      onHeader?.(row)
+    } else if (index > 0) {
+      row.cells = checkWidth(row, width, syntax.delimiter, strict)
+      yield row
+    }
+    index++
+  }
+}
+
+/** Spreadsheets quote the cells of TSV, but TSV itself has no quoting, and most programs write a quote as it is. */
+export function surveyWithBestQuotes(table: Table): Survey {
+  const asQuoted = outcomeOf(() => survey(table))
+  if (!(asQuoted instanceof ToonsmithError)) return asQuoted
+  const unquoted: Table = { ...table, syntax: { ...table.syntax, quotes: 'none' } }
+  const asPlain = table.syntax.delimiter === '\t' ? attempt(() => survey(unquoted)) : undefined
+  if (asPlain === undefined) throw asQuoted
+  return asPlain
+}
+
+function survey(table: Table): Survey {
+  const { delimiter } = table.syntax
+  const types: ColumnType[] = []
+  const doubts: string[] = []
+  let header: Row | undefined
+  let merged: number | undefined
+  const empty: number[] = []
+  const onEmpty = (line: number): void => void empty.push(line)
+  const onHeader = (row: Row): void => {
+    header = row
+  }
+  for (const { cells, line, raw } of dataRows({ ...table, syntax: { ...table.syntax, onEmpty } }, onHeader)) {
+    if (types.length === 0 && mayBeRealHeader(cells, header as Row)) {
+      doubts.push(
+        'The header has gaps and the row below it has only words. If that row is the real header, remove the one above.',
+      )
+    }
+    if (delimiter === '\t' && mayBeSeveralRows(raw, cells.length)) merged ??= line
+    for (let at = 0; at < cells.length; at++) {
+      types[at] ??= new ColumnType(delimiter === ';' || delimiter === '\t')
+      types[at].see(cells[at], line)
+    }
+  }
+  const skipped = empty.filter((line) => line > (header?.line ?? 0))
+  if (skipped.length > 0) {
+    doubts.push(
+      `Line ${skipped[0]}: a row has only empty cells. Such rows were left out, ${withCommas(skipped.length)} in all.`,
+    )
+  }
+  if (merged !== undefined) {
+    doubts.push(`Line ${merged}: a quoted cell spans lines that could also be rows. They were read as one row.`)
+  }
+  return { table, header: header?.cells ?? [], types, doubts }
+}
+
+function mayBeRealHeader(cells: string[], header: Row): boolean {
+  return cells.some((_, at) => at > 0 && header.cells[at] === '') && cells.every((cell) => /^\p{L}/u.test(cell))
+}
+
+function mayBeSeveralRows(raw: string, width: number): boolean {
+  return raw.includes('\n') && raw.split('\n').every((line) => line.split('\t').length === width)
+}
+
+function checkWidth({ cells, line }: Row, width: number, delimiter: string, strict: boolean): string[] {
+  if (cells.length === width || (cells.length < width && !strict)) return cells
+  if (cells.length > width && cells.slice(width).every((cell) => cell === '')) return cells.slice(0, width)
+  throw new ToonsmithError({
+    code: 'WIDTH_MISMATCH',
+    line,
+    problem: `The row ${quoteInput(cells.join(delimiter))} has ${plural(cells.length, 'cell')}`,
+    expected: `${plural(width, 'cell')}, as in the header, separated by ${quoteInput(delimiter)}`,
+    hint:
+      cells.length > width
+        ? 'Quote a cell that holds the delimiter ("1,5"), or remove any title lines above the header.'
+        : 'Remove a note or total that is not a record. With strict off (--no-strict), missing cells are absent.',
+  })
+}
