@@ -30,7 +30,7 @@ it('pages every issue once, within its budget', async () => {
   for (let offset = '0'; offset; ) {
     const { text } = await call('list_issues', { offset: Number(offset) })
     expect(countTokens(text)).toBeLessThanOrEqual(600)
-    ids.push(...unpack(/^~dense\n.*^~end/ms.exec(text)[0]).map(({ id }) => id))
+    ids.push(...unpack(/^(?:~dense$|\[).*(?=\nNext: )/ms.exec(text)[0]).map(({ id }) => id))
     offset = /next: offset=(\d+)/.exec(text)?.[1]
   }
   expect([ids.length, new Set(ids).size]).toEqual([120, 120])

@@ -52,7 +52,7 @@ export function packProgramOutput(command: string[], finished: Finished, flags: 
   warnIfNotApplied(what, options)
 
   const count = counterFor(flags.tokenizer)
-  const saysEmpty = what.kind !== 'verbatim' && finished.status === 0 && !finished.timedOut
+  const saysEmpty = what.kind !== 'verbatim' && stderr.length === 0 && finished.status === 0 && !finished.timedOut
   let packed = outcomeOf(() => packStreams(texts, what, { ...options, saysEmpty }, count))
   if (packed instanceof ToonsmithError) {
     // The program has run, and its output may be an error that has none of the fields asked for. It must not be lost.

@@ -44,5 +44,5 @@ function holdsNoWords(column: string[]): boolean {
 function differsInCase(names: string[], columns: string[][]): boolean {
   const isLower = (cell: string): boolean => /^\p{Ll}/u.test(cell)
   const differing = columns.filter((column) => column.length > 0 && !column.some(isLower))
-  return names.every((name) => isLower(name) && !name.includes(' ')) && differing.length * 2 > names.length
+  return names.every((name) => isLower(name) && !name.includes(' ')) && differing.length >= 2
 }

@@ -1,7 +1,7 @@
 import { interpret } from '../interpret/interpret.js'
 import type { Origin } from '../interpret/origin.js'
 import { originOfCall } from '../interpret/origin.js'
-import { LEGEND } from '../notations/dense/dense-notation.js'
+import { LEGEND } from '../notations/dense/legend.js'
 import type { Counter } from '../tokens/counter.js'
 import type { Packed, PackOptions } from '../tools/pack/pack-options.js'
 import { packAny, packOutput } from '../tools/pack/pack-output.js'

@@ -60,6 +60,7 @@ describe.each(Object.entries(WAYS))('through %s', (_, show) => {
     `<a>\n${'  <!-- retired -->\n  <b state="open">1</b>\n'.repeat(9)}</a>\n`,
     `# 3 did not run\nrows[9]{id,state}:\n${'  1,open\n'.repeat(9)}`,
     '1e5\n',
+    'Status:     failed\nFiles:\n    /etc/a changed\n    /etc/b missing\nOwner:      root\n',
     ...corpusFiles('text')
       .map(({ text }) => text)
       .filter((text) => !text.startsWith('file\t')),

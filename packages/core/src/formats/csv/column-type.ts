@@ -1,10 +1,13 @@
 import { Char } from '../../syntax/char.js'
+import { NUMBER } from '../../value/decimal.js'
 import type { Value } from '../../value/value.js'
 
 const printsBack = (text: string): boolean =>
   text.length < 26 && text.charCodeAt(0) <= Char.Nine && Number.isFinite(+text) && `${+text}` === text
 /** `1,234` is a thousand and more in English, and a little over one in German. */
 const MAY_BE_THOUSANDS = /^-?[1-9]\d{0,2}[,.]\d{3}$/
+/** More digits than this are an id, which nobody expects to be a number. */
+const LONGEST_QUANTITY = 15
 
 /** Finds out what a column holds. It gets a type only if every value would print back as it stands. */
 export class ColumnType {
@@ -36,7 +39,10 @@ export class ColumnType {
     if (cell === '') return
     this.cells++
     if (printsBack(cell)) this.numbers++
-    else this.stray ??= { cell, line }
+    else {
+      this.stray ??= { cell, line }
+      if (cell.length <= LONGEST_QUANTITY && NUMBER.test(cell)) this.numbers++
+    }
     this.mayHaveThousandsPoints ||= this.number && cell.includes('.') && MAY_BE_THOUSANDS.test(cell)
     this.boolean &&= cell === 'true' || cell === 'false'
     this.commaShaped &&= /^-?(?:\d*,)?\d+$/.test(cell)

@@ -62,7 +62,11 @@ function whyText(name: string, type: ColumnType, decimalCommas: boolean): Warnin
   }
   if (type.spoiler === undefined) return undefined
   const { cell, line } = type.spoiler
-  return { code: 'KEPT_AS_TEXT', line, message: `${stays}: ${quoteInput(cell)} on line ${line} is not a plain number.` }
+  return {
+    code: 'KEPT_AS_TEXT',
+    line,
+    message: `${stays}: ${quoteInput(cell)} on line ${line} would not read back the same as a number.`,
+  }
 }
 
 function chooseDialect(head: string, candidates: string[]): Dialect {

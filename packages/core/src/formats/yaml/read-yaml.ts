@@ -29,6 +29,7 @@ export function readYaml(text: string, options: ReadOptions): Value {
 class Converter {
   private readonly anchors = new Map<string, Value>()
   private readonly textNumbers: Scalar.Parsed[] = []
+  private readonly warnOfJoin: (offset: number) => void
   private readonly numbers: NumberPolicy
   private readonly spend: (size: number, offset: number) => void
 
@@ -37,6 +38,7 @@ class Converter {
     private readonly options: ReadOptions,
   ) {
     this.numbers = numberPolicy(options.numbers)
+    this.warnOfJoin = leftOutWarner(text, 'Line breaks in unquoted text', options)
     this.spend = expansionBudget(text, 'Aliases', options.maxExpansion)
   }
 
@@ -70,8 +72,17 @@ class Converter {
     this.options.onWarning?.({ code: 'KEPT_AS_TEXT', line, message })
   }
 
+  /** Lines under a heading, as reports have them, are to YAML one value without its line breaks. */
+  private tellIfJoined({ range: [start, end] }: Scalar.Parsed): void {
+    const { text } = this
+    if (!text.slice(start, end).includes('\n') || text.slice(text.lastIndexOf('\n', start) + 1, start).trim() !== '')
+      return
+    this.warnOfJoin(start)
+  }
+
   private convertScalar(node: Scalar.Parsed): Value {
     const { value, source, tag } = node
+    if (node.type === 'PLAIN' && source.includes(' ')) this.tellIfJoined(node)
     if (typeof value !== 'number' && !tag?.endsWith(':float')) return value as Value
     const token = source.replace(/^(-?)\./, '$10.').replace(/\.(?!\d)/, '')
     if (NUMBER.test(token) && (tag || !MAY_BE_VERSION_OR_ID.test(source))) return readNumber(token, this.numbers)

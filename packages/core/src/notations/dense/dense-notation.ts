@@ -1,15 +1,9 @@
 import { type MarkedNotation, precedesBody } from '../../decode/notation.js'
 import { ScopeStack } from '../../decode/scope-stack.js'
+import { LEGEND } from './legend.js'
 import { DenseSyntax } from './read/dense-syntax.js'
 
 export const DENSE_MARKER = '~dense'
-
-/** Explains dense to a model. For a system prompt, or ahead of the first dense result. */
-export const LEGEND: string =
-  '~dense is JSON as tables. key[N]{a,b}: heads N rows, cells in header order; [N:] rows start with their key. ' +
-  'In a header, a? = an empty cell means absent; a{x,y} = its objects are {x,y} cells; a[:]{x} = a map of those; ' +
-  'a=v = default, no cell; a=`..${b}..` = default built from cell b. ' +
-  'In a row, k=v overrides or adds a key. [..] list, {k=v} object.'
 
 export const dense: MarkedNotation = {
   marker: DENSE_MARKER,
