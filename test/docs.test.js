@@ -48,6 +48,14 @@ it.each(blocks('dense'))('decodes the example of $page as it says', ({ page, cod
   )
 })
 
+it.each(blocks('folded'))('unfolds the example of $page as it says', ({ page, code }) => {
+  expect(
+    blocks('text')
+      .filter((block) => block.page === page)
+      .map((block) => block.code),
+  ).toContain(decode(code))
+})
+
 it('shows a proxy config that is accepted', async () => {
   const { code } = blocks('json').find((block) => block.code.includes('"defaults"'))
   expect(await readConfig(join(folderWith({ 'c.json': code }), 'c.json'))).toEqual(JSON.parse(code))

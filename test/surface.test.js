@@ -5,8 +5,8 @@ import { buildProgram } from '../packages/cli/src/usage/run-program.ts'
 import { inRoot } from '../packages/cli/test/support/command.js'
 
 const EXPORTS = {
-  index: `DEFAULT_DELIMITER DELIMITERS ExactNumber LEGEND ToonDecodeError ToonsmithError decode
-    decodeFromLines decodeStream decodeStreamSync encode encodeDense encodeLines encodeRecords
+  index: `DEFAULT_DELIMITER DELIMITERS ExactNumber FOLDED_LEGEND LEGEND ToonDecodeError ToonsmithError decode
+    decodeFromLines decodeStream decodeStreamSync encode encodeDense encodeFolded encodeLines encodeRecords
     escapeString rawString`,
   formats: `detectFormat readAs readList writeAs writeList`,
   tokens: `compare countTokens`,
@@ -20,23 +20,23 @@ const TYPES = {
   formats: `DetectOptions InputFormat ListOutputFormat ListSource OutputFormat ReadOptions TextSource Warning WriteOptions`,
   tokens: `CompareOptions ComparedFormat Comparison FieldCost FormatCost Tokenizer TokenizerName`,
   tools: `AbsorbRules Absorbed ArgumentsOf Change Failure Finding FrameOptions LintOptions LintReport LintRule Notation Omission
-    PackOptions Packed StandardSchema Telling TextOptions ToolResult ToolSchema WrapOptions`,
+    PackOptions Packed PartKind StandardSchema Telling TextOptions ToolResult ToolSchema WrapOptions`,
 }
 
 const FLAGS = {
-  convert: `--batch --delimiter --encoding --error-format --follow --force --from --indent --literal
+  convert: `--batch --delimiter --encoding --error-format --fold --follow --force --from --indent --legend --literal
     --max-expansion --max-size --no-defaults --no-formula-guard --no-header --no-patterns --no-strict
     --pause --stats --template --to --tokenizer -d/--decode -e/--encode -o/--output`,
   check: `--encoding --error-format --from --indent --max-expansion --max-size --no-strict`,
   compare: `--encoding --error-format --force --from --json --max-expansion --max-size --no-strict --price
     --report --template --tokenizer`,
-  pack: `--context --encoding --error-format --fields --force --from --json --labels --legend --literal
+  pack: `--context --encoding --error-format --fields --fold --force --from --json --labels --legend --literal
     --max-expansion --max-size --max-tokens --next --no-defaults --no-patterns --no-strict --notation
-    --note --noun --offset --omit --raw --summary --template --tokenizer -o/--output`,
-  run: `--context --cwd --error-format --fields --labels --legend --literal --max-output --max-tokens --next
-    --no-defaults --no-patterns --notation --note --noun --offset --omit --raw --summary --template
+    --note --noun --offset --omit --raw --stats --summary --template --tokenizer -o/--output`,
+  run: `--context --cwd --error-format --fields --fold --labels --legend --literal --max-output --max-tokens --next
+    --no-defaults --no-patterns --notation --note --noun --offset --omit --raw --stats --summary --template
     --timeout --tokenizer`,
-  proxy: `--capture --config --error-format --log --max-tokens --no-legend --observe --text-only --tokenizer`,
+  proxy: `--capture --config --error-format --fold --log --max-tokens --no-legend --observe --text-only --tokenizer`,
   lint: `--disable --error-format --json --timeout --tokenizer`,
   audit: `--config --error-format --json`,
 }

@@ -1,6 +1,7 @@
 import { createRequire } from 'node:module'
 import { LineGrammar } from '../../packages/core/src/grammar/line-grammar.js'
 import { DenseGrammar } from '../../packages/core/src/notations/dense/read/dense-grammar.js'
+import { BlockGrammar } from '../../packages/core/src/notations/folded/block-grammar.js'
 import { TemplateGrammar } from '../../packages/core/src/notations/lines/template.js'
 
 /** A production as Chevrotain serialises it. */
@@ -35,7 +36,12 @@ function draw({ type, name, label = '', definition = [], separator }: Production
 
 /** A page of railroad diagrams, drawn from the grammars that run in production. */
 export function syntaxDiagrams(): string {
-  const grammars = { TOON: new LineGrammar(), Dense: new DenseGrammar(), 'Lines templates': new TemplateGrammar() }
+  const grammars = {
+    TOON: new LineGrammar(),
+    Dense: new DenseGrammar(),
+    'Lines templates': new TemplateGrammar(),
+    'Folded blocks': new BlockGrammar(),
+  }
   const sections = Object.entries(grammars).map(([title, grammar]) => {
     const rules = (grammar.getSerializedGastProductions() as Production[]).filter(({ name }) => name !== 'groupOrFold')
     return `<h2>${title}</h2>\n${rules.map((rule) => `<h3>${rule.name}</h3>\n${railroad.Diagram(draw(rule)).toString().replaceAll('\n', '')}`).join('\n')}`

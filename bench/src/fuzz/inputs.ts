@@ -22,6 +22,9 @@ const PIECES = [
     '~dense\n',
     '\n~end',
     '~lines[1] ',
+    '~folded\n',
+    '\n~[3] ',
+    '{:>4}',
     '```',
     '**',
     '---\n',
@@ -65,7 +68,7 @@ const PIECES = [
 /** Sound documents in every format, to be mutated. */
 export function seedDocuments(): string[] {
   const read = (path: string): string => readFileSync(inRoot(path), 'utf8')
-  const fixtures: { input: string; expected?: unknown }[] = ['dense', 'lines'].flatMap((name) =>
+  const fixtures: { input: string; expected?: unknown }[] = ['dense', 'lines', 'folded'].flatMap((name) =>
     JSON.parse(read(`spec/fixtures/${name}.json`)),
   )
   const values = [

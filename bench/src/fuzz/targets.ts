@@ -1,7 +1,7 @@
 import { strictEqual } from 'node:assert'
-import { decode, decodeStreamSync, encodeDense, encodeRecords, ToonsmithError } from 'toonsmith'
+import { decode, decodeStreamSync, encodeDense, encodeFolded, encodeRecords, ToonsmithError } from 'toonsmith'
 import { detectFormat, readAs, readList } from 'toonsmith/formats'
-import { pack, unpack } from 'toonsmith/tools'
+import { pack, packText, unpack } from 'toonsmith/tools'
 
 const RECORDS = [{ id: 1, a: { b: 'x' }, c: [1, 'y'] }, { id: null }]
 const EXACT = { numbers: 'exact' } as const
@@ -18,6 +18,12 @@ const TARGETS: Record<string, (text: string) => unknown> = {
   },
   'decode without strict': (text) => decode(text, { strict: false }),
   stream: (text) => [...decodeStreamSync(text.split('\n'))],
+  fold(text) {
+    const back = attemptBack(text)
+    if (back !== text) throw new Error(`on a round trip: ${back}`)
+  },
+  'folded body': (text) => decode(`~folded\n${text}\n~end`),
+  'pack with fold': (text) => packText(text, { fold: true, tokenizer: (each) => each.length }),
   template: (text) => decode(encodeRecords(RECORDS, text)),
   path: (text) =>
     pack(RECORDS, { fields: ['id', text], omit: [text], literal: [text], notation: 'dense', tokenizer: () => 0 }),
@@ -32,6 +38,15 @@ const TARGETS: Record<string, (text: string) => unknown> = {
       (text: string) => readAs(format, text, EXACT),
     ]),
   ),
+}
+
+/** An error of ours is a fault too here, since every string must fold. */
+function attemptBack(text: string): unknown {
+  try {
+    return decode(encodeFolded(text))
+  } catch (error) {
+    return error
+  }
 }
 
 function sorted(value: unknown): string {

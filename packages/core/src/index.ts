@@ -10,6 +10,8 @@ export { type ErrorDetails, type ErrorJson, ToonDecodeError, ToonsmithError } fr
 export { decode, decodeFromLines, decodeStream, decodeStreamSync } from './notations/decode.js'
 export { type DenseOptions, encodeDense } from './notations/dense/encode-dense.js'
 export { LEGEND } from './notations/dense/legend.js'
+export { encodeFolded } from './notations/folded/encode-folded.js'
+export { FOLDED_LEGEND } from './notations/folded/legend.js'
 export { encodeRecords, type RecordsOptions } from './notations/lines/encode-records.js'
 export { encode, encodeLines } from './notations/toon/encode.js'
 export type {

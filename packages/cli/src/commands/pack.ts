@@ -1,4 +1,5 @@
 import { counterFor, finalText, keysNamedBy, packOutput } from 'toonsmith/private'
+import { printTextStats } from '../convert/print-stats.js'
 import { warn } from '../failure/failures.js'
 import type { InputFlags } from '../io/input.js'
 import { Input } from '../io/input.js'
@@ -17,8 +18,10 @@ export async function packFile(
   const input = await Input.load(path, flags)
   const what = input.interpret({ origin: flags.raw ? 'raw' : undefined, fields: keysNamedBy(options) })
   if (what.kind === 'data') for (const warning of what.warnings) input.tell(warning)
-  else if (what.detail !== undefined) warn(`Treated as plain text. ${what.detail}`)
+  else if (what.detail !== undefined && !flags.fold) warn(`Treated as plain text. ${what.detail}`)
   warnIfNotApplied(what, options)
   const packed = packOutput(input.text(), what, options, count, false)
-  await writeOutput([flags.json ? `${JSON.stringify(packed)}\n` : finalText(packed, flags.maxTokens, count)], flags)
+  const output = finalText(packed, flags.maxTokens, count)
+  await writeOutput([flags.json ? `${JSON.stringify(packed)}\n` : output], flags)
+  if (flags.stats) printTextStats({ input: input.text(), output, label: 'packed', what }, flags)
 }

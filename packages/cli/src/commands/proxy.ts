@@ -10,6 +10,7 @@ import { relay } from '../proxy/relay.js'
 interface ProxyFlags extends Omit<SessionOptions, 'config'> {
   config?: string
   maxTokens?: number
+  fold?: boolean
   log?: string
   capture?: string
   tokenizer?: TokenizerName
@@ -26,6 +27,7 @@ export async function proxy(command: string[], flags: ProxyFlags): Promise<void>
   }
   const config = await readConfig(flags.config)
   if (maxTokens !== undefined) config.defaults = { ...config.defaults, pack: { ...config.defaults?.pack, maxTokens } }
+  if (flags.fold) config.defaults = { ...config.defaults, fold: true }
   const recorder = new Recorder(log, capture)
   const session = new Session(
     { ...flags, config },

@@ -1,6 +1,7 @@
 import { isUtf8 } from 'node:buffer'
 import { basename } from 'node:path'
 import { counterFor, messageOfProcess } from 'toonsmith/private'
+import { printTextStats } from '../convert/print-stats.js'
 import { failure, withExtras } from '../failure/failures.js'
 import { print } from '../io/output.js'
 import { standard } from '../io/standard-streams.js'
@@ -46,6 +47,7 @@ export async function run(command: string[], flags: RunFlags): Promise<void> {
     const ownLine = epilogue && shown.stderr.length > 0 && shown.stderr.at(-1) !== 10 ? '\n' : ''
     standard('stderr').write(Buffer.concat([shown.stderr, Buffer.from(ownLine + epilogue)]))
   }
+  if (flags.stats) printTextStats(shown.stats, flags)
   if (asJson) throw asFailure(command[0], finished, shown, flags)
 }
 

@@ -11,12 +11,13 @@ import {
   startReadsBack,
   unreadable,
 } from 'toonsmith/private'
-import { extrasOf, warn } from '../failure/failures.js'
+import { extrasOf } from '../failure/failures.js'
 import type { Input } from '../io/input.js'
 import { writeOutput } from '../io/output.js'
 import type { ConvertFlags } from './convert-flags.js'
-import { writeOptions } from './convert-flags.js'
+import { legendLines, writeOptions } from './convert-flags.js'
 import { openList, writeStream } from './convert-stream.js'
+import { passText } from './convert-text.js'
 import { refuseJsonToDecode } from './convert-to.js'
 import { printStats } from './print-stats.js'
 import { warnOfUnknownLiterals } from './unknown-literals.js'
@@ -31,9 +32,7 @@ class Doubt extends Error {
 /** `--to auto`. At the end of a pipe, it must never be the reason that output is lost. */
 export async function convertAuto(input: Input, flags: ConvertFlags): Promise<void> {
   const kept = await convertIfData(input, flags).catch((error) => reasonToKeep(error, input))
-  if (kept === undefined) return
-  if (kept.detail !== undefined) warn(`Passed through unchanged. ${kept.detail}`)
-  await writeOutput(input.bytes.drain(), flags)
+  if (kept !== undefined) await passText(input, kept, flags)
 }
 
 function reasonToKeep(error: unknown, input: Input): NotData {
@@ -55,7 +54,13 @@ async function convertIfData(input: Input, flags: ConvertFlags): Promise<NotData
   const what = input.interpret()
   if (what.kind !== 'data') return what
   const isNamed = input.statedFormat !== undefined
-  const { notation, text } = respell(input.text(), what, isNamed, writeOptions(flags), counterFor(flags.tokenizer))
+  const { notation, text } = respell(
+    input.text(),
+    what,
+    isNamed,
+    { ...writeOptions(flags), preface: (name) => legendLines([name], flags) },
+    counterFor(flags.tokenizer),
+  )
   if (notation !== 'input') for (const warning of what.warnings) input.tell(warning)
   await writeOutput(notation === 'input' && input.isUtf8 ? input.bytes.chunks() : [text], flags)
   warnOfUnknownLiterals([what.value], flags.literal)

@@ -1,5 +1,5 @@
 import type { InputFormat, OutputFormat, WriteOptions } from 'toonsmith/formats'
-import { INPUT_FORMATS, isNotation } from 'toonsmith/private'
+import { INPUT_FORMATS, isNotation, legendsOf } from 'toonsmith/private'
 import type { TokenizerName } from 'toonsmith/tokens'
 import { usageError } from '../failure/failures.js'
 import { formatOfPath, TARGETS, type Target } from '../io/format-names.js'
@@ -11,6 +11,8 @@ export interface ConvertFlags extends InputFlags, OutputFlags, Omit<WriteOptions
   encode?: boolean
   decode?: boolean
   stats?: boolean
+  fold?: boolean
+  legend?: boolean
   tokenizer?: TokenizerName
   header?: boolean
   follow?: boolean
@@ -30,7 +32,15 @@ export function settleFlags(path: string | undefined, flags: ConvertFlags): Conv
     flags.from ?? (decode && !isNotation(byName) ? 'toon' : encode && isNotation(byName) ? 'json' : undefined)
   const byOutput = formatOfPath(output, TARGETS)
   const implied = encode ? (isNotation(byOutput) ? byOutput : 'toon') : byOutput
-  const to = flags.to ?? (template === undefined ? implied : 'lines')
+  const to = flags.to ?? (template === undefined ? (flags.fold ? 'auto' : implied) : 'lines')
+  if (flags.fold && (to !== 'auto' || flags.follow)) {
+    const problem = `--fold does not go with ${flags.follow ? '--follow' : `--to ${to}`}`
+    throw usageError(
+      problem,
+      '--to auto with it',
+      'Leave out one of them. To fold a text whatever it costs, use --to folded.',
+    )
+  }
   if ((to === 'lines') !== (template !== undefined)) {
     const problem = template === undefined ? '--to lines has no template' : `--template does not go with --to ${to}`
     throw usageError(problem, '--to lines and --template together', "For example: --to lines --template '{id} {title}'")
@@ -73,4 +83,13 @@ export function writeOptions({
   formulaGuard,
 }: ConvertFlags): WriteOptions {
   return { indentSize: indent, delimiter, literal, patterns, defaults, formulaGuard }
+}
+
+/** What `--legend` puts first. As comments, the legends leave a document readable. */
+export function legendLines(notations: readonly string[], { legend }: ConvertFlags): string {
+  return legend
+    ? legendsOf(notations)
+        .map((each) => `# ${each}\n`)
+        .join('')
+    : ''
 }

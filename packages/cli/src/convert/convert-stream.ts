@@ -6,7 +6,7 @@ import { inFile, withExtras } from '../failure/failures.js'
 import type { Input } from '../io/input.js'
 import { writeOutput } from '../io/output.js'
 import { withProgress } from '../io/progress.js'
-import { type ConvertFlags, writeOptions } from './convert-flags.js'
+import { type ConvertFlags, legendLines, writeOptions } from './convert-flags.js'
 import { printStats } from './print-stats.js'
 import { warnOfUnknownLiterals } from './unknown-literals.js'
 
@@ -57,7 +57,7 @@ export async function writeStream(
   items: Items,
   flags: ConvertFlags,
 ): Promise<void> {
-  await writeOutput(endingInNewline(inBlocks(pieces, WRITE_SIZE)), flags)
+  await writeOutput(framed(legendLines([format], flags), inBlocks(pieces, WRITE_SIZE)), flags)
   warnOfUnknownLiterals(items(), flags.literal)
   if (!flags.stats) return
   const sample = sampleOf(items)
@@ -74,7 +74,8 @@ function sampleOf(items: Items): Value[] {
   return sample
 }
 
-function* endingInNewline(blocks: Iterable<string>): Iterable<string> {
+function* framed(legend: string, blocks: Iterable<string>): Iterable<string> {
+  if (legend !== '') yield legend
   let last = '\n'
   for (last of blocks) yield last
   if (!last.endsWith('\n')) yield '\n'

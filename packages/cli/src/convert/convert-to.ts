@@ -2,18 +2,20 @@ import type { Value } from 'toonsmith'
 import { encodeRecords } from 'toonsmith'
 import type { InputFormat, OutputFormat } from 'toonsmith/formats'
 import { writeAs, writeList } from 'toonsmith/formats'
-import { FORMATS, withNewline } from 'toonsmith/private'
+import { FORMATS, isNotation, markerOf, withNewline } from 'toonsmith/private'
 import { usageError, warn } from '../failure/failures.js'
 import type { Input } from '../io/input.js'
 import { writeOutput } from '../io/output.js'
 import type { ConvertFlags } from './convert-flags.js'
-import { targetFor, writeOptions } from './convert-flags.js'
+import { legendLines, targetFor, writeOptions } from './convert-flags.js'
 import { openList, readThrough, streams, writeStream } from './convert-stream.js'
+import { convertToFolded, unfoldedBytes } from './convert-text.js'
 import { printStats } from './print-stats.js'
 import { warnOfUnknownLiterals } from './unknown-literals.js'
 
 /** Converts to a format that was named, or that follows from the input's. */
 export async function convertTo(input: Input, flags: ConvertFlags): Promise<void> {
+  if (flags.to === 'folded') return convertToFolded(input, flags)
   const formatOf = (partial: boolean): InputFormat =>
     flags.encode && input.detect(partial) === undefined ? 'json' : input.requireFormat(partial)
   const isLong = await input.mayStream()
@@ -29,9 +31,12 @@ export async function convertTo(input: Input, flags: ConvertFlags): Promise<void
   await input.fillWhole(likely)
   // The start of a long text may be both TOON and YAML where the whole is not.
   const from = isLong ? formatOf(false) : likely
+  if (flags.to === undefined && isNotation(from) && markerOf(input.text()) === 'folded') {
+    return writeOutput([unfoldedBytes(input.read(from) as string)], flags)
+  }
   const format = targetFor(from, flags)
   const { value, output } = render(input, from, format, flags)
-  await writeOutput([output], flags)
+  await writeOutput([legendLines([format], flags) + output], flags)
   warnOfUnknownLiterals([value], flags.literal)
   if (flags.stats) printStats({ value, input: input.text(), format, output }, flags)
 }

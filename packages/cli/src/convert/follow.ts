@@ -8,7 +8,7 @@ import type { ByteSource } from '../io/byte-source.js'
 import { parseLine } from '../io/json-line.js'
 import { print } from '../io/output.js'
 import { onStopSignals } from '../processes/signals.js'
-import { type ConvertFlags, writeOptions } from './convert-flags.js'
+import { type ConvertFlags, legendLines, writeOptions } from './convert-flags.js'
 import { warnOfLiterals } from './unknown-literals.js'
 
 /** Whether a passed-through line could be taken for the start of a batch. */
@@ -21,6 +21,7 @@ function looksLikeBatch(line: Buffer): boolean {
 export async function follow(source: ByteSource, flags: ConvertFlags): Promise<void> {
   const { batch: size = 50, pause = 250 } = flags
   const render = batchRenderer(flags)
+  await print(legendLines([flags.to === 'auto' ? 'dense' : (flags.to ?? 'toon')], flags))
   let records: ValueObject[] = []
   let lines: Buffer[] = []
   let unmatched = flags.literal ?? []

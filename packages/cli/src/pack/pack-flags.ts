@@ -13,6 +13,7 @@ export interface PackFlags extends Omit<PackOptions, 'labels' | 'context' | 'not
   note?: string[]
   tokenizer?: TokenizerName
   raw?: boolean
+  stats?: boolean
 }
 
 export function packOptions({ labels, context = [], note, ...rest }: PackFlags): PackOptions {

@@ -14,6 +14,7 @@ import {
   withCommas,
 } from 'toonsmith/private'
 import type { PackOptions } from 'toonsmith/tools'
+import type { TextConversion } from '../convert/print-stats.js'
 import { warn } from '../failure/failures.js'
 import { bytesOfText, textOfBytes } from '../io/any-bytes.js'
 import { ByteSource } from '../io/byte-source.js'
@@ -28,6 +29,8 @@ export interface Shown {
   stdout: Buffer
   stderr: Buffer
   overrun?: ToonsmithError
+  /** Of both streams together. */
+  stats: TextConversion
 }
 
 /** Re-encodes structured output where that is cheaper, and keeps anything else byte for byte, within the budget. */
@@ -40,15 +43,19 @@ export function packProgramOutput(command: string[], finished: Finished, flags: 
   const options = packOptions({ ...flags, note: [...cap, ...(flags.note ?? [])] })
   const decoded = decodeOutput(stdout, options)
   const texts = { stdout: decoded ?? textOfBytes(stdout), stderr: textOfBytes(stderr) }
-  const isRaw = flags.raw || wasCapped || decoded === undefined
+  const isRaw = flags.raw || decoded === undefined
   const ofCommand = (): Origin | undefined =>
     reshapes(options) ? undefined : originOfCommand(command, showsFile(texts.stdout, flags.cwd))
   const origin = isRaw ? 'raw' : ofCommand()
-  const what = interpret(texts.stdout, {
-    origin,
-    fields: keysNamedBy(options),
-    admit: (format) => admitSize(format, stdout.length),
-  })
+  // What was capped may look whole, and is not.
+  const what =
+    wasCapped && origin === undefined
+      ? PLAIN_TEXT
+      : interpret(texts.stdout, {
+          origin,
+          fields: keysNamedBy(options),
+          admit: (format) => admitSize(format, stdout.length),
+        })
   warnIfNotApplied(what, options)
 
   const count = counterFor(flags.tokenizer)
@@ -57,12 +64,13 @@ export function packProgramOutput(command: string[], finished: Finished, flags: 
   if (packed instanceof ToonsmithError) {
     // The program has run, and its output may be an error that has none of the fields asked for. It must not be lost.
     warn(`The output is shown as it came. ${packed.message}`)
-    packed = packStreams(texts, PLAIN_TEXT, { maxTokens: options.maxTokens }, count)
+    packed = packStreams(texts, PLAIN_TEXT, { maxTokens: options.maxTokens, fold: options.fold }, count)
   }
   return {
     stdout: packed.stdout === texts.stdout ? stdout : bytesOfText(packed.stdout),
     stderr: packed.stderr === texts.stderr ? stderr : bytesOfText(packed.stderr),
     overrun: packed.overrun,
+    stats: { input: texts.stdout + texts.stderr, output: packed.stdout + packed.stderr, label: 'packed', what },
   }
 }
 

@@ -90,6 +90,10 @@ export function delimiter(): Option {
 export const tokenizer = (): Option => choice('--tokenizer <name>', 'what counts tokens', ['o200k_base', 'cl100k_base'])
 export const template = (): Option =>
   text('--template <text>', "a layout for the lines notation, such as '{id} {title}'")
+export const fold = (): Option =>
+  flag('--fold', 'plain text: drop colour codes, re-encode the JSON in it, and state repeats once')
+export const stats = (): Option => flag('--stats', 'print real token counts on standard error')
+export const legend = (): Option => flag('--legend', 'add an explanation of the notation')
 export const force = (): Option => flag('--force', 'replace an existing file')
 
 export const inputFlags = (): Option[] => [
@@ -119,7 +123,9 @@ export const packFlags = (): Option[] => [
   list('--next <text>', 'a suggested next action; may be repeated', false),
   choice('--notation <name>', 'how to write the data', ['auto', 'dense', 'toon', 'json', 'lines']),
   template(),
-  flag('--legend', "add the notation's explanation"),
+  legend(),
+  fold(),
+  stats(),
   ...denseFlags(),
   tokenizer(),
   flag('--raw', 'treat it as plain text, whatever it holds'),

@@ -9,6 +9,7 @@ import { type NotationTable, precedesBody, type Reading } from './notation.js'
 export class MarkerReader implements BodyReader {
   private marker: Line | undefined = undefined
   private body: BodyReader | undefined = undefined
+  private readonly skipped: Line[] = []
   private ended = false
 
   constructor(
@@ -23,6 +24,7 @@ export class MarkerReader implements BodyReader {
       if (!line.isBlankOrComment()) throw trailingContent(line, line.start)
     } else {
       this.body ??= this.chooseBody(this.marker)
+      if (this.body === undefined) this.skipped.push(line.hold())
       if (line.codeAt(line.start) === Char.Tilde && line.content() === END_MARKER) this.end()
       else this.body?.readLine()
     }
@@ -51,7 +53,7 @@ export class MarkerReader implements BodyReader {
   private chooseBody(marker: Line): BodyReader | undefined {
     const known = Object.values(this.notations.marked)
     const notation = known.find(({ opening }) => opening.test(marker.content()))
-    if (notation) return notation.openBody(this.reading, marker)
+    if (notation) return notation.openBody(this.reading, marker, this.skipped)
     if (precedesBody(this.reading)) return undefined
     throw marker.error('BAD_MARKER', marker.start, {
       problem: `Unknown marker ${marker.quoteFrom(marker.start)}: the document may be of a later version`,

@@ -18,8 +18,12 @@ export interface MarkedNotation {
   opening: RegExp
   /** One paragraph that explains it to a model. */
   legend: string
-  /** Called for each line after the marker, until it returns the reader of the body that starts with that line. */
-  openBody(reading: Reading, marker: Line): BodyReader | undefined
+  /**
+   * Called for each line after the marker, until it returns the reader of the body that starts with that line.
+   *
+   * @param skipped The lines for which it returned none.
+   */
+  openBody(reading: Reading, marker: Line, skipped: readonly Line[]): BodyReader | undefined
 }
 
 /** All that the decoder knows of notations. */

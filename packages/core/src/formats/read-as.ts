@@ -1,7 +1,7 @@
 import { badOption, checkOptions, oneOf } from '../errors/bad-option.js'
-import { markedBy } from '../notations/notation-table.js'
 import type { PlainValue, Value } from '../value/value.js'
 import { type Fenced, findFence } from './detect/code-fence.js'
+import { markerOf } from './detect/sample.js'
 import type { Format } from './format.js'
 import type { ReadOptions } from './options.js'
 import { FORMATS, INPUT_FORMATS, type InputFormat } from './registry.js'
@@ -29,7 +29,7 @@ export function readAs(format: InputFormat, text: string, options: ReadOptions =
 /** Only a quoted CSV cell and XML text can have a fence at the start of a line. Broken JSON stays broken JSON. */
 export function isInsideValue(before: string, format: InputFormat): boolean {
   if (format === 'csv' || format === 'tsv') return before.split('"').length % 2 === 0
-  return /^\s*[<[{]/.test(before) || markedBy(before.trimStart().split('\n', 1)[0]) !== undefined
+  return /^\s*[<[{]/.test(before) || markerOf(before) !== undefined
 }
 
 function readFenced(fenced: Fenced, read: Required<Format>['read'], options: ReadOptions): Value {

@@ -2,12 +2,12 @@ import { csv, tsv } from './csv/csv-formats.js'
 import type { Format } from './format.js'
 import { json, jsonc, jsonl } from './json/json-formats.js'
 import { markdown } from './markdown/markdown-format.js'
-import { dense, lines, toon } from './notations/notation-formats.js'
+import { dense, folded, lines, toon } from './notations/notation-formats.js'
 import { xml } from './xml/xml-format.js'
 import { yaml } from './yaml/yaml-format.js'
 
 /** Every format. Detection asks them in this order: first who the text announces, then who it resembles. */
-const REGISTRY = { toon, dense, lines, json, jsonl, jsonc, xml, yaml, csv, tsv, markdown }
+const REGISTRY = { toon, dense, lines, folded, json, jsonl, jsonc, xml, yaml, csv, tsv, markdown }
 
 type Having<Ability extends keyof Format> = {
   [Name in OutputFormat]: (typeof REGISTRY)[Name] extends Required<Pick<Format, Ability>> ? Name : never

@@ -32,9 +32,13 @@ export const EmptyCell = token('EmptyCell', 'an empty cell')
 export const Text = token('Text', 'text')
 export const Dot = token('Dot', '.')
 
+// Folded only.
+/** `>5` or `<12`, in a hole. */
+export const Padding = token('Padding', 'a padding')
+
 export const VOCABULARY: TokenType[] = [
   ...[Key, Length, Colon, Comma, LeftBrace, RightBrace, Scalar, Folded, EmptyList, Cells],
-  ...[LeftBracket, RightBracket, Question, MapMark, Equals, PatternText, Name, EmptyCell, Text, Dot],
+  ...[LeftBracket, RightBracket, Question, MapMark, Equals, PatternText, Name, EmptyCell, Text, Dot, Padding],
 ]
 
 export function makeToken(type: TokenType, startOffset: number, payload?: unknown): IToken {

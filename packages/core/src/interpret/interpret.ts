@@ -7,6 +7,7 @@ import type { ReadOptions, Warning } from '../formats/options.js'
 import { readAs } from '../formats/read-as.js'
 import type { InputFormat } from '../formats/registry.js'
 import { FORMATS } from '../formats/registry.js'
+import { isDiff } from '../syntax/diff-hunks.js'
 import type { Value } from '../value/value.js'
 import { isScalar } from '../value/value.js'
 import { findLostWord } from './lost-words.js'
@@ -16,6 +17,7 @@ import { hasPlainHeader } from './plain-header.js'
 /** Why output was not taken for data. `--stats` and the proxy's log show it. */
 export type Reason =
   | Origin
+  | 'diff'
   | 'plain-text'
   /** It looks like a table, but its first row may be a record. */
   | 'no-header'
@@ -61,7 +63,9 @@ export const PLAIN_TEXT: NotData = { kind: 'text', reason: 'plain-text' }
 export function interpret(text: string, circumstances: Circumstances = {}): Interpretation {
   const { format, origin, jsonOnly } = circumstances
   if (origin !== undefined) return { kind: origin === 'search' ? 'text' : 'verbatim', reason: origin }
-  if (format !== undefined) return read(text, format, circumstances, [])
+  const named = format && read(text, format, circumstances, [])
+  if (named) return format === 'folded' ? PLAIN_TEXT : named
+  if (isDiff(text)) return { kind: 'verbatim', reason: 'diff' }
   if (jsonOnly) {
     const value = parseContainer(text)
     return value === undefined ? PLAIN_TEXT : { kind: 'data', value, format: 'json', warnings: [] }

@@ -14,10 +14,13 @@ export function respell(
   text: string,
   { value }: Data,
   isNamed: boolean,
-  options: WriteOptions,
+  { preface, ...options }: WriteOptions & { preface?: (notation: string) => string },
   count: Counter,
 ): Spelling<'input' | 'dense' | 'toon' | 'json'> {
-  const ours = [...spellingsOf(value, options)].map((each) => ({ ...each, text: withNewline(each.text) }))
+  const ours = [...spellingsOf(value, options)].map((each) => ({
+    ...each,
+    text: (preface?.(each.notation) ?? '') + withNewline(each.text),
+  }))
   const best = cheapest([...ours, { notation: 'input', text } as const], count)
   // A name may be all that told the format, and the output has none.
   return best.notation === 'input' && isNamed && !readsBack(text, value) ? cheapest(ours, count) : best

@@ -12,6 +12,8 @@ export interface ToolSettings {
   description?: string
   /** Whether its results are a file's contents. By default that is judged from its name and arguments. */
   verbatim?: boolean
+  /** Whether to fold its plain text, and to re-encode data that is not JSON. */
+  fold?: boolean
   pack?: Omit<PackOptions, 'tokenizer' | 'offset'>
   absorb?: AbsorbRules
 }
@@ -30,7 +32,7 @@ const closed = (properties: object): Record<string, unknown> => ({
   additionalProperties: false,
 })
 const SETTINGS = closed({
-  ...{ enabled: flag, hidden: flag, description: text, verbatim: flag },
+  ...{ enabled: flag, hidden: flag, description: text, verbatim: flag, fold: flag },
   absorb: closed({ rename: table, values: table, ignore: texts, destructive: flag }),
   pack: closed({
     ...{
@@ -43,7 +45,7 @@ const SETTINGS = closed({
       omit: texts,
       labels: table,
     },
-    ...{ template: text, legend: flag, literal: texts, patterns: flag, defaults: flag },
+    ...{ template: text, legend: flag, fold: flag, literal: texts, patterns: flag, defaults: flag },
     notation: { enum: ['auto', 'dense', 'toon', 'json', 'lines'] },
     maxTokens: { type: 'integer', minimum: 1 },
   }),

@@ -1,7 +1,7 @@
+import { legendsOf } from '../interpret/fold-text.js'
 import { interpret } from '../interpret/interpret.js'
 import type { Origin } from '../interpret/origin.js'
 import { originOfCall } from '../interpret/origin.js'
-import { LEGEND } from '../notations/dense/legend.js'
 import type { Counter } from '../tokens/counter.js'
 import type { Packed, PackOptions } from '../tools/pack/pack-options.js'
 import { packAny, packOutput } from '../tools/pack/pack-output.js'
@@ -20,17 +20,19 @@ export interface RewriteOptions {
 /** Options that ask for something other than a cheaper spelling, and so apply even where they cost tokens. */
 const SHAPING: (keyof PackOptions)[] = ['fields', 'omit', 'labels', 'template', 'summary', 'notes', 'context', 'next']
 
+const LEAST_BUDGET_FOR_LEGEND = 1000
+
 /** Re-encodes the results of one session's tool calls. */
 export class ResultRewriter {
   readonly store: RestStore
-  private legendIsDue: boolean
+  /** The legends that the model has been given. */
+  private readonly explained = new Set<string>()
 
   constructor(
     private readonly options: RewriteOptions,
     private readonly count: Counter,
   ) {
     this.store = new RestStore(count)
-    this.legendIsDue = options.legend ?? true
   }
 
   /** Returns `result` itself if there is nothing to change. */
@@ -44,7 +46,7 @@ export class ResultRewriter {
     const origin = settings.verbatim === undefined ? originOfCall(tool, args) : settings.verbatim ? 'file' : undefined
     // A file is cut only by a budget that was set for its very tool.
     const budget = origin === 'file' ? ownSettings(config, tool).pack?.maxTokens : settings.pack?.maxTokens
-    const options = { ...settings.pack, maxTokens: budget }
+    const options = { fold: settings.fold, ...settings.pack, maxTokens: budget }
     const rewritten = this.rewriteBlocks(blocks, origin, options)
     if (drops) return { content: rewritten, ...rest }
     return rewritten.length === content.length && rewritten.every((block, at) => block === content[at])
@@ -75,29 +77,42 @@ export class ResultRewriter {
     return blocks.flatMap((block, at) => (at === first ? [joined] : textOf(block) === undefined ? [block] : []))
   }
 
-  private rewriteText(text: string, origin: Origin | undefined, options: PackOptions): string {
+  private rewriteText(text: string, origin: Origin | undefined, given: PackOptions): string {
     const { count } = this
-    const { maxTokens = Number.POSITIVE_INFINITY, legend } = options
-    const what = interpret(text, { origin, jsonOnly: true })
-    if (what.kind !== 'data') {
-      const fits = options.maxTokens === undefined || count(text, maxTokens) <= maxTokens
-      return fits ? text : this.fit(text, { maxTokens }, text.length).text
-    }
-    const isShaped = SHAPING.some((option) => options[option] !== undefined)
+    const what = interpret(text, { origin, jsonOnly: !given.fold })
+    const fold = given.fold && what.kind === 'text'
+    const options = what.kind === 'data' ? given : { maxTokens: given.maxTokens, legend: given.legend, fold }
+    if (text === '' || (what.kind !== 'data' && !fold && options.maxTokens === undefined)) return text
+    const isShaped = SHAPING.some((option) => Object(options)[option] !== undefined)
     let packed = packOutput(text, what, { ...options, legend: false }, count, !isShaped)
-    if (packed.notation === 'text') return text
-    const withItsLegend = packed.tokens + count(LEGEND)
-    const paysForLegend =
-      packed.notation === 'dense' && this.legendIsDue && legend !== false && withItsLegend < count(text, withItsLegend)
-    const hasRoom = packed.truncated ? maxTokens >= 1000 : withItsLegend < maxTokens
-    const withLegend = legend === true || (paysForLegend && hasRoom)
-    if (packed.truncated || withLegend) packed = this.fit(what.value, { ...options, legend: withLegend }, text.length)
-    if (withLegend && packed.notation === 'dense') this.legendIsDue = false
+    if (packed.text === text) return text
+    const legend = options.legend ?? this.paysForLegends(packed, text, options)
+    const value = what.kind === 'data' ? what.value : text
+    if (packed.truncated || legend) packed = this.fit(value, { ...options, legend }, text.length)
+    if (legend) for (const each of legendsIn(packed)) this.explained.add(each)
     return packed.text
+  }
+
+  /** A legend goes with the first result that needs it and is still the cheaper for it. */
+  private paysForLegends(
+    packed: Packed,
+    original: string,
+    { maxTokens = Number.POSITIVE_INFINITY }: PackOptions,
+  ): boolean {
+    const legends = legendsIn(packed)
+    if (this.options.legend === false || legends.every((legend) => this.explained.has(legend))) return false
+    const withThem = packed.tokens + this.count(legends.join('\n'))
+    const hasRoom = packed.truncated ? maxTokens >= LEAST_BUDGET_FOR_LEGEND : withThem < maxTokens
+    return hasRoom && withThem < this.count(original, withThem)
   }
 
   private fit(value: Value, options: PackOptions, size: number): Packed {
     const packed = packAny(value, options, this.count)
     return packed.truncated ? this.store.packFirstPage(value, options, size) : packed
   }
+}
+
+/** TOON is known well enough to go without. */
+function legendsIn({ notation, parts = [] }: Packed): string[] {
+  return legendsOf(notation === 'dense' ? [notation] : parts)
 }

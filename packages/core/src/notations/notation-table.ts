@@ -1,12 +1,13 @@
 import type { NotationTable } from '../decode/notation.js'
 import { dense } from './dense/dense-notation.js'
+import { folded } from './folded/folded-notation.js'
 import { lines } from './lines/lines-notation.js'
 import { openToon, TOON_LEGEND } from './toon/toon-notation.js'
 
 /** Every notation that `decode` reads. */
 export const NOTATIONS = {
   openUnmarked: openToon,
-  marked: { dense, lines },
+  marked: { dense, lines, folded },
 } satisfies NotationTable
 
 export type MarkedName = keyof typeof NOTATIONS.marked

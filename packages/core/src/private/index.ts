@@ -2,12 +2,14 @@
 export { attempt, outcomeOf } from '../errors/attempt.js'
 export { withCommas } from '../errors/quote-input.js'
 export { aboveFence } from '../formats/detect/code-fence.js'
+export { markerOf } from '../formats/detect/sample.js'
 export { parseContainer } from '../formats/json/read-json.js'
 export { writeJson } from '../formats/json/write-json.js'
 export { batchStartedBy, isCutBatchStart } from '../formats/notations/read-batches.js'
 export { FORMATS, INPUT_FORMATS, OUTPUT_FORMATS } from '../formats/registry.js'
 export { inBlocks } from '../formats/text-window.js'
 export { cheapest, withNewline } from '../interpret/cheapest.js'
+export { foldText, legendsOf, prepareToFold } from '../interpret/fold-text.js'
 export {
   type Circumstances,
   doubtHeader,
@@ -16,6 +18,7 @@ export {
   interpret,
   type NotData,
   PLAIN_TEXT,
+  type Reason,
   unreadable,
 } from '../interpret/interpret.js'
 export { type Origin, originOfCommand } from '../interpret/origin.js'

@@ -13,6 +13,8 @@ export class Line {
   start = 0
   /** The end of the content: before the line break, a carriage return and trailing spaces. */
   end = 0
+  /** The end with any trailing spaces, for folded text, in which they count. */
+  rawEnd = 0
   number = 0
   /** Characters in the document up to the end of this line. */
   charactersRead = 0
@@ -27,6 +29,7 @@ export class Line {
     if (end > start && text.charCodeAt(end - 1) === Char.CarriageReturn) end--
     this.text = text
     this.start = start
+    this.rawEnd = end
     this.end = this.trimEnd(start, end)
   }
 
@@ -65,6 +68,7 @@ export class Line {
     copy.text = this.text
     copy.start = this.start
     copy.end = this.end
+    copy.rawEnd = this.rawEnd
     copy.number = this.number
     return copy
   }

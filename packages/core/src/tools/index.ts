@@ -1,3 +1,4 @@
+export type { PartKind } from '../interpret/fold-text.js'
 export { type Absorbed, type AbsorbRules, absorb, type Change } from './absorb/absorb.js'
 export type { ArgumentsOf, StandardSchema, ToolSchema } from './absorb/tool-schema.js'
 export type { Failure } from './best-message.js'

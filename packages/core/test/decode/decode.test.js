@@ -12,12 +12,16 @@ import {
 import { describe, expect, it } from 'vitest'
 import { LineGrammar } from '../../src/grammar/line-grammar.js'
 import { DenseGrammar } from '../../src/notations/dense/read/dense-grammar.js'
+import { BlockGrammar } from '../../src/notations/folded/block-grammar.js'
 import { TemplateGrammar } from '../../src/notations/lines/template.js'
 import { nested, thrown } from '../support/outcomes.js'
 
-it.each([LineGrammar, DenseGrammar, TemplateGrammar])("passes Chevrotain's checks for ambiguity: %o", (Grammar) => {
-  expect(new Grammar(true).definitionErrors).toEqual([])
-})
+it.each([LineGrammar, DenseGrammar, TemplateGrammar, BlockGrammar])(
+  "passes Chevrotain's checks for ambiguity: %o",
+  (Grammar) => {
+    expect(new Grammar(true).definitionErrors).toEqual([])
+  },
+)
 
 describe('numbers', () => {
   it.each([

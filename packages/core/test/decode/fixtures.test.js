@@ -7,7 +7,7 @@ import { outcomeOf } from '../support/read-with-grammar.js'
 const FIXTURES = new URL('../../../../spec/fixtures/', import.meta.url)
 const read = (name) => readFileSync(new URL(name, FIXTURES), 'utf8')
 
-describe.each(['dense', 'lines'])('the %s fixtures', (notation) => {
+describe.each(['dense', 'lines', 'folded'])('the %s fixtures', (notation) => {
   it.each(JSON.parse(read(`${notation}.json`)))('$name', ({ input, options, expected, error, template }) => {
     const stream = () => valueOfEvents(decodeStreamSync(input.split('\n'), options))
     for (const decoder of [() => decode(input, options), stream]) {

@@ -2,13 +2,15 @@ import { looksLikeMarker } from '../../decode/notation.js'
 import { ToonsmithError } from '../../errors/toonsmith-error.js'
 import { decode } from '../../notations/decode.js'
 import { printDense } from '../../notations/dense/encode-dense.js'
+import { encodeFolded } from '../../notations/folded/encode-folded.js'
 import { RecordLayout } from '../../notations/lines/encode-records.js'
 import { type MarkedName, markedBy, NOTATIONS } from '../../notations/notation-table.js'
 import { encode } from '../../notations/toon/encode.js'
 import type { EncodeOptions } from '../../notations/toon/encode-options.js'
 import { END_MARKER } from '../../syntax/markers.js'
 import type { Value } from '../../value/value.js'
-import { Sample } from '../detect/sample.js'
+import { markerOf, Sample } from '../detect/sample.js'
+import { unsupported } from '../flat-table.js'
 import { eachPass, type Format } from '../format.js'
 import type { ReadOptions, WriteOptions } from '../options.js'
 import { leftOut, placeOf, textError } from '../text-error.js'
@@ -41,6 +43,14 @@ export const lines = {
   },
 } satisfies Format
 
+export const folded = {
+  ...readers('folded'),
+  write(value) {
+    if (typeof value !== 'string') throw unsupported([], value, 'Folded', 'a string')
+    return encodeFolded(value)
+  },
+} satisfies Format
+
 /** One decoder reads them all. Asked for a notation that has a marker, it insists on one. */
 function readers(name: 'toon' | MarkedName): Required<Pick<Format, 'announces' | 'read' | 'readList'>> {
   return {
@@ -50,6 +60,7 @@ function readers(name: 'toon' | MarkedName): Required<Pick<Format, 'announces' |
       return readDocuments(text, options)
     },
     readList(text, head, options) {
+      if (markerOf(head) === 'folded') return undefined
       if (notationOfBatches(head)) return eachPass(readBatches, text, options)
       const [first = '', second = ''] = new Sample(head).lines
       const isList = markedBy(first) === 'lines' || ROOT_LIST.test(markedBy(first) === 'dense' ? second : first)
@@ -66,9 +77,9 @@ function announcedNotation({ text, head, lines }: Sample): 'toon' | MarkedName |
 }
 
 function requireMarker(text: string, name: MarkedName): void {
-  const [first = ''] = new Sample(text).lines
+  const [first = '', second] = new Sample(text).lines
   const isMarked = looksLikeMarker(first.trimEnd(), NOTATIONS) || text.match(/^~.*/gm)?.some(markedBy)
-  if (isMarked && text.trim().includes('\n')) return
+  if (isMarked && (second !== undefined || text.includes(`\n${END_MARKER}`))) return
   throw textError('BAD_MARKER', text, 0, {
     problem: isMarked ? 'The document stops after its marker' : 'The document has no marker',
     expected: `${NOTATIONS.marked[name].marker} on the first line, and ${END_MARKER} on the last`,
@@ -80,11 +91,11 @@ function requireMarker(text: string, name: MarkedName): void {
 function readDocuments(text: string, options: ReadOptions): Value {
   try {
     const value = decode(text, options)
-    const comment = options.onWarning ? findComment(text) : -1
+    const comment = options.onWarning && markerOf(text) !== 'folded' ? findComment(text) : -1
     if (comment >= 0) options.onWarning?.(leftOut('Comments', placeOf(text, comment).line))
     return value
   } catch (error) {
-    if (!(error instanceof ToonsmithError) || !notationOfBatches(text)) throw error
+    if (!(error instanceof ToonsmithError) || markerOf(text) === 'folded' || !notationOfBatches(text)) throw error
     return [...readBatches(text, options)]
   }
 }

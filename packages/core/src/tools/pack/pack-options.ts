@@ -1,3 +1,4 @@
+import type { PartKind } from '../../interpret/fold-text.js'
 import type { DenseOptions } from '../../notations/dense/encode-dense.js'
 import type { Tokenizer } from '../../tokens/count-tokens.js'
 
@@ -17,6 +18,13 @@ export interface FrameOptions {
   /** Where a page starts, as the page before it gave in `nextOffset`. */
   offset?: number
   tokenizer?: Tokenizer
+  /**
+   * For plain text: drops colour codes and redrawn lines, re-encodes JSON that stands on lines of its own, and folds
+   * the rest where that pays. Never set it for a file's contents.
+   */
+  fold?: boolean
+  /** Adds an explanation of each notation that was used. */
+  legend?: boolean
 }
 
 export interface PackOptions extends FrameOptions, DenseOptions {
@@ -28,8 +36,6 @@ export interface PackOptions extends FrameOptions, DenseOptions {
   notation?: 'auto' | Notation
   /** Writes the lines notation. The value must be a list of records. */
   template?: string
-  /** Adds an explanation of the notation that was chosen. */
-  legend?: boolean
   /** Paths to keep. */
   fields?: readonly string[]
   /** Paths to leave out. */
@@ -59,6 +65,8 @@ export interface Packed {
   payload: string
   /** `'text'` comes from `packText` only. */
   notation: Notation | 'text'
+  /** Under `fold`: how each stretch of a plain text's payload is written, in order. */
+  parts?: PartKind[]
   /** The tokens of `text`. */
   tokens: number
   /** Whether the budget cut anything. */

@@ -36,11 +36,11 @@ export function packOutput(
   count: Counter,
   mayKeep = !reshapes(options) && !options.offset && options.summary !== 'auto',
 ): Packed {
-  if (what.kind !== 'data') return packPlain(text, options, count)
+  if (what.kind !== 'data') return packPlain(text, { ...options, fold: options.fold && what.kind === 'text' }, count)
   const packed = packValue(what.value, options, count)
   const most = packed.truncated ? (options.maxTokens as number) : packed.tokens
   if (!mayKeep || count(text, most) > most) return packed
-  const asItCame = packPlain(text, { ...options, maxTokens: undefined }, count)
+  const asItCame = packPlain(text, { ...options, maxTokens: undefined, fold: false }, count)
   return asItCame.tokens <= most ? asItCame : packed
 }
 

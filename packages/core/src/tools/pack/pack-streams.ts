@@ -20,7 +20,7 @@ export interface PackedStreams extends Streams {
 
 /**
  * Packs both streams of a program under one budget. Each may have half of it, and whatever the other leaves. Standard
- * error is never respelled as data, and an empty stream stays empty unless `saysEmpty`.
+ * error is text, and an empty stream stays empty unless `saysEmpty`.
  */
 export function packStreams(
   { stdout, stderr }: Streams,
@@ -43,7 +43,10 @@ export function packStreams(
   const forOutput = left((most) => Math.min(count(stderr, most), most >> 1))
   const out = stdout === '' && !saysEmpty ? '' : fit(stdout, what, { ...options, maxTokens: forOutput })
   const forErrors = left(() => count(out))
-  const keepsErrors = stderr === '' || forErrors === undefined
-  const err = keepsErrors ? stderr : fit(stderr, PLAIN_TEXT, { maxTokens: forErrors })
+  const foldsErrors = options.fold && !(what.kind === 'verbatim' && what.reason === 'raw')
+  const keepsErrors = stderr === '' || (forErrors === undefined && !foldsErrors)
+  const err = keepsErrors
+    ? stderr
+    : fit(stderr, PLAIN_TEXT, { maxTokens: forErrors, fold: foldsErrors, legend: options.legend })
   return { stdout: out, stderr: err, overrun }
 }

@@ -1,5 +1,9 @@
 import { badOption, checkOptions, oneOf } from '../../errors/bad-option.js'
 import { withCommas } from '../../errors/quote-input.js'
+import { withNewline } from '../../interpret/cheapest.js'
+import type { FoldedText } from '../../interpret/fold-text.js'
+import { foldText, legendsOf, prepareToFold } from '../../interpret/fold-text.js'
+import type { DenseOptions } from '../../notations/dense/encode-dense.js'
 import { counterFor } from '../../tokens/count-tokens.js'
 import type { Counter } from '../../tokens/counter.js'
 import { characterCut, safeCut } from './cut-text.js'
@@ -25,21 +29,32 @@ export function packText(input: string, options: TextOptions = {}): Packed {
   return packPlain(input, options, counterFor(options.tokenizer))
 }
 
-export function packPlain(input: string, options: TextOptions, count: Counter): Packed {
+export function packPlain(given: string, options: TextOptions & DenseOptions, count: Counter): Packed {
+  const prepared = options.fold ? prepareToFold(given) : undefined
+  const input = prepared ?? given
   const keep = oneOf('keep', options.keep ?? 'start', ['start', 'ends'])
   const summary = options.summary === 'auto' ? undefined : options.summary
   const frame = new Frame({ ...options, summary }, input === '' ? ['The result is empty.'] : [])
   const { budget, offset } = frame
   const total = input.length
 
+  const limit = 2 * budget + 500
+  const spell = (piece: string): FoldedText =>
+    prepared === undefined ? { text: piece, parts: [] } : foldText(piece, options, count, limit)
+
   const render = (size: number): Packed => {
-    const { payload, shown, notice } =
+    const { pieces, shown, notice } =
       keep === 'ends' && offset === 0 ? bothEnds(input, size) : fromOffset(input, offset, size)
+    const spelled = pieces.map(spell)
+    const payload = spelled.map((piece) => piece.text).join('')
+    const parts = spelled.flatMap((piece) => piece.parts)
     const truncated = offset + shown < total
-    const text = frame.around(truncated || offset > 0 ? [notice] : [], payload)
+    const notices = [...(truncated || offset > 0 ? [notice] : []), ...(options.legend ? legendsOf(parts) : [])]
+    const text = frame.around(notices, payload)
     const omitted: Packed['omitted'] = truncated ? [{ kind: 'characters', path: '$', offset, shown, total }] : []
     const paging = truncated && (keep === 'start' || offset > 0) ? { nextOffset: offset + shown } : {}
-    return { text, payload, notation: 'text', tokens: count(text, 2 * budget + 500), truncated, omitted, ...paging }
+    const folding = options.fold ? { parts } : {}
+    return { text, payload, notation: 'text', tokens: count(text, limit), truncated, omitted, ...paging, ...folding }
   }
 
   const whole = render(total)
@@ -50,7 +65,8 @@ export function packPlain(input: string, options: TextOptions, count: Counter): 
 }
 
 interface Excerpt {
-  payload: string
+  /** Stretches of the text, and the notices of the gaps between them. */
+  pieces: string[]
   shown: number
   notice: string
 }
@@ -60,7 +76,11 @@ function fromOffset(text: string, offset: number, size: number): Excerpt {
   const back = cutNear(text, offset + size, -1, size)
   const payload = text.slice(offset, back > offset ? back : characterCut(text, offset + Math.max(size, 1), 1))
   const shown = payload.length
-  return { payload, shown, notice: pageNotice({ path: '$', offset, shown, total: text.length }, 'characters') }
+  return {
+    pieces: [payload],
+    shown,
+    notice: pageNotice({ path: '$', offset, shown, total: text.length }, 'characters'),
+  }
 }
 
 export function gapOf(characters: number): string {
@@ -68,14 +88,14 @@ export function gapOf(characters: number): string {
 }
 
 function bothEnds(text: string, size: number): Excerpt {
-  if (size >= text.length) return { payload: text, shown: text.length, notice: '' }
+  if (size >= text.length) return { pieces: [text], shown: text.length, notice: '' }
   const half = size >> 1
   const head = text.slice(0, cutNear(text, half, -1, half))
   const tail = text.slice(cutNear(text, text.length - half, 1, half))
   const shown = head.length + tail.length
   const gap = gapOf(text.length - shown)
   return {
-    payload: `${head}${head === '' || head.endsWith('\n') ? '' : '\n'}${gap}\n${tail}`,
+    pieces: [withNewline(head), `${gap}\n`, tail],
     shown,
     notice: `text cut: showing the start and the end, ${withCommas(shown)} of ${withCommas(text.length)} characters`,
   }

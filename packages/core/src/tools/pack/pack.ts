@@ -8,6 +8,7 @@ import { normalize } from '../../value/normalize.js'
 import { fitBudget } from './fit-budget.js'
 import { Frame } from './frame.js'
 import type { Omission, Packed, PackOptions } from './pack-options.js'
+import { packPlain } from './pack-text.js'
 import { Pager, type Portion } from './pager.js'
 import { PayloadWriter } from './payload-writer.js'
 import { reshape } from './reshape.js'
@@ -26,7 +27,8 @@ const COUNTED_BEYOND = 500
  */
 export function pack(input: unknown, options: PackOptions = {}): Packed {
   checkOptions(options)
-  return packValue(input, options, counterFor(options.tokenizer))
+  const count = counterFor(options.tokenizer)
+  return options.fold && typeof input === 'string' ? packPlain(input, options, count) : packValue(input, options, count)
 }
 
 export function packValue(input: unknown, options: PackOptions, count: Counter): Packed {
