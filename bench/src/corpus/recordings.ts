@@ -37,7 +37,7 @@ async function callFilesystem(name: string, args: Record<string, unknown>): Prom
   return result.content[0].text
 }
 
-const FAULTY_C = `#include <stdio.h>
+export const FAULTY_C = `#include <stdio.h>
 int total(int *items, unsigned count) {
   int sum, unused;
   for (int i = 0; i < count; i++) sum += items[i];
