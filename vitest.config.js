@@ -12,6 +12,7 @@ export default defineConfig({
   },
   test: {
     include: ['{packages/*,bench}/test/**/*.test.js', 'test/**/*.test.js'],
+    env: { XDG_CACHE_HOME: fileURLToPath(new URL('./node_modules/.cache/tests', import.meta.url)) },
     testTimeout: 120_000,
     hookTimeout: 300_000,
   },

@@ -59,7 +59,8 @@ server.registerTool(
     legend: true,
     maxTokens: 600,
     next: ['get_issue, for the body of one'],
-    perCall: (_, { offset }) => ({ offset, context: { now: new Date(), timeZone: 'UTC' } }),
+    offsetFrom: 'offset',
+    perCall: () => ({ context: { now: new Date(), timeZone: 'UTC' } }),
   }),
 )
 

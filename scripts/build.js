@@ -68,10 +68,14 @@ async function buildCommand() {
   const outdir = emptied('packages/cli/dist')
   const { metafile } = await build({
     ...shared,
-    entryPoints: { main: 'packages/cli/src/main.ts', toonsmith: 'packages/cli/src/launch.ts' },
+    entryPoints: {
+      main: 'packages/cli/src/main.ts',
+      toonsmith: 'packages/cli/src/launch.ts',
+      jq: 'packages/cli/src/jq/jq-process.ts',
+    },
     outdir,
     outExtension: { '.js': '.cjs' },
-    external: dependencies,
+    external: [...dependencies, 'jq-wasm'],
     plugins: [withoutLexer, lazyPackages],
     format: 'cjs',
     platform: 'node',

@@ -65,7 +65,7 @@ it.each(pages)('has no broken link in %s', (page) => {
   for (const [, file, anchor] of read(page).matchAll(/\]\((?!https?:)([^)#]*)#?([^)]*)\)/g)) {
     const target = file ? join(dirname(page), file) : page
     expect([target, existsSync(inRoot(target))]).toEqual([target, true])
-    if (anchor) expect(read(target).toLowerCase().replace(/[,`]/g, '').replaceAll(' ', '-')).toContain(`#-${anchor}\n`)
+    if (anchor) expect(read(target).toLowerCase().replace(/[,.`]/g, '').replaceAll(' ', '-')).toContain(`#-${anchor}\n`)
   }
 })
 

@@ -19,22 +19,22 @@ const TYPES = {
     NumberPolicy PlainValue RawString RecordsOptions ResolvedDecodeOptions ResolvedEncodeOptions Scalar Value ValueObject`,
   formats: `DetectOptions InputFormat ListOutputFormat ListSource OutputFormat ReadOptions TextSource Warning WriteOptions`,
   tokens: `CompareOptions ComparedFormat Comparison FieldCost FormatCost Tokenizer TokenizerName`,
-  tools: `AbsorbRules Absorbed ArgumentsOf Change Failure Finding FrameOptions LintOptions LintReport LintRule Notation Omission
+  tools: `AbsorbRules Absorbed ArgumentsOf Change Failure Finding FrameOptions LintOptions LintReport LintRule ModelOutputOptions Notation Omission
     PackOptions Packed PartKind StandardSchema Telling TextOptions ToolResult ToolSchema WrapOptions`,
 }
 
 const FLAGS = {
-  convert: `--batch --delimiter --encoding --error-format --fold --follow --force --from --indent --legend --literal
+  convert: `--batch --delimiter --encoding --error-format --fold --follow --force --from --indent --jq --legend --literal
     --max-expansion --max-size --no-defaults --no-formula-guard --no-header --no-patterns --no-strict
     --pause --stats --template --to --tokenizer -d/--decode -e/--encode -o/--output`,
   check: `--encoding --error-format --from --indent --max-expansion --max-size --no-strict`,
   compare: `--encoding --error-format --force --from --json --max-expansion --max-size --no-strict --price
     --report --template --tokenizer`,
-  pack: `--context --encoding --error-format --fields --fold --force --from --json --labels --legend --literal
+  pack: `--context --encoding --error-format --fields --fold --force --from --jq --json --labels --legend --literal
     --max-expansion --max-size --max-tokens --next --no-defaults --no-patterns --no-strict --notation
-    --note --noun --offset --omit --raw --stats --summary --template --tokenizer -o/--output`,
-  run: `--context --cwd --error-format --fields --fold --labels --legend --literal --max-output --max-tokens --next
-    --no-defaults --no-patterns --notation --note --noun --offset --omit --raw --stats --summary --template
+    --note --noun --offset --omit --raw --search --stats --summary --template --tokenizer -o/--output`,
+  run: `--context --cwd --error-format --fields --fold --jq --labels --legend --literal --max-output --max-tokens --next
+    --no-defaults --no-patterns --no-save --notation --note --noun --offset --omit --raw --search --stats --summary --template
     --timeout --tokenizer`,
   proxy: `--capture --config --error-format --fold --log --max-tokens --no-legend --observe --text-only --tokenizer`,
   lint: `--disable --error-format --json --timeout --tokenizer`,
@@ -63,7 +63,9 @@ it('has just these commands and flags', () => {
 
 it('gives the root package and the library the same entries and dependencies', () => {
   const [root, core] = ['package.json', 'packages/core/package.json'].map(manifest)
-  expect([Object.keys(root.exports), root.dependencies, root.version]).toEqual([
+  // Only the command has jq.
+  const { 'jq-wasm': _, ...shared } = root.dependencies
+  expect([Object.keys(root.exports), shared, root.version]).toEqual([
     Object.keys(core.exports),
     core.dependencies,
     core.version,

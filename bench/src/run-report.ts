@@ -1,17 +1,23 @@
 // Rebuilds the published report in docs/. With --corpus, reports on that folder's tokens instead, into --out.
+
 import { mkdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { parseArgs } from 'node:util'
 import { type Chart, standaloneSvg } from '../../packages/cli/src/report/chart.js'
 import { type Block, toHtml, toMarkdown } from '../../packages/cli/src/report/document.js'
 import { loadCorpus } from './corpus/load-corpus.js'
+import { loadShell } from './corpus/shell-commands.js'
 import { inRoot } from './locations.js'
+import { questionSections } from './report/question-sections.js'
 import { scaleSections } from './report/scale-sections.js'
 import { speedSections } from './report/speed-sections.js'
+import { textSections } from './report/text-sections.js'
 import { sourceSections, tokenFinding, tokenSections, trackerSections } from './report/token-sections.js'
 import { loadResults, saveResults } from './results.js'
 import type { ScaleResults } from './scale/measure-scale.js'
 import { measureSpeed, type SpeedResults } from './speed/measure-speed.js'
+import { measureQuestions } from './tokens/measure-questions.js'
+import { measureText } from './tokens/measure-text.js'
 import { loadTokenizers, measureTokens } from './tokens/measure-tokens.js'
 
 const ACCURACY: Block[] = [
@@ -44,7 +50,13 @@ const method: Block = {
 }
 const blocks = [
   ...tokenSections(tokens),
-  ...(folder ? [] : trackerSections(tokens)),
+  ...(folder
+    ? []
+    : [
+        ...textSections(measureText(loadShell())),
+        ...questionSections(await measureQuestions()),
+        ...trackerSections(tokens),
+      ]),
   ...ACCURACY,
   ...timings,
   ...sourceSections(tokens),

@@ -11,6 +11,7 @@ const DIRECTIONS = ['decode', 'encode'] as const
 export function speedSections({
   machine,
   codec,
+  folding,
   startUp,
   gzippedBytes,
   importMs,
@@ -58,6 +59,9 @@ export function speedSections({
           (['toon', 'dense', 'json'] as const).map((who) => times(speedUps(direction, who)[at])),
         ),
       ]),
+    },
+    {
+      text: `Logs are folded at ${whole(folding.fold)} MB/s, which is ${times(folding.fold / folding.split)} the speed of splitting them into lines and words, and unfolded at ${whole(folding.unfold)} MB/s.`,
     },
     {
       columns: TARGET_COLUMNS,

@@ -1,4 +1,5 @@
 import { convertAuto } from '../convert/convert-auto.js'
+import { convertFiltered } from '../convert/convert-filtered.js'
 import type { ConvertFlags } from '../convert/convert-flags.js'
 import { settleFlags } from '../convert/convert-flags.js'
 import { convertTo } from '../convert/convert-to.js'
@@ -13,6 +14,7 @@ export async function convert([path]: string[], given: ConvertFlags): Promise<vo
   const source = ByteSource.open(path)
   try {
     if (flags.follow) await follow(source, flags)
+    else if (flags.jq !== undefined) await convertFiltered(new Input(source, flags), flags.jq, flags)
     else await (flags.to === 'auto' ? convertAuto : convertTo)(new Input(source, flags), flags)
   } finally {
     source.close()

@@ -2,6 +2,7 @@ import type { SessionOptions } from 'toonsmith/private'
 import { counterFor, Session } from 'toonsmith/private'
 import type { TokenizerName } from 'toonsmith/tokens'
 import { usageError, warn } from '../failure/failures.js'
+import { runJq } from '../jq/run-jq.js'
 import { Child } from '../processes/child.js'
 import { readConfig } from '../proxy/read-config.js'
 import { Recorder } from '../proxy/recorder.js'
@@ -34,6 +35,7 @@ export async function proxy(command: string[], flags: ProxyFlags): Promise<void>
     {
       count: counterFor(flags.tokenizer),
       warn,
+      runJq,
       log: log === undefined ? undefined : (call) => recorder.write(call),
       capture: (tool, result) => recorder.capture(tool, result),
     },

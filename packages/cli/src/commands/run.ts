@@ -5,19 +5,10 @@ import { printTextStats } from '../convert/print-stats.js'
 import { failure, withExtras } from '../failure/failures.js'
 import { print } from '../io/output.js'
 import { standard } from '../io/standard-streams.js'
-import type { PackFlags } from '../pack/pack-flags.js'
 import { packOptions } from '../pack/pack-flags.js'
-import type { Shown } from '../pack/pack-program-output.js'
+import type { RunFlags, Shown } from '../pack/pack-program-output.js'
 import { packProgramOutput } from '../pack/pack-program-output.js'
 import { type Finished, runCaptured } from '../processes/capture.js'
-
-interface RunFlags extends PackFlags {
-  /** In milliseconds. */
-  timeout?: number
-  maxOutput?: number
-  cwd?: string
-  errorFormat?: string
-}
 
 /** As the `timeout` command reports it. */
 const TIMED_OUT = 124
@@ -35,9 +26,7 @@ export async function run(command: string[], flags: RunFlags): Promise<void> {
   const failed = finished.status !== 0 || finished.timedOut
   const asJson = failed && flags.errorFormat === 'json'
   const epilogue = failed && !asJson ? epilogueOf(command[0], finished, flags) : ''
-  const { maxTokens, tokenizer } = flags
-  const budget = maxTokens === undefined ? undefined : Math.max(0, maxTokens - counterFor(tokenizer)(epilogue))
-  const shown = packProgramOutput(command, finished, { ...flags, maxTokens: budget })
+  const shown = await packProgramOutput(command, finished, flags, counterFor(flags.tokenizer)(epilogue))
   // No fault of ours may hide the program's own failure.
   if (shown.overrun && !failed) throw shown.overrun
   process.exitCode = statusOf(finished)

@@ -12,6 +12,7 @@ export interface ConvertFlags extends InputFlags, OutputFlags, Omit<WriteOptions
   decode?: boolean
   stats?: boolean
   fold?: boolean
+  jq?: string
   legend?: boolean
   tokenizer?: TokenizerName
   header?: boolean
@@ -33,6 +34,13 @@ export function settleFlags(path: string | undefined, flags: ConvertFlags): Conv
   const byOutput = formatOfPath(output, TARGETS)
   const implied = encode ? (isNotation(byOutput) ? byOutput : 'toon') : byOutput
   const to = flags.to ?? (template === undefined ? (flags.fold ? 'auto' : implied) : 'lines')
+  if (flags.jq !== undefined && flags.follow) {
+    throw usageError(
+      '--jq does not go with --follow',
+      'a whole input to filter',
+      'Put jq itself before toonsmith in the pipe.',
+    )
+  }
   if (flags.fold && (to !== 'auto' || flags.follow)) {
     const problem = `--fold does not go with ${flags.follow ? '--follow' : `--to ${to}`}`
     throw usageError(

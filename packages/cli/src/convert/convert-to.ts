@@ -53,13 +53,12 @@ function render(
     return { value, output: rewrite(input.textInLines(), value, writeOptions(flags)) }
   }
   const value = input.read(from)
-  return {
-    value,
-    output: withNewline(to === 'lines' ? writeLines(value, flags) : writeAs(to, value, writeOptions(flags))),
-  }
+  return { value, output: withNewline(writeValue(value, to, flags)) }
 }
 
-function writeLines(value: Value, { template, header }: ConvertFlags): string {
+export function writeValue(value: Value, to: OutputFormat, flags: ConvertFlags): string {
+  if (to !== 'lines') return writeAs(to, value, writeOptions(flags))
+  const { template, header } = flags
   const onOmitted = (paths: string[]): void => warn(`The template leaves out: ${paths.join(', ')}`)
   return encodeRecords(value as Value[], template as string, { header, onOmitted })
 }

@@ -8,6 +8,7 @@ const USAGE_CODES: ErrorCode[] = [
   'BAD_USAGE',
   'BAD_OPTION',
   'BAD_PATH',
+  'BAD_FILTER',
   'BAD_TEMPLATE',
   'BUDGET_TOO_SMALL',
   'FILE_EXISTS',

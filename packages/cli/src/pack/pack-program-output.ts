@@ -1,13 +1,11 @@
 import { isUtf8 } from 'node:buffer'
 import { ToonsmithError } from 'toonsmith'
-import type { Origin } from 'toonsmith/private'
+import type { Origin, PackedStreams } from 'toonsmith/private'
 import {
   attempt,
   counterFor,
   interpret,
-  keysNamedBy,
   originOfCommand,
-  outcomeOf,
   PLAIN_TEXT,
   packStreams,
   reshapes,
@@ -21,9 +19,19 @@ import { ByteSource } from '../io/byte-source.js'
 import { Input } from '../io/input.js'
 import { admitSize } from '../io/size-limit.js'
 import type { Finished } from '../processes/capture.js'
+import { keeperOf } from './keepers.js'
 import type { PackFlags } from './pack-flags.js'
-import { packOptions, warnIfNotApplied } from './pack-flags.js'
+import { filtered, keysAskedFor, packOptions, warnIfNotApplied } from './pack-flags.js'
 import { showsFile } from './shows-file.js'
+
+export interface RunFlags extends PackFlags {
+  /** In milliseconds. */
+  timeout?: number
+  maxOutput?: number
+  cwd?: string
+  save?: boolean
+  errorFormat?: string
+}
 
 export interface Shown {
   stdout: Buffer
@@ -34,18 +42,27 @@ export interface Shown {
 }
 
 /** Re-encodes structured output where that is cheaper, and keeps anything else byte for byte, within the budget. */
-export function packProgramOutput(command: string[], finished: Finished, flags: PackFlags & { cwd?: string }): Shown {
+export async function packProgramOutput(
+  command: string[],
+  finished: Finished,
+  flags: RunFlags,
+  reserved: number,
+): Promise<Shown> {
   const [stdout, stderr] = [finished.stdout.bytes(), finished.stderr.bytes()]
   const { wasCapped, total } = finished.stdout
   const cap = wasCapped
     ? [`the output had ${withCommas(total)} bytes, of which --max-output kept the start and the end`]
     : []
-  const options = packOptions({ ...flags, note: [...cap, ...(flags.note ?? [])] })
+  const { maxTokens } = flags
+  const budget = maxTokens === undefined ? undefined : Math.max(0, maxTokens - reserved)
+  const options = packOptions({ ...flags, maxTokens: budget, note: [...cap, ...(flags.note ?? [])] })
   const decoded = decodeOutput(stdout, options)
   const texts = { stdout: decoded ?? textOfBytes(stdout), stderr: textOfBytes(stderr) }
   const isRaw = flags.raw || decoded === undefined
   const ofCommand = (): Origin | undefined =>
-    reshapes(options) ? undefined : originOfCommand(command, showsFile(texts.stdout, flags.cwd))
+    reshapes(options) || flags.jq !== undefined
+      ? undefined
+      : originOfCommand(command, showsFile(texts.stdout, flags.cwd))
   const origin = isRaw ? 'raw' : ofCommand()
   // What was capped may look whole, and is not.
   const what =
@@ -53,18 +70,34 @@ export function packProgramOutput(command: string[], finished: Finished, flags: 
       ? PLAIN_TEXT
       : interpret(texts.stdout, {
           origin,
-          fields: keysNamedBy(options),
+          fields: keysAskedFor(flags),
           admit: (format) => admitSize(format, stdout.length),
         })
   warnIfNotApplied(what, options)
 
   const count = counterFor(flags.tokenizer)
   const saysEmpty = what.kind !== 'verbatim' && stderr.length === 0 && finished.status === 0 && !finished.timedOut
-  let packed = outcomeOf(() => packStreams(texts, what, { ...options, saysEmpty }, count))
-  if (packed instanceof ToonsmithError) {
+  const keepers =
+    maxTokens === undefined || flags.save === false
+      ? undefined
+      : {
+          stdout: keeperOf('out', stdout, { maxTokens, isData: what.kind === 'data', wasCapped }),
+          stderr: keeperOf('err', stderr, { maxTokens, isData: false, wasCapped: finished.stderr.wasCapped }),
+        }
+  let packed: PackedStreams
+  try {
+    const [asked, rest] = flags.jq === undefined ? [what, options] : await filtered(what, flags.jq, options)
+    packed = packStreams(
+      texts,
+      asked,
+      { ...rest, saysEmpty, keepers, mayKeep: asked === what ? undefined : false },
+      count,
+    )
+  } catch (error) {
+    if (!(error instanceof ToonsmithError)) throw error
     // The program has run, and its output may be an error that has none of the fields asked for. It must not be lost.
-    warn(`The output is shown as it came. ${packed.message}`)
-    packed = packStreams(texts, PLAIN_TEXT, { maxTokens: options.maxTokens, fold: options.fold }, count)
+    warn(`The output is shown as it came. ${error.message}`)
+    packed = packStreams(texts, PLAIN_TEXT, { maxTokens: budget, fold: options.fold, keepers }, count)
   }
   return {
     stdout: packed.stdout === texts.stdout ? stdout : bytesOfText(packed.stdout),

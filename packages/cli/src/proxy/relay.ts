@@ -46,10 +46,17 @@ export async function relay(server: Child, session: Session): Promise<number> {
   }
   process.stdout.on('error', () => server.stop())
 
+  const answering = new Set<Promise<void>>()
+  const answerLater = (answer: Promise<ValueObject>): void => {
+    const sent = answer.then((message) => send(process.stdout, lineOf(message))).finally(() => answering.delete(sent))
+    answering.add(sent)
+  }
   const forwardRequests = async (): Promise<void> => {
     for await (const line of byteLines(process.stdin)) {
       const routed = handled(line, (message) => session.fromClient(message))
-      if (routed && 'toClient' in routed) await send(process.stdout, lineOf(routed.toClient))
+      // Other calls go on while a question is being answered.
+      if (routed && 'later' in routed) answerLater(routed.later)
+      else if (routed && 'toClient' in routed) await send(process.stdout, lineOf(routed.toClient))
       else await send(toServer, routed ? lineOf(routed.toServer) : line)
     }
   }
@@ -82,6 +89,7 @@ export async function relay(server: Child, session: Session): Promise<number> {
     seen = linesSent
     if (await Promise.race([isDone, sleep(LINGER_MS, false)])) break
   }
+  await Promise.all(answering)
   session.end()
   await new Promise((resolve) => process.stdout.write('', resolve))
   return status

@@ -29,6 +29,7 @@ export const COMMANDS: CommandEntry[] = [
       flag('-d, --decode', 'read one of our notations, and write JSON or the original text'),
       flags.delimiter(),
       whole('--indent <n>', 'spaces per level (default 2); 0 for JSON or XML on one line', 0, 2),
+      flags.jq(),
       flags.fold(),
       flags.legend(),
       flags.stats(),
@@ -91,6 +92,7 @@ export const COMMANDS: CommandEntry[] = [
     examples: [
       'toonsmith pack issues.json --summary auto --fields id,state,title',
       'toonsmith pack issues.json --max-tokens 2000 --offset 20',
+      'toonsmith pack build.log --search timeout',
     ],
     load: async () => (await import('../commands/pack.js')).packFile,
   },
@@ -101,6 +103,7 @@ export const COMMANDS: CommandEntry[] = [
     options: () => [
       duration('--timeout <time>', 'end the program and all it started after this long: 30, 500ms, 2m'),
       whole('--max-output <bytes>', 'the most to keep of each stream (default 16777216)', 2, 1_000_000),
+      flag('--no-save', 'do not save the whole output in the cache folder when it is cut'),
       text('--cwd <folder>', 'where to run it'),
       ...flags.packFlags(),
     ],

@@ -94,6 +94,7 @@ export const fold = (): Option =>
   flag('--fold', 'plain text: drop colour codes, re-encode the JSON in it, and state repeats once')
 export const stats = (): Option => flag('--stats', 'print real token counts on standard error')
 export const legend = (): Option => flag('--legend', 'add an explanation of the notation')
+export const jq = (): Option => text('--jq <filter>', 'apply a jq filter to the data first')
 export const force = (): Option => flag('--force', 'replace an existing file')
 
 export const inputFlags = (): Option[] => [
@@ -113,6 +114,8 @@ export const denseFlags = (): Option[] => [
 export const packFlags = (): Option[] => [
   whole('--max-tokens <n>', 'the most tokens that the whole text may have', 0, 2000),
   whole('--offset <n>', 'where the page starts, as the page before said', 0, 20),
+  text('--search <text>', 'show only the records or lines that hold this, in any letter case'),
+  jq(),
   list('--fields <paths>', 'keep only these: id,user.login,**.url'),
   list('--omit <paths>', 'leave these out'),
   text('--labels <json>', 'words for codes: \'{"priority":{"1":"urgent"}}\''),

@@ -32,6 +32,7 @@ export const FLAG_ALIASES = new Map<string, string[][]>([
   ...same(['--separator', '--sep', '--delim'], [['--delimiter']]),
   ...same(['--budget', '--token-budget', '--token-limit'], [['--max-tokens']]),
   ...same(['--field', '--select', '--columns'], [['--fields']]),
+  ...same(['--grep', '--find'], [['--search']]),
   ...same(['--exclude'], [['--omit']]),
   ...same(['--lenient', '--strict=false'], [['--no-strict']]),
   ...same(['--to'], [['--notation']]),

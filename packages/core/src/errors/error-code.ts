@@ -27,6 +27,7 @@ export type ErrorCode =
   | 'UNSUPPORTED_VALUE'
   | 'BAD_PATH'
   | 'UNKNOWN_FIELD'
+  | 'BAD_FILTER'
   // Limits
   | 'TOO_DEEP'
   | 'TOO_LARGE'

@@ -3,8 +3,9 @@ import { interpret } from '../interpret/interpret.js'
 import type { Origin } from '../interpret/origin.js'
 import { originOfCall } from '../interpret/origin.js'
 import type { Counter } from '../tokens/counter.js'
+import type { JqRunner } from '../tools/ask/filter.js'
 import type { Packed, PackOptions } from '../tools/pack/pack-options.js'
-import { packAny, packOutput } from '../tools/pack/pack-output.js'
+import { packOutput } from '../tools/pack/pack-output.js'
 import { RestStore } from '../tools/store/rest-store.js'
 import type { Value, ValueObject } from '../value/value.js'
 import { fieldsOf } from '../value/value.js'
@@ -31,8 +32,9 @@ export class ResultRewriter {
   constructor(
     private readonly options: RewriteOptions,
     private readonly count: Counter,
+    runJq?: JqRunner,
   ) {
-    this.store = new RestStore(count)
+    this.store = new RestStore(count, runJq)
   }
 
   /** Returns `result` itself if there is nothing to change. */
@@ -88,7 +90,7 @@ export class ResultRewriter {
     if (packed.text === text) return text
     const legend = options.legend ?? this.paysForLegends(packed, text, options)
     const value = what.kind === 'data' ? what.value : text
-    if (packed.truncated || legend) packed = this.fit(value, { ...options, legend }, text.length)
+    if (packed.truncated || legend) packed = this.store.pack(value, { ...options, legend }, text.length)
     if (legend) for (const each of legendsIn(packed)) this.explained.add(each)
     return packed.text
   }
@@ -104,11 +106,6 @@ export class ResultRewriter {
     const withThem = packed.tokens + this.count(legends.join('\n'))
     const hasRoom = packed.truncated ? maxTokens >= LEAST_BUDGET_FOR_LEGEND : withThem < maxTokens
     return hasRoom && withThem < this.count(original, withThem)
-  }
-
-  private fit(value: Value, options: PackOptions, size: number): Packed {
-    const packed = packAny(value, options, this.count)
-    return packed.truncated ? this.store.packFirstPage(value, options, size) : packed
   }
 }
 

@@ -1,5 +1,6 @@
 import type { Counter } from '../tokens/counter.js'
-import { REST_TOOL } from '../tools/store/rest-store.js'
+import type { JqRunner } from '../tools/ask/filter.js'
+import { REST_TOOL } from '../tools/store/rest-tool.js'
 import { toolError } from '../tools/tool-error.js'
 import type { Value, ValueObject } from '../value/value.js'
 import { fieldsOf, isObject } from '../value/value.js'
@@ -24,12 +25,13 @@ export interface SessionOptions extends RewriteOptions {
 export interface Host {
   count: Counter
   warn(message: string): void
+  runJq?: JqRunner
   log?(call: LoggedCall): void
   capture?(tool: string, result: ValueObject): void
 }
 
-/** Where a message from the client leads: on to the server in another form, or straight back as an answer. */
-export type Routed = { toServer: ValueObject } | { toClient: ValueObject }
+/** Where a message from the client leads: on to the server in another form, or back as an answer, now or later. */
+export type Routed = { toServer: ValueObject } | { toClient: ValueObject } | { later: Promise<ValueObject> }
 
 const MOST_REMEMBERED = 100_000
 /** The id 1 and the id "1" are different requests. */
@@ -50,7 +52,7 @@ export class Session {
     private readonly host: Host,
   ) {
     this.catalog = new ToolCatalog(options.config, options.textOnly ?? false)
-    this.rewriter = new ResultRewriter(options, host.count)
+    this.rewriter = new ResultRewriter(options, host.count, host.runJq)
   }
 
   get isWaiting(): boolean {
@@ -72,7 +74,7 @@ export class Session {
     if (method !== 'tools/call' || typeof params.name !== 'string') return undefined
 
     const call: Call = { tool: params.name, args: fieldsOf(params.arguments), mended: [] }
-    const answer = (result: ValueObject): Routed => {
+    const answer = (result: ValueObject): ValueObject => {
       this.pending.delete(idKey(id))
       this.record(call, result.isError ? 'error' : 'ok', call.tool === REST_TOOL.name ? {} : result, result)
       // From revision 2026-07-28 on, a request names its revision and a result names its type.
@@ -80,14 +82,16 @@ export class Session {
         'io.modelcontextprotocol/protocolVersion' in fieldsOf(params._meta)
           ? { ...result, resultType: 'complete' }
           : result
-      return { toClient: { jsonrpc: '2.0', id, result: typed } }
+      return { jsonrpc: '2.0', id, result: typed }
     }
     remember(this.pending, idKey(id), call)
     if (this.options.observe) return undefined
-    if (call.tool === REST_TOOL.name && hasBudget(this.options.config))
-      return answer(this.rewriter.store.answer(call.args) as ValueObject)
+    if (call.tool === REST_TOOL.name && hasBudget(this.options.config)) {
+      const result = this.rewriter.store.answer(call.args) as ValueObject | Promise<ValueObject>
+      return result instanceof Promise ? { later: result.then(answer) } : { toClient: answer(result) }
+    }
     const vetted = this.catalog.vet(call.tool, call.args)
-    if ('refusal' in vetted) return answer(toolError(vetted.refusal) as ValueObject)
+    if ('refusal' in vetted) return { toClient: answer(toolError(vetted.refusal) as ValueObject) }
     call.mended = vetted.mended
     return call.mended.length > 0
       ? { toServer: { ...message, params: { ...params, arguments: vetted.args } } }

@@ -1,6 +1,6 @@
 import { absorb } from '../tools/absorb/absorb.js'
 import type { Failure } from '../tools/best-message.js'
-import { REST_TOOL } from '../tools/store/rest-store.js'
+import { REST_TOOL } from '../tools/store/rest-tool.js'
 import type { Value, ValueObject } from '../value/value.js'
 import { fieldsOf, isObject } from '../value/value.js'
 import { hasBudget, type ProxyConfig, schemaFromRules, settingsFor } from './config.js'

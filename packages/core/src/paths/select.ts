@@ -1,6 +1,5 @@
 import { formatKey } from '../value/format-path.js'
-import { getOwn, isScalar, setOwn, type Value, type ValueObject } from '../value/value.js'
-import { parsePath } from './parse-path.js'
+import { isScalar, setOwn, type Value, type ValueObject } from '../value/value.js'
 import { PathMatcher } from './path-matcher.js'
 
 export interface Selection {
@@ -75,10 +74,16 @@ function noteMatches(value: Value, matcher: PathMatcher, unmatched: Set<string>)
   }
 }
 
-/** The one part that a path without wildcards names; `undefined` if there is none. */
-export function valueAt(root: Value, path: string): Value | undefined {
-  return parsePath(path).reduce((part: Value | undefined, step) => {
-    const key = step.kind === 'key' ? step.pieces.join('*') : step.kind === 'item' ? step.index : undefined
-    return part === undefined || isScalar(part) || key === undefined ? undefined : getOwn(Object(part), `${key}`)
-  }, root)
+/** Whatever a path matches, in the order of the value. */
+export function partsAt(root: Value, path: string): Value[] {
+  const parts: Value[] = []
+  const visit = (value: Value, matcher: PathMatcher): void => {
+    if (matcher.matched.length > 0) parts.push(value)
+    else if (matcher.alive && !isScalar(value)) {
+      for (const [step, child] of Array.isArray(value) ? value.entries() : Object.entries(value))
+        visit(child, matcher.child(step))
+    }
+  }
+  visit(root, PathMatcher.of('path', [path]))
+  return parts
 }

@@ -1,5 +1,5 @@
 // What the command shares with the library. The package does not export this entry, so nothing here is promised.
-export { attempt, outcomeOf } from '../errors/attempt.js'
+export { attempt } from '../errors/attempt.js'
 export { withCommas } from '../errors/quote-input.js'
 export { aboveFence } from '../formats/detect/code-fence.js'
 export { markerOf } from '../formats/detect/sample.js'
@@ -8,10 +8,11 @@ export { writeJson } from '../formats/json/write-json.js'
 export { batchStartedBy, isCutBatchStart } from '../formats/notations/read-batches.js'
 export { FORMATS, INPUT_FORMATS, OUTPUT_FORMATS } from '../formats/registry.js'
 export { inBlocks } from '../formats/text-window.js'
-export { cheapest, withNewline } from '../interpret/cheapest.js'
+export { cheapest, spellingsOf, withNewline } from '../interpret/cheapest.js'
 export { foldText, legendsOf, prepareToFold } from '../interpret/fold-text.js'
 export {
   type Circumstances,
+  type Data,
   doubtHeader,
   doubtOf,
   type Interpretation,
@@ -32,7 +33,9 @@ export { isNotation } from '../notations/notation-table.js'
 export { findUnmatched } from '../paths/select.js'
 export { compareRead, type Loss } from '../tokens/compare.js'
 export { counterFor } from '../tokens/count-tokens.js'
+export { applyFilter, type JqOutcome, type JqRunner } from '../tools/ask/filter.js'
 export { messageOfProcess } from '../tools/best-message.js'
-export { finalText, keysNamedBy, packOutput, reshapes } from '../tools/pack/pack-output.js'
-export { packStreams } from '../tools/pack/pack-streams.js'
+export { finalText, keysNamedBy, type OutputOptions, packOutput, reshapes } from '../tools/pack/pack-output.js'
+export { type Keeper, type PackedStreams, packStreams } from '../tools/pack/pack-streams.js'
+export { reshape } from '../tools/pack/reshape.js'
 export { fieldsOf, isObject, type ValueObject } from '../value/value.js'

@@ -8,4 +8,4 @@ export type { FrameOptions, Notation, Omission, Packed, PackOptions } from './pa
 export { packText, type TextOptions } from './pack/pack-text.js'
 export { unpack } from './pack/unpack.js'
 export { type Telling, type ToolResult, toolError } from './tool-error.js'
-export { toModelOutput, type WrapOptions, wrapTool } from './wrap-tool.js'
+export { type ModelOutputOptions, toModelOutput, type WrapOptions, wrapTool } from './wrap-tool.js'

@@ -1,14 +1,20 @@
 import { checkOptions } from '../errors/bad-option.js'
 import { counterFor } from '../tokens/count-tokens.js'
 import { normalize } from '../value/normalize.js'
-import { isObject } from '../value/value.js'
+import { fieldsOf, getOwn, isObject } from '../value/value.js'
 import { type AbsorbRules, absorb } from './absorb/absorb.js'
 import type { ArgumentsOf, ToolSchema } from './absorb/tool-schema.js'
 import type { PackOptions } from './pack/pack-options.js'
+import type { OutputOptions } from './pack/pack-output.js'
 import { packAny } from './pack/pack-output.js'
 import { isToolResult, type ToolResult, toolError } from './tool-error.js'
 
-export interface WrapOptions<Schema extends ToolSchema, Result> extends PackOptions {
+export interface ModelOutputOptions extends PackOptions {
+  /** The argument in which the model passes the offset of the next page. Without one, a cut promises no next page. */
+  offsetFrom?: string
+}
+
+export interface WrapOptions<Schema extends ToolSchema, Result> extends ModelOutputOptions {
   /** The arguments' JSON Schema or Zod schema. Without one they reach the handler as they are. */
   schema?: Schema
   rules?: AbsorbRules
@@ -44,7 +50,7 @@ export function wrapTool<Schema extends ToolSchema, Result, Rest extends unknown
         : []
       if (isToolResult(result))
         return { ...result, content: [...result.content, ...mends.map((text) => ({ type: 'text', text }) as const)] }
-      const packing = { ...options, ...options.perCall?.(result as Exclude<Result, ToolResult>, args) }
+      const packing = withOffset(options, args, options.perCall?.(result as Exclude<Result, ToolResult>, args))
       const text = packAny(
         result,
         { ...packing, notes: mends.concat(packing.notes ?? []) },
@@ -67,17 +73,25 @@ export function wrapTool<Schema extends ToolSchema, Result, Rest extends unknown
  * tool({ inputSchema, execute: listIssues, toModelOutput: toModelOutput({ maxTokens: 2000 }) })
  */
 export function toModelOutput(
-  options: PackOptions = {},
-): (call: { output: unknown }) => { type: 'text' | 'error-text'; value: string } {
+  options: ModelOutputOptions = {},
+): (call: { input?: unknown; output: unknown }) => { type: 'text' | 'error-text'; value: string } {
   checkOptions(options)
-  return ({ output }) => {
+  return ({ input, output }) => {
     if (!isToolResult(output))
-      return { type: 'text', value: packAny(output, options, counterFor(options.tokenizer)).text }
+      return { type: 'text', value: packAny(output, withOffset(options, input), counterFor(options.tokenizer)).text }
     return {
       type: output.isError ? 'error-text' : 'text',
       value: output.content.map(({ type, text }) => text ?? `[${type} left out]`).join('\n'),
     }
   }
+}
+
+/** A tool may have an `offset` that it applies itself, so only one that was named is ours to use. */
+function withOffset(options: ModelOutputOptions, args: unknown, own: PackOptions = {}): OutputOptions {
+  const { offsetFrom } = options
+  const given = offsetFrom === undefined ? {} : { offset: Number(getOwn(fieldsOf(args), offsetFrom) ?? 0) }
+  const all = { ...options, ...given, ...own }
+  return { ...all, promisesNext: 'offset' in all }
 }
 
 function asStructure(result: unknown): Record<string, unknown> {

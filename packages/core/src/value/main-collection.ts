@@ -5,12 +5,15 @@ import { isScalar, type Value, type ValueObject } from './value.js'
 export interface Collection {
   path: PathStep[]
   value: Value[] | ValueObject
+  /** How much of the whole it is, from 0 to 1. */
+  share: number
 }
 
 /** An object with more keys than this, none of which holds most of it, is a map. */
 const MOST_FIELDS = 32
 /** Every page repeats the way down to its collection, so that must be short. */
 const DEEPEST = 12
+const MOST_IN_A_RECORD = 200
 const OTHER_SCALAR = 6
 export const PER_ENTRY = 2
 
@@ -21,12 +24,13 @@ function scalarWeight(value: Value): number {
 
 interface Weighed {
   weight: number
-  best?: Collection & { weight: number }
+  best?: Omit<Collection, 'share'> & { weight: number }
 }
 
 export function findMainCollection(root: Value): Collection | undefined {
-  const { best } = search(root, [])
-  return best ?? (Array.isArray(root) ? { path: [], value: root } : undefined)
+  const { best, weight } = search(root, [])
+  if (best) return { path: best.path, value: best.value, share: best.weight / weight }
+  return Array.isArray(root) ? { path: [], value: root, share: 1 } : undefined
 }
 
 function search(value: Value, path: PathStep[]): Weighed {
@@ -49,8 +53,19 @@ function search(value: Value, path: PathStep[]): Weighed {
   // A list of one is itself the collection, unless it merely wraps a longer one.
   const isCollection = Array.isArray(value)
     ? (best?.weight ?? 0) * 2 < weight
-    : steps.length > MOST_FIELDS && heaviest * 2 < weight
+    : steps.length > MOST_FIELDS && heaviest * 2 < weight && (path.length === 0 || holdsOneKind(value))
   return { weight, best: isCollection ? { path: [...path], value, weight } : best }
+}
+
+/** A map's values are alike. An inner object of settings, with flags, numbers and lists, is a record however wide. */
+function holdsOneKind(object: ValueObject): boolean {
+  const counts = new Map<string, number>()
+  const values = Object.values(object)
+  for (const each of values) {
+    const kind = Array.isArray(each) ? 'list' : each === null ? 'null' : typeof each
+    counts.set(kind, (counts.get(kind) ?? 0) + 1)
+  }
+  return values.length > MOST_IN_A_RECORD || Math.max(...counts.values()) >= values.length * 0.8
 }
 
 /** What weighing has found out already, for a caller that weighs a value and then its parts. */
@@ -77,6 +92,6 @@ export function weigh(value: Value, limit = Number.POSITIVE_INFINITY, memo?: Wei
   return weight
 }
 
-export function sizeOf({ value }: Collection): number {
+export function sizeOf({ value }: Pick<Collection, 'value'>): number {
   return Array.isArray(value) ? value.length : Object.keys(value).length
 }

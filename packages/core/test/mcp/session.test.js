@@ -62,7 +62,7 @@ describe('a budget', () => {
     for (let page = call('reply', {}, texts(JSON.stringify(records(150)))); page; ) {
       const [{ text }] = page.content
       expect(countTokens(text)).toBeLessThanOrEqual(150)
-      seen.push(...unpack(text.replace(/^(?:showing|Next|fields:).*\n?/gm, '')))
+      seen.push(...unpack(text.replace(/^(?:showing|Ask).*\n?/gm, '')))
       const offset = /next: offset=(\d+)/.exec(text)?.[1]
       page = offset && call('toonsmith_more', { id: idIn(page), offset: +offset })
     }

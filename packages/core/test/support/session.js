@@ -4,15 +4,16 @@ import { counterFor } from '../../src/tokens/count-tokens.js'
 export const texts = (...all) => ({ content: all.map((text) => ({ type: 'text', text })) })
 
 /** The proxy's rules with no process: each function plays both sides of one exchange, and gives what the client sees. */
-export function sessionWith(options = {}) {
+export function sessionWith(options = {}, runJq = undefined) {
   const [warnings, log] = [[], []]
-  const host = { count: counterFor(), warn: (message) => warnings.push(message), log: (call) => log.push(call) }
+  const host = { count: counterFor(), runJq, warn: (message) => warnings.push(message), log: (call) => log.push(call) }
   const session = new Session({ config: {}, legend: false, ...options }, host)
   const sent = []
   let id = 0
   const ask = (method, params, result) => {
     const request = { jsonrpc: '2.0', id: ++id, method, params }
     const routed = session.fromClient(request)
+    if (routed?.later) return routed.later.then((answer) => answer.result)
     if (routed?.toClient) return routed.toClient.result
     sent.push(routed?.toServer ?? request)
     const response = { jsonrpc: '2.0', id, result }

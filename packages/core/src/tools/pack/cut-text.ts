@@ -1,3 +1,4 @@
+import { withCommas } from '../../errors/quote-input.js'
 import { namesAThing } from '../../value/id-keys.js'
 
 const URL_OR_PATH = /^(?:[a-z][a-z\d+.-]*:\/\/\S*|(?:\.{0,2}|~|[A-Za-z]:)[/\\][^\s/*]\S{0,4096})$/
@@ -40,4 +41,14 @@ export function characterCut(text: string, at: number, direction: -1 | 1): numbe
   const around = graphemes.segment(text.slice(from, at + 256)).containing(at - from)
   if (around === undefined || from + around.index === at) return at
   return from + around.index + (direction < 0 ? 0 : around.segment.length)
+}
+
+export function gapOf(characters: number): string {
+  return `[… ${withCommas(characters)} characters cut …]`
+}
+
+export function linesOfText(text: string): string[] {
+  const lines = text.split(/\r?\n/)
+  if (lines.at(-1) === '') lines.pop()
+  return lines
 }

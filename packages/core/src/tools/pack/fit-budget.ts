@@ -3,13 +3,14 @@ import { type Fit, largestFit, type Sized } from './largest-fit.js'
 import { type Pager, type Portion, WHOLE } from './pager.js'
 
 /** No text packs more characters than this into a token, so a heavier value is not worth trying whole. */
-const MOST_CHARACTERS_PER_TOKEN = 128
+export const MOST_CHARACTERS_PER_TOKEN = 128
 const SHORT_ENVELOPE = 400
+const LEAST_FOR_ENVELOPE = 0.3
 const WELL_USED = 0.6
 
 /**
  * Chooses how much of a value to show. It gives up as little as it can, in this order: records at the end, which the
- * next page brings; then part of what stands around them; then part of a record that is too long for any page.
+ * next page brings; then the long parts of what stands around them; then part of a record that is too long for a page.
  */
 export function fitBudget<Attempt extends Sized>(
   pager: Pager,
@@ -41,15 +42,20 @@ export function fitBudget<Attempt extends Sized>(
   const count = Math.min(1, remaining)
   let best = attempt({ offset, count, last: roomy, rest: roomy })
   if (!fits(best)) {
-    best = attempt({ offset, count, last: roomy, rest: 0 })
-    if (!fits(best)) {
-      // The notice of a cut can be longer than a short envelope, so the least is one or the other.
-      const [least] = [0, SHORT_ENVELOPE]
-        .map((rest) => attempt({ offset, count, last: 0, rest }))
-        .sort((a, b) => a.attempt.tokens - b.attempt.tokens)
-      if (!fits(least)) throw frame.tooSmall(Math.min(least.attempt.tokens, whole?.tokens ?? WHOLE))
-      return grow(grow(least, 'rest', (budget + 3 * least.attempt.tokens) / 4), 'last').attempt
-    }
+    // The notice of a cut can be longer than a short envelope, so the least is one or the other.
+    const [least] = [0, SHORT_ENVELOPE]
+      .map((rest) => attempt({ offset, count, last: 0, rest }))
+      .sort((a, b) => a.attempt.tokens - b.attempt.tokens)
+    const alone = attempt({ offset, count, last: roomy, rest: 0 })
+    if (!fits(least) && !fits(alone)) throw frame.tooSmall(Math.min(least.attempt.tokens, whole?.tokens ?? WHOLE))
+    // What stands around the records says what they are. Later pages need not say it again.
+    const share = offset > 0 ? 0 : Math.max(LEAST_FOR_ENVELOPE, 1 - pager.share)
+    const around = fits(least)
+      ? grow(least, 'rest', least.attempt.tokens + (budget - least.attempt.tokens) * share)
+      : alone
+    best = attempt({ ...around.portion, last: roomy })
+    if (!fits(best) && offset > 0 && fits(alone)) best = alone
+    if (!fits(best)) return grow(grow(around, 'last'), 'rest').attempt
     best = grow(best, 'rest', (budget + best.attempt.tokens) / 2)
   }
   best = grow(best, 'count')

@@ -2,18 +2,23 @@ import { plural, quoteInput, withCommas } from '../../errors/quote-input.js'
 import type { Cut } from './shorten.js'
 
 /** `showing 1–20 of 200 items; next: offset=20` */
-export function pageNotice({ path, offset, shown, total }: Omit<Cut, 'kind'>, noun: string): string {
+export function pageNotice(
+  { path, offset, shown, total }: Omit<Cut, 'kind'>,
+  noun: string,
+  promisesNext = true,
+): string {
   const where = path === '$' || path === noun ? '' : `${path}: `
   const all = `${withCommas(total)} ${noun}`
   if (offset >= total) return `${where}offset=${offset} is past the end of ${all}`
-  const next = offset + shown < total ? `; next: offset=${offset + shown}` : ''
-  return `${where}showing ${withCommas(offset + 1)}–${withCommas(offset + shown)} of ${all}${next}`
+  const onward = promisesNext ? `; next: offset=${offset + shown}` : '; ask for less to see the others'
+  return `${where}showing ${withCommas(offset + 1)}–${withCommas(offset + shown)} of ${all}${offset + shown < total ? onward : ''}`
 }
 
 /** `body cut: 400 of 9,120 characters` */
 export function cutNotice({ kind, path, shown, total, missing }: Cut): string {
-  const name = path === '$' ? 'result' : path
+  // No key is written like this, since one with a space is quoted.
+  const name = path === '$' ? 'top level' : path
   const all = plural(total, kind.slice(0, -1))
-  if (shown === 0) return `${name} left out: ${all}`
-  return `${name} cut: ${withCommas(shown)} of ${all}${missing ? `, without ${missing.map(quoteInput).join(', ')}` : ''}`
+  if (shown === 0 && kind === 'characters') return `${name} left out: ${all}`
+  return `${name} cut: ${withCommas(shown)} of ${all}${kind === 'characters' ? '' : ' shown'}${missing ? `, without ${missing.map(quoteInput).join(', ')}` : ''}`
 }

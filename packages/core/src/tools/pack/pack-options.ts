@@ -18,6 +18,8 @@ export interface FrameOptions {
   /** Where a page starts, as the page before it gave in `nextOffset`. */
   offset?: number
   tokenizer?: Tokenizer
+  /** Shows only the records, or the lines, that hold this text in any letter case, and says how many there are. */
+  search?: string
   /**
    * For plain text: drops colour codes and redrawn lines, re-encodes JSON that stands on lines of its own, and folds
    * the rest where that pays. Never set it for a file's contents.
@@ -74,4 +76,12 @@ export interface Packed {
   omitted: Omission[]
   /** The `offset` of the next page, if there is one. */
   nextOffset?: number
+}
+
+/** What only our own callers tell the packer. */
+export interface Sequel {
+  /** `false` where the model has no way to pass an offset, so that none is promised. */
+  promisesNext?: boolean
+  /** How to get what was cut. It is called only if something was, and joins the notices. */
+  more?: (isPaged: boolean) => string
 }

@@ -2,11 +2,11 @@ import { withNewline } from '../../interpret/cheapest.js'
 import type { Interpretation } from '../../interpret/interpret.js'
 import type { Counter } from '../../tokens/counter.js'
 import { packValue } from './pack.js'
-import type { Packed, PackOptions } from './pack-options.js'
+import type { Packed, PackOptions, Sequel } from './pack-options.js'
 import type { TextOptions } from './pack-text.js'
 import { packPlain } from './pack-text.js'
 
-export type OutputOptions = PackOptions & TextOptions
+export type OutputOptions = PackOptions & TextOptions & Sequel
 
 /** Whether the options ask for other data, or a particular spelling, than the text has. */
 export function reshapes({ fields, omit, labels, template, notation = 'auto' }: PackOptions): boolean {
@@ -34,7 +34,7 @@ export function packOutput(
   what: Interpretation,
   options: OutputOptions,
   count: Counter,
-  mayKeep = !reshapes(options) && !options.offset && options.summary !== 'auto',
+  mayKeep = !reshapes(options) && !options.offset && options.search === undefined && options.summary !== 'auto',
 ): Packed {
   if (what.kind !== 'data') return packPlain(text, { ...options, fold: options.fold && what.kind === 'text' }, count)
   const packed = packValue(what.value, options, count)

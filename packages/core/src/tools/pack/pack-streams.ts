@@ -3,9 +3,10 @@ import { ToonsmithError } from '../../errors/toonsmith-error.js'
 import type { Interpretation } from '../../interpret/interpret.js'
 import { PLAIN_TEXT } from '../../interpret/interpret.js'
 import type { Counter } from '../../tokens/counter.js'
+import { gapOf } from './cut-text.js'
+import type { Packed, Sequel } from './pack-options.js'
 import type { OutputOptions } from './pack-output.js'
 import { finalText, packOutput } from './pack-output.js'
-import { gapOf } from './pack-text.js'
 
 /** What a program printed. */
 export interface Streams {
@@ -18,19 +19,41 @@ export interface PackedStreams extends Streams {
   overrun?: ToonsmithError
 }
 
+/** Where the whole of a stream can be found if it is cut. */
+export interface Keeper {
+  /** The words for the notice. */
+  more: NonNullable<Sequel['more']>
+  /** Called once it is known that the stream is cut. Returns other words for the notice if it could not be kept. */
+  keep(): string | undefined
+}
+
+export interface StreamOptions extends OutputOptions {
+  /** Whether an empty standard output is said to be empty. */
+  saysEmpty?: boolean
+  /** Whether standard output may stay as it came, if it is data. */
+  mayKeep?: boolean
+  keepers?: Record<keyof Streams, Keeper>
+}
+
 /**
  * Packs both streams of a program under one budget. Each may have half of it, and whatever the other leaves. Standard
- * error is text, and an empty stream stays empty unless `saysEmpty`.
+ * error is always text.
  */
 export function packStreams(
   { stdout, stderr }: Streams,
   what: Interpretation,
-  { maxTokens: budget, saysEmpty, ...options }: OutputOptions & { saysEmpty?: boolean },
+  { maxTokens: budget, saysEmpty, mayKeep, keepers, ...options }: StreamOptions,
   count: Counter,
 ): PackedStreams {
   let overrun: ToonsmithError | undefined
-  const fit = (text: string, as: Interpretation, own: OutputOptions): string => {
-    const packed = outcomeOf(() => packOutput(text, as, { keep: 'ends', ...own }, count))
+  const fit = (text: string, as: Interpretation, own: OutputOptions, keeper: Keeper | undefined): string => {
+    const packWith = (more: Sequel['more']): Packed | ToonsmithError =>
+      outcomeOf(() => packOutput(text, as, { keep: 'unusual', ...own, more }, count, mayKeep))
+    let packed = packWith(keeper?.more)
+    const failed = !(packed instanceof ToonsmithError) && packed.truncated ? keeper?.keep() : undefined
+    if (failed !== undefined) packed = packWith(() => failed)
+    // A very small budget is better spent on the output than on where the rest is.
+    if (packed instanceof ToonsmithError && keeper) packed = packWith(undefined)
     if (!(packed instanceof ToonsmithError)) return finalText(packed, own.maxTokens, count)
     if (packed.code !== 'BUDGET_TOO_SMALL') throw packed
     const notice = `${gapOf(text.length)}\n`
@@ -41,12 +64,11 @@ export function packStreams(
     budget === undefined ? undefined : Math.max(0, budget - used(budget))
 
   const forOutput = left((most) => Math.min(count(stderr, most), most >> 1))
-  const out = stdout === '' && !saysEmpty ? '' : fit(stdout, what, { ...options, maxTokens: forOutput })
-  const forErrors = left(() => count(out))
-  const foldsErrors = options.fold && !(what.kind === 'verbatim' && what.reason === 'raw')
-  const keepsErrors = stderr === '' || (forErrors === undefined && !foldsErrors)
-  const err = keepsErrors
-    ? stderr
-    : fit(stderr, PLAIN_TEXT, { maxTokens: forErrors, fold: foldsErrors, legend: options.legend })
-  return { stdout: out, stderr: err, overrun }
+  const out =
+    stdout === '' && !saysEmpty ? '' : fit(stdout, what, { ...options, maxTokens: forOutput }, keepers?.stdout)
+  const { legend } = options
+  const fold = options.fold && !(what.kind === 'verbatim' && what.reason === 'raw')
+  const forErrors = { maxTokens: left(() => count(out)), fold, legend }
+  const keepsErrors = stderr === '' || (forErrors.maxTokens === undefined && !fold)
+  return { stdout: out, stderr: keepsErrors ? stderr : fit(stderr, PLAIN_TEXT, forErrors, keepers?.stderr), overrun }
 }

@@ -31,6 +31,8 @@ export interface View {
 /** Cuts a value down to a portion: a page of its main collection, and as much around that as is allowed. */
 export class Pager {
   readonly total: number
+  /** How much of the value its collection is. */
+  readonly share: number
   private readonly shortener = new Shortener()
   private readonly keys: string[] | undefined
 
@@ -38,8 +40,10 @@ export class Pager {
     private readonly root: Value,
     private readonly collection: Collection | undefined,
     private readonly noun: string,
+    private readonly promisesNext: boolean,
   ) {
     const value = collection?.value ?? []
+    this.share = collection?.share ?? 0
     this.keys = Array.isArray(value) ? undefined : this.shortener.keysOf(value)
     this.total = (this.keys ?? (value as Value[])).length
   }
@@ -69,7 +73,7 @@ export class Pager {
     const range: Cut = { kind: keys ? 'keys' : 'items', path: formatPath(collection.path), offset, shown: count, total }
     const hasMore = offset + count < total
     if (hasMore) cuts.unshift(range)
-    if (hasMore || offset > 0) notices.unshift(pageNotice(range, keys ? 'keys' : this.noun))
+    if (hasMore || offset > 0) notices.unshift(pageNotice(range, keys ? 'keys' : this.noun, this.promisesNext))
     const page = hasMore || offset > 0 ? { collection: shown, sample: () => this.sample() } : undefined
     return { value, cuts, notices, page, nextOffset: hasMore ? offset + count : undefined }
   }
@@ -89,7 +93,12 @@ export class Pager {
     const step = path[depth]
     if (!isObject(value)) return [this.around((value as Value[])[0], depth + 1, shown, rest, cuts)]
     const { [step]: onTheWay, ...beside } = value
+    const before = cuts.length
     const kept = this.shorten(beside, rest, path.slice(0, depth), cuts) as ValueObject
+    // The key on the way is shown too.
+    const own = cuts[before]
+    if (own?.kind === 'keys' && own.path === formatPath(path.slice(0, depth)))
+      cuts[before] = { ...own, shown: own.shown + 1, total: own.total + 1 }
     const object: ValueObject = {}
     for (const key of Object.keys(value)) {
       if (key === step) setOwn(object, key, this.around(onTheWay, depth + 1, shown, rest, cuts))

@@ -3,11 +3,12 @@ import { writeJson } from '../../formats/json/write-json.js'
 import type { Counted, Spelling } from '../../interpret/cheapest.js'
 import { cheapest, spellingsOf } from '../../interpret/cheapest.js'
 import { planSample, printDense } from '../../notations/dense/encode-dense.js'
+import { countOverrides, dropRarePresets } from '../../notations/dense/plan/verify-presets.js'
 import { admitRow } from '../../notations/dense/plan/widen-group.js'
 import { RecordLayout } from '../../notations/lines/encode-records.js'
 import { legendOf } from '../../notations/notation-table.js'
 import { encode } from '../../notations/toon/encode.js'
-import type { Group } from '../../syntax/group.js'
+import type { Group, Preset } from '../../syntax/group.js'
 import type { Counter } from '../../tokens/counter.js'
 import type { Value, ValueObject } from '../../value/value.js'
 import type { Notation, PackOptions } from './pack-options.js'
@@ -57,12 +58,20 @@ export class PayloadWriter {
     ]
   }
 
-  /** Defaults come from one plan for all pages, so that none changes its value from one page to the next. */
+  /**
+   * Defaults come from one plan for all pages, so that none changes its value from one page to the next. One that most
+   * of a page overrides becomes a cell there.
+   */
   private printPage(value: Value, { collection, sample }: Page): string {
     this.pageHeader ??= { group: planSample(sample(), this.options) }
     const rows = Object.values(collection)
     const group = this.pageHeader.group && copyGroup(this.pageHeader.group)
     const isTable = group && rows.length > 0 && rows.every((row) => admitRow(group, row))
+    if (isTable) {
+      const overrides = new Map<Preset, number>()
+      for (const row of rows) countOverrides(group, row as ValueObject, overrides)
+      dropRarePresets(group, overrides, rows.length / 2)
+    }
     return printDense(value, { defaults: false, patterns: false }, isTable ? new Map([[collection, group]]) : undefined)
   }
 }

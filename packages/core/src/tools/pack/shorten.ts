@@ -1,8 +1,8 @@
 import { formatPath, type PathStep } from '../../value/format-path.js'
-import { namesAThing } from '../../value/id-keys.js'
 import { PER_ENTRY, type WeightMemo, weigh } from '../../value/main-collection.js'
 import { isScalar, setOwn, type Value, type ValueObject } from '../../value/value.js'
 import { isIndivisible, safeCut } from './cut-text.js'
+import { importanceOf } from './importance.js'
 import type { Omission } from './pack-options.js'
 
 export type Cut = Extract<Omission, { total: number }>
@@ -70,12 +70,12 @@ export class Shortener implements WeightMemo {
     return first === undefined ? [] : [first]
   }
 
-  /** Which keys stay (ids, then short fields, then long ones), and the length that each may have. */
+  /** Which keys stay (in the order of `importanceOf`), and the length that each may have. */
   private shareOut(object: ValueObject, keys: string[], allowance: number): { kept: Set<string>; share: number } {
-    const fields = keys.slice(0, keysToConsider(allowance)).map((key) => {
-      const isShort = weigh(object[key], SMALLEST_SHARE, this) <= SMALLEST_SHARE
-      return { key, rank: isShort ? (namesAThing(key) ? 0 : 1) : 2 }
-    })
+    const fields = keys.slice(0, keysToConsider(allowance)).map((key) => ({
+      key,
+      rank: importanceOf(key, object[key], weigh(object[key], SMALLEST_SHARE, this) <= SMALLEST_SHARE),
+    }))
     const kept = new Set<string>()
     const weights: number[] = []
     let room = allowance

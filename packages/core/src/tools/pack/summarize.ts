@@ -1,9 +1,13 @@
 import { plural, withCommas } from '../../errors/quote-input.js'
 import type { Collection } from '../../value/main-collection.js'
-import { getOwn, isObject, type Value } from '../../value/value.js'
+import { fieldsOf, getOwn, isObject, type Value } from '../../value/value.js'
+import { wordsOf } from '../../value/words.js'
 
 const MOST_KINDS = 5
 const LONGEST_KIND = 24
+const MOST_TOTALS = 8
+const TOTAL_NAME = /\b(?:total|count|num|tests|pass(?:es|ed)|fail(?:ures|ed)|errors|warnings)\b/
+const TOTAL_HOLDERS = ['stats', 'summary', 'totals']
 const TELLING_NAME = /^(?:state|status|level|severity|outcome|type|kind)$/i
 
 export function nounFor(collection: Collection | undefined): string {
@@ -26,13 +30,28 @@ export function describeEmpty(value: Value, noun: string | undefined): string | 
     : undefined
 }
 
-/** Only what can be counted: "50 issues: 31 open, 19 closed". */
+/** Only what can be counted: "50 issues: 31 open, 19 closed". The document's own totals come first. */
 export function summarize(value: Value, collection: Collection | undefined, noun: string): string {
+  const totals = ownTotals(value)
+  // Several totals show that the list's records are not what the document counts: suites, say, and not tests.
+  return [totals.join(', '), describeList(value, collection, noun, totals.length > 1)].filter(Boolean).join('; ')
+}
+
+function ownTotals(value: Value): string[] {
+  const holders = [value, ...TOTAL_HOLDERS.map((key) => getOwn(fieldsOf(value), key))]
+  const fields = holders.flatMap((holder) => Object.entries(fieldsOf(holder)).slice(0, 100))
+  const totals = fields.filter(
+    ([key, each]) => Number.isInteger(each) && each !== 0 && TOTAL_NAME.test(wordsOf(key).join(' ')),
+  )
+  return totals.slice(0, MOST_TOTALS).map(([key, each]) => `${key} ${withCommas(each as number)}`)
+}
+
+function describeList(value: Value, collection: Collection | undefined, noun: string, sizeOnly: boolean): string {
   const list = Array.isArray(value) ? value : collection?.value
   if (!Array.isArray(list))
     return isObject(value) ? `An object with ${plural(Object.keys(value).length, 'key')}` : 'A single value'
   const size = plural(list.length, noun.replace(/ies$/, 'y').replace(/(?<=ch|sh|ss|x)es$|s$/, ''), noun)
-  const keys = isObject(list[0]) && list.length > 1 ? Object.keys(list[0]).slice(0, 50) : []
+  const keys = isObject(list[0]) && list.length > 1 && !sizeOnly ? Object.keys(list[0]).slice(0, 50) : []
   for (const key of [...keys.filter((name) => TELLING_NAME.test(name)), ...keys]) {
     const kinds = countKinds(list, key)
     if (kinds === undefined || (!TELLING_NAME.test(key) && (kinds.length < 2 || kinds.length * 2 > list.length)))

@@ -171,7 +171,7 @@ describe('for its reader', () => {
     ['keeps code whole', (n) => `src/api/client.ts:${n + 5}:  throw new Error('${NAMES[n]}')`, 'src/api/client.ts:{}'],
     [
       "keeps a search's path whole",
-      (n) => `src/api/client.ts${n % 3 ? `-${n}-` : `:${n}:`}  run()`,
+      (n) => `src/api/client.ts${n % 3 ? `-${n}-` : `:${n}:`}  run(${n})`,
       'src/api/client.ts{}',
     ],
     [

@@ -114,7 +114,8 @@ export class Likeness {
       return Holds.SameText | Holds.ClosedPrefix | bare
     }
     const isWhole = isRest || kinds[a] === Kind.Cell || kinds[b] === Kind.Cell
-    const prefix = isWhole ? 0 : splitPoint(text, starts[a], start, shared)
+    // A cell keeps at least one character, so that no row is blank.
+    const prefix = isWhole ? 0 : splitPoint(text, starts[a], start, Math.min(shared, length - 1, lengthA - 1))
     this.prefixes[b] = prefix
     this.suffixes[b] = isWhole ? 0 : sharedSigns(text, ends[a], ends[b], Math.min(length, lengthA) - prefix - 1)
     this.tokens[b] = Math.min(ALL, estimateText(text, start, start + prefix))

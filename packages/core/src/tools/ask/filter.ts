@@ -1,0 +1,54 @@
+import { listNames, plural, quoteInput } from '../../errors/quote-input.js'
+import { ToonsmithError } from '../../errors/toonsmith-error.js'
+import { readJsonLines } from '../../formats/json/read-json.js'
+import { writeJson } from '../../formats/json/write-json.js'
+import { listFields } from '../../paths/list-fields.js'
+import type { PathStep } from '../../value/format-path.js'
+import { findMainCollection } from '../../value/main-collection.js'
+import type { Value } from '../../value/value.js'
+import { fieldsOf, isScalar } from '../../value/value.js'
+import type { Found } from './search.js'
+
+/** How a run of jq ended: with its output as JSON lines, or with what went wrong. */
+export type JqOutcome = { output: string } | { fault: string }
+
+/** Runs jq on a JSON text, somewhere that it can be stopped. The library has none of its own. */
+export type JqRunner = (json: string, filter: string) => Promise<JqOutcome>
+
+const MOST_NAMED_FIELDS = 30
+
+/** One output of the filter is the answer, and several are a list. */
+export async function applyFilter(value: Value, filter: string, run: JqRunner): Promise<Found<Value>> {
+  const outcome = await run(writeJson(value), filter)
+  if ('fault' in outcome) {
+    throw new ToonsmithError({
+      code: 'BAD_FILTER',
+      problem: `The jq filter ${quoteInput(filter)} failed: ${outcome.fault}`,
+      expected: `a filter for ${describeShape(value)}`,
+      hint: `For example: ${exampleFor(value)}`,
+    })
+  }
+  const outputs = [...readJsonLines(outcome.output, { numbers: 'exact' })]
+  const answer = outputs.length === 1 ? outputs[0] : outputs
+  // A mistyped field is no error to jq.
+  const isBlank = [answer].flat().every((each) => each === null)
+  return { value: answer, notes: isBlank ? [`The filter found nothing in ${describeShape(value)}.`] : [] }
+}
+
+function describeShape(value: Value): string {
+  const fields = listFields(value).sort((a, b) => a.split('.').length - b.split('.').length)
+  const kind = Array.isArray(value) ? `a list of ${plural(value.length, 'item')}` : quoteInput(value)
+  return fields.length > 0 ? `${kind} with the fields ${listNames(fields, MOST_NAMED_FIELDS)}` : kind
+}
+
+function exampleFor(value: Value): string {
+  const { path = [], value: records = {} } = findMainCollection(value) ?? {}
+  const stepOf = (step: PathStep): string => (/^[a-z_]\w*$/i.test(`${step}`) ? `.${step}` : `[${JSON.stringify(step)}]`)
+  const start = path
+    .map(stepOf)
+    .join('')
+    .replace(/^(?!\.)/, '.')
+  const [key] = Object.keys(fieldsOf(Object.values(records)[0]))
+  if (key === undefined) return isScalar(value) ? '.' : `${start} | length`
+  return `[${start}[] | ${stepOf(key).replace(/^\[/, '.[')}]`
+}
