@@ -1,7 +1,7 @@
 import { badOption, checkOptions, oneOf } from '../errors/bad-option.js'
 import type { PlainValue, Value } from '../value/value.js'
 import { type Fenced, findFence } from './detect/code-fence.js'
-import { markerOf } from './detect/sample.js'
+import { markerOf } from './detect/marker-of.js'
 import type { Format } from './format.js'
 import type { ReadOptions } from './options.js'
 import { FORMATS, INPUT_FORMATS, type InputFormat } from './registry.js'

@@ -2,7 +2,7 @@
 export { attempt } from '../errors/attempt.js'
 export { withCommas } from '../errors/quote-input.js'
 export { aboveFence } from '../formats/detect/code-fence.js'
-export { markerOf } from '../formats/detect/sample.js'
+export { markerOf } from '../formats/detect/marker-of.js'
 export { parseContainer } from '../formats/json/read-json.js'
 export { writeJson } from '../formats/json/write-json.js'
 export { batchStartedBy, isCutBatchStart } from '../formats/notations/read-batches.js'

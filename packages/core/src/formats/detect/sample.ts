@@ -1,5 +1,3 @@
-import type { MarkedName } from '../../notations/notation-table.js'
-import { markedBy } from '../../notations/notation-table.js'
 import { skipWhitespace } from '../json/skim-json.js'
 import type { ReadOptions } from '../options.js'
 
@@ -34,9 +32,4 @@ export class Sample {
     if (!this.findings.has(test)) this.findings.set(test, test(this))
     return this.findings.get(test) as Finding
   }
-}
-
-/** The notation whose marker is a text's first line of content. */
-export function markerOf(text: string): MarkedName | undefined {
-  return markedBy(new Sample(text.replace(/^\ufeff/, '')).lines[0] ?? '')
 }
