@@ -1,6 +1,8 @@
 // Records real programs' output again: all of it, or the kinds that are named.
+
 import { mkdirSync, writeFileSync } from 'node:fs'
 import { neutral, RECORDINGS } from './corpus/recordings.js'
+import { recordServers } from './corpus/server-calls.js'
 import { recordShell } from './corpus/shell-commands.js'
 import { inRoot } from './locations.js'
 
@@ -18,6 +20,7 @@ const KINDS: Record<string, () => Promise<void>> = {
       writeFileSync(inRoot('bench/corpus', `${name}.json`), neutral(await record()))
   },
   shell: async () => save('shell', await recordShell()),
+  servers: async () => save('servers', await recordServers()),
 }
 
 for (const kind of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(KINDS)) {

@@ -19,8 +19,8 @@ export interface ShellRecording {
 const YAML = 'the yaml package (Eemeli Aro, ISC)'
 const VEGA = 'airports.csv of vega-datasets (US government data)'
 const AIRPORTS = "':memory:' '.import --csv node_modules/vega-datasets/data/airports.csv a'"
-/** They run in a clone of this commit, so that its history and files stay the same. */
-const COMMIT = '779f5e2'
+/** Recordings are made in a clone of one commit, so that its history and files stay the same. */
+export const CLONE_RELEASE = `git clone -q "${ROOT}" . && git checkout -q -B main 779f5e2 && git remote remove origin`
 
 const COMMANDS: [name: string, command: string, credit?: string][] = [
   ['git-status', 'git status'],
@@ -91,7 +91,7 @@ export function recordShell(): Promise<ShellRecording[]> {
   return inTemporaryFolder((folder) => {
     const shell = (command: string): ReturnType<typeof spawnSync> =>
       spawnSync('sh', ['-c', command], { cwd: folder, maxBuffer: 1e8 })
-    shell(`git clone -q "${ROOT}" . && git checkout -q -B main ${COMMIT} && git remote remove origin`)
+    shell(CLONE_RELEASE)
     symlinkSync(inRoot('node_modules'), join(folder, 'node_modules'))
     writeFileSync(join(folder, 'total.c'), FAULTY_C)
     writeFileSync(join(folder, 'serve.cjs'), SERVE)
