@@ -1,7 +1,7 @@
 // An issue tracker as an MCP server over stdio. Run it with: node examples/issue-tracker.js
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js'
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js'
-import { toolError, wrapTool } from 'toonsmith/tools'
+import { looseInput, toolError, wrapTool } from 'toonsmith/tools'
 import { z } from 'zod'
 
 const TITLES = ['Import sessions from backup', 'Login loops, then times out', 'Upgrade the driver', '导出时丢失表头']
@@ -17,13 +17,6 @@ const issues = Array.from({ length: 120 }, (_, at) => ({
 const labels = { priority: { 1: 'urgent', 2: 'normal', 3: 'low' } }
 const id = z.string().describe('The id of the issue, e.g. "PROD-501"')
 const server = new McpServer({ name: 'issue-tracker', version: '1.0.0' })
-
-/**
- * The SDK validates arguments before the handler sees them, which would refuse what we could mend. So it gets a schema
- * that accepts any object and advertises the real one.
- * @param {z.ZodType} schema
- */
-const advertised = (schema) => z.looseObject({}).meta({ ...z.toJSONSchema(schema, { io: 'input', target: 'draft-7' }) })
 
 /** @param {string} wanted */
 const noSuchIssue = (wanted) =>
@@ -42,7 +35,7 @@ server.registerTool(
   'list_issues',
   {
     description: 'Lists issues without their bodies, a page at a time.',
-    inputSchema: advertised(listing),
+    inputSchema: looseInput(z, listing),
     annotations: { readOnlyHint: true },
   },
   wrapTool(({ state }) => issues.filter((issue) => state === undefined || issue.state === state), {
@@ -69,7 +62,7 @@ server.registerTool(
   'get_issue',
   {
     description: 'Returns one issue with its body.',
-    inputSchema: advertised(lookup),
+    inputSchema: looseInput(z, lookup),
     annotations: { readOnlyHint: true },
   },
   wrapTool((args) => issues.find((issue) => issue.id === args.id) ?? noSuchIssue(args.id), {
@@ -84,7 +77,7 @@ server.registerTool(
   'delete_issue',
   {
     description: 'Removes an issue for good.',
-    inputSchema: advertised(deletion),
+    inputSchema: looseInput(z, deletion),
     annotations: { destructiveHint: true },
   },
   wrapTool(

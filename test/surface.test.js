@@ -10,7 +10,7 @@ const EXPORTS = {
     escapeString rawString`,
   formats: `detectFormat readAs readList writeAs writeList`,
   tokens: `compare countTokens`,
-  tools: `absorb lintTools pack packText toModelOutput toolError unpack wrapTool`,
+  tools: `absorb lintTools looseInput pack packText toModelOutput toolError unpack wrapTool`,
 }
 
 const TYPES = {
@@ -19,8 +19,9 @@ const TYPES = {
     NumberPolicy PlainValue RawString RecordsOptions ResolvedDecodeOptions ResolvedEncodeOptions Scalar Value ValueObject`,
   formats: `DetectOptions InputFormat ListOutputFormat ListSource OutputFormat ReadOptions TextSource Warning WriteOptions`,
   tokens: `CompareOptions ComparedFormat Comparison FieldCost FormatCost Tokenizer TokenizerName`,
-  tools: `AbsorbRules Absorbed ArgumentsOf Change Failure Finding FrameOptions LintOptions LintReport LintRule ModelOutputOptions Notation Omission
-    PackOptions Packed PartKind StandardSchema Telling TextOptions ToolResult ToolSchema WrapOptions`,
+  tools: `AbsorbRules Absorbed ArgumentsOf Change Failure Finding FrameOptions LintOptions LintReport LintRule LooseObjectMaker
+    ModelOutputOptions Notation Omission
+    PackOptions Packed PartKind Severity StandardSchema Telling TextOptions ToolResult ToolSchema WrapOptions`,
 }
 
 const FLAGS = {
@@ -36,8 +37,9 @@ const FLAGS = {
   run: `--context --cwd --error-format --fields --fold --jq --labels --legend --literal --max-output --max-tokens --next
     --no-defaults --no-patterns --no-save --notation --note --noun --offset --omit --raw --search --stats --summary --template
     --timeout --tokenizer`,
-  proxy: `--capture --config --error-format --fold --log --max-tokens --no-legend --observe --text-only --tokenizer`,
-  lint: `--disable --error-format --json --timeout --tokenizer`,
+  proxy: `--brief-tools --capture --config --error-format --fold --log --max-tokens --no-legend --observe --text-only --tokenizer`,
+  hook: `--error-format --log --max-tokens --no-legend --no-save --tokenizer`,
+  lint: `--disable --error-format --fail-on --json --timeout --tokenizer`,
   audit: `--config --error-format --json`,
 }
 

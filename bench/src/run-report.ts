@@ -6,6 +6,7 @@ import { parseArgs } from 'node:util'
 import { type Chart, standaloneSvg } from '../../packages/cli/src/report/chart.js'
 import { type Block, toHtml, toMarkdown } from '../../packages/cli/src/report/document.js'
 import { loadCorpus } from './corpus/load-corpus.js'
+import { loadServers } from './corpus/server-calls.js'
 import { loadShell } from './corpus/shell-commands.js'
 import { inRoot } from './locations.js'
 import { questionSections } from './report/question-sections.js'
@@ -13,12 +14,14 @@ import { scaleSections } from './report/scale-sections.js'
 import { speedSections } from './report/speed-sections.js'
 import { textSections } from './report/text-sections.js'
 import { sourceSections, tokenFinding, tokenSections, trackerSections } from './report/token-sections.js'
+import { workFinding, workSections } from './report/work-sections.js'
 import { loadResults, saveResults } from './results.js'
 import type { ScaleResults } from './scale/measure-scale.js'
 import { measureSpeed, type SpeedResults } from './speed/measure-speed.js'
 import { measureQuestions } from './tokens/measure-questions.js'
 import { measureText } from './tokens/measure-text.js'
 import { loadTokenizers, measureTokens } from './tokens/measure-tokens.js'
+import { measureServer, measureShell } from './tokens/measure-work.js'
 
 const ACCURACY: Block[] = [
   { heading: 'Reading accuracy' },
@@ -48,12 +51,22 @@ const method: Block = {
   text: 'npm run bench rebuilds this report, with no network beyond the install. Token counts are the same on every machine.',
   aside: true,
 }
+const [servers, commands] = [loadServers(), loadShell()]
+const work = folder
+  ? undefined
+  : {
+      servers: servers.map(measureServer),
+      shell: measureShell('shell', commands, false),
+      wholeShell: measureShell('shell', commands, true),
+      credits: servers.map(({ credit }) => credit),
+    }
 const blocks = [
+  ...(work ? [...workSections(work), { heading: tokenFinding(tokens) }] : []),
   ...tokenSections(tokens),
   ...(folder
     ? []
     : [
-        ...textSections(measureText(loadShell())),
+        ...textSections(measureText(commands)),
         ...questionSections(await measureQuestions()),
         ...trackerSections(tokens),
       ]),
@@ -62,7 +75,7 @@ const blocks = [
   ...sourceSections(tokens),
   method,
 ]
-const report = { title: tokenFinding(tokens), blocks }
+const report = { title: work ? workFinding(work) : tokenFinding(tokens), blocks }
 
 function saveChart(chart: Chart): string {
   writeFileSync(

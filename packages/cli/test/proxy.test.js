@@ -197,6 +197,8 @@ describe('logs', () => {
       { state: 'open' },
       { state: 'Done' },
       { state: 'completed' },
+      { state: 'Done' },
+      { state: 'completed' },
       { state: 'nonsense' },
     ].map((args) => ['search', args])
     const calls = [...searches, ['merge', {}], ['reply', { result: texts(ROWS) }]].map(([name, args], at) =>
@@ -207,7 +209,7 @@ describe('logs', () => {
     expect([tools[0].tool, tools[0].saved > 100]).toEqual(['reply', true])
     expect(failures.filter(({ count }) => count > 0)).toEqual([
       { kind: 'invented argument', count: 1, retries: 1 },
-      { kind: 'wrong value', count: 2, retries: 1 },
+      { kind: 'wrong value', count: 3, retries: 2 },
       { kind: 'missing operation', count: 1, retries: 0 },
     ])
     expect(proposed).toEqual({
@@ -215,7 +217,7 @@ describe('logs', () => {
     })
     const config = join(folderWith({ 'c.json': JSON.stringify(proposed) }), 'c.json')
     expect(toonsmith(['audit', 'log', '--config', config], '', { cwd }).stdout).toMatch(
-      /absorbed 2 of 4 failures; 2 remain\n.*nonsense.*\n.*merge/,
+      /absorbed 3 of 5 failures; 2 remain\n.*nonsense.*\n.*merge/,
     )
   })
 

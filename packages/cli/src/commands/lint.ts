@@ -33,8 +33,8 @@ function describe({ findings, tools, tokens, pass }: LintReport): string {
   const costs = tools.toSorted((a, b) => b.tokens - a.tokens).map((tool) => [tool.name, withCommas(tool.tokens)])
   return [
     textTable([['tool', 'tokens'], ...costs, ['all', withCommas(tokens)]]),
-    ...findings.map(({ place, rule, reason, fix }) =>
-      [`${place} [${rule}]`, `  ${reason}`, `  Fix: ${fix}`].map(printable).join('\n'),
+    ...findings.map(({ place, rule, severity, reason, fix }) =>
+      [`${place} [${rule}] ${severity}`, `  ${reason}`, `  Fix: ${fix}`].map(printable).join('\n'),
     ),
     `findings: ${findings.length}; tools: ${tools.length}\n${pass ? 'PASS' : 'FAIL'}`,
   ].join('\n\n')

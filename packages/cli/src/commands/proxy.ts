@@ -12,6 +12,7 @@ interface ProxyFlags extends Omit<SessionOptions, 'config'> {
   config?: string
   maxTokens?: number
   fold?: boolean
+  briefTools?: boolean
   log?: string
   capture?: string
   tokenizer?: TokenizerName
@@ -29,6 +30,7 @@ export async function proxy(command: string[], flags: ProxyFlags): Promise<void>
   const config = await readConfig(flags.config)
   if (maxTokens !== undefined) config.defaults = { ...config.defaults, pack: { ...config.defaults?.pack, maxTokens } }
   if (flags.fold) config.defaults = { ...config.defaults, fold: true }
+  if (flags.briefTools) config.defaults = { ...config.defaults, brief: true }
   const recorder = new Recorder(log, capture)
   const session = new Session(
     { ...flags, config },

@@ -1,6 +1,7 @@
-import { type ChildProcess, type StdioOptions, spawn } from 'node:child_process'
+import type { ChildProcess, StdioOptions } from 'node:child_process'
 import { once } from 'node:events'
 import { existsSync } from 'node:fs'
+import spawn from 'cross-spawn'
 import { failure, ioError, withExtras } from '../failure/failures.js'
 import { onStopSignals, statusForSignal } from './signals.js'
 
@@ -33,6 +34,7 @@ export class Child {
   static async start([program, ...args]: string[], stdio: StdioOptions, cwd?: string): Promise<Child> {
     if (cwd !== undefined && !existsSync(`${cwd}/.`)) throw ioError('read', cwd, new Error('it is not a folder'))
     try {
+      // On Windows, npx and its like are .cmd files, which only cmd.exe can start. cross-spawn quotes for it.
       const started = spawn(program, args, { stdio, cwd, detached: process.platform !== 'win32' })
       await once(started, 'spawn')
       return new Child(started)

@@ -1,10 +1,11 @@
+import { isUtf8 } from 'node:buffer'
 import type { Readable, Writable } from 'node:stream'
 import { setTimeout as sleep } from 'node:timers/promises'
-import type { ValueObject } from 'toonsmith/private'
-import { type Session, writeJson } from 'toonsmith/private'
+import type { Value } from 'toonsmith'
+import type { Routed, RoutedLine, ValueObject } from 'toonsmith/private'
+import { parseContainer, routeLine, type Session, writeJson } from 'toonsmith/private'
 import { warn } from '../failure/failures.js'
 import { byteLines } from '../io/byte-lines.js'
-import { parseLine } from '../io/json-line.js'
 import type { Child } from '../processes/child.js'
 
 /** After the client has gone, how long a silent server may stay: with calls still open, and without. */
@@ -12,17 +13,25 @@ const PATIENCE_MS = { waiting: 60_000, idle: 3000 }
 const LINGER_MS = 1000
 const LONGEST_PARSED = 64 * 2 ** 20
 
-const lineOf = (message: ValueObject): string => `${writeJson(message)}\n`
+type Side = 'toServer' | 'toClient'
 
-/** What `handle` makes of a line's message. Whatever is no message, or makes it fail, goes on byte for byte. */
-function handled<T>(line: Buffer, handle: (message: ValueObject) => T | undefined): T | undefined {
-  try {
-    const message = line.length <= LONGEST_PARSED ? parseLine(line) : undefined
-    return message && handle(message)
-  } catch (error) {
-    warn(`A message was passed on unchanged. ${Object(error).message}`)
-    return undefined
-  }
+const lineOf = (message: Value): string => `${writeJson(message)}\n`
+
+/** What `route` makes of a line. Whatever is no message, or makes it fail, goes on byte for byte. */
+function routed(
+  line: Buffer,
+  onward: Side,
+  route: (message: ValueObject) => Routed | undefined,
+): RoutedLine | undefined {
+  const value = line.length <= LONGEST_PARSED && isUtf8(line) ? parseContainer(line.toString()) : undefined
+  return routeLine(value ?? null, onward, (message) => {
+    try {
+      return route(message)
+    } catch (error) {
+      warn(`A message was passed on unchanged. ${Object(error).message}`)
+      return undefined
+    }
+  })
 }
 
 /** Waits only while the reader is behind, which is what passes back-pressure on. */
@@ -47,26 +56,35 @@ export async function relay(server: Child, session: Session): Promise<number> {
   process.stdout.on('error', () => server.stop())
 
   const answering = new Set<Promise<void>>()
-  const answerLater = (answer: Promise<ValueObject>): void => {
-    const sent = answer.then((message) => send(process.stdout, lineOf(message))).finally(() => answering.delete(sent))
-    answering.add(sent)
+  const streams = { toServer, toClient: process.stdout }
+  const forward = async (
+    line: Buffer,
+    onward: Side,
+    route: (message: ValueObject) => Routed | undefined,
+  ): Promise<void> => {
+    const instead = routed(line, onward, route)
+    if (instead === undefined) return send(streams[onward], line)
+    // Other calls go on while a question is being answered.
+    for (const answer of instead.later) {
+      const sent = answer.then((message) => send(process.stdout, lineOf(message))).finally(() => answering.delete(sent))
+      answering.add(sent)
+    }
+    if (instead.toClient !== undefined) await send(process.stdout, lineOf(instead.toClient))
+    if (instead.toServer === undefined) return
+    // A server that is busy writing may not read, so its output must never wait for its input.
+    const sent = send(toServer, lineOf(instead.toServer))
+    if (onward === 'toServer') await sent
   }
   const forwardRequests = async (): Promise<void> => {
-    for await (const line of byteLines(process.stdin)) {
-      const routed = handled(line, (message) => session.fromClient(message))
-      // Other calls go on while a question is being answered.
-      if (routed && 'later' in routed) answerLater(routed.later)
-      else if (routed && 'toClient' in routed) await send(process.stdout, lineOf(routed.toClient))
-      else await send(toServer, routed ? lineOf(routed.toServer) : line)
-    }
+    for await (const line of byteLines(process.stdin))
+      await forward(line, 'toServer', (message) => session.fromClient(message))
   }
   const forwardResponses = async (): Promise<void> => {
     for await (const line of byteLines(fromServer)) {
       // A server that waits for a slow reader is not silent.
       isWriting = true
       clearTimeout(timer)
-      const rewritten = session.isWaiting ? handled(line, (message) => session.fromServer(message)) : undefined
-      await send(process.stdout, rewritten ? lineOf(rewritten) : line)
+      await forward(line, 'toClient', (message) => session.fromServer(message))
       isWriting = false
       linesSent++
       stopIfSilent()

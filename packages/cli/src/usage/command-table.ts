@@ -119,6 +119,7 @@ export const COMMANDS: CommandEntry[] = [
       text('--config <file>', 'settings for each tool, as JSON or YAML'),
       whole('--max-tokens <n>', 'a budget for each result; adds a tool that fetches the rest', 100, 4000),
       flags.fold(),
+      flag('--brief-tools', 'shorten tool definitions; adds a tool that gives them in full'),
       flag('--no-legend', 'never add the explanation of a notation'),
       text('--log <file>', 'record each call as JSONL, for audit'),
       text('--capture <folder>', 'save JSON results, for compare'),
@@ -126,10 +127,24 @@ export const COMMANDS: CommandEntry[] = [
       flags.tokenizer(),
     ],
     examples: [
-      'toonsmith proxy -- npx @modelcontextprotocol/server-memory',
+      'toonsmith proxy --fold --brief-tools -- npx @modelcontextprotocol/server-memory',
       'toonsmith proxy --observe --log calls.jsonl -- node server.js',
     ],
     load: async () => (await import('../commands/proxy.js')).proxy,
+  },
+  {
+    name: 'hook',
+    operands: '',
+    summary: "read a Claude Code PostToolUse event, and print a cheaper spelling of the tool's output",
+    options: () => [
+      whole('--max-tokens <n>', 'a budget for each result; what it cuts is saved in the cache folder', 100, 4000),
+      flag('--no-save', 'do not save the whole output when it is cut'),
+      flag('--no-legend', 'never add the explanation of a notation'),
+      text('--log <file>', 'record each call as JSONL, for audit'),
+      flags.tokenizer(),
+    ],
+    examples: ['toonsmith hook < event.json', 'toonsmith hook --max-tokens 4000 --log calls.jsonl < event.json'],
+    load: async () => (await import('../commands/hook.js')).hook,
   },
   {
     name: 'lint',
@@ -137,6 +152,7 @@ export const COMMANDS: CommandEntry[] = [
     summary: 'review tool definitions in a file, or those of a stdio server named after --',
     options: () => [
       list('--disable <rules>', 'rules to turn off'),
+      choice('--fail-on <severity>', 'the least severity that fails (default note)', ['note', 'warning', 'error']),
       flag('--json', 'print the report as JSON'),
       duration('--timeout <time>', 'how long to wait for a server (default 30)'),
       flags.tokenizer(),
@@ -147,12 +163,12 @@ export const COMMANDS: CommandEntry[] = [
   {
     name: 'audit',
     operands: '[file...]',
-    summary: 'turn a proxy log into savings, kinds of failure and absorb rules',
+    summary: 'say what the proxy or the hook saved, where the rest is, and which calls failed',
     options: () => [
       text('--config <file>', "replay the failed calls against this config's rules; no tool is called"),
       flag('--json', 'print the report as JSON'),
     ],
-    examples: ['toonsmith audit calls.jsonl', 'toonsmith audit calls.jsonl --config proxy.json'],
+    examples: ['toonsmith audit logs/*.jsonl', 'toonsmith audit calls.jsonl --config proxy.json'],
     load: async () => (await import('../commands/audit.js')).audit,
   },
 ]

@@ -15,7 +15,7 @@ import { remoteServer, secondFile, unknownCommand } from './unknown-words.js'
 
 const examplesHelp = (examples: string[]): string =>
   `\nExamples:\n${examples.map((example) => `  ${example}`).join('\n')}`
-const SEVERAL_FILES = ['check', 'compare']
+const SEVERAL_FILES = ['check', 'compare', 'audit']
 
 /** A command line that has been understood. */
 interface Invocation {
@@ -34,7 +34,8 @@ export function buildProgram(onCommand?: OnCommand, isQuiet = false): Command {
     .exitOverride()
     .configureOutput({ outputError: () => {}, writeOut: (text) => isQuiet || standard('stdout').write(text) })
   for (const entry of COMMANDS) {
-    const command = program.command(entry.name).description(entry.summary).argument(entry.operands)
+    const command = program.command(entry.name).description(entry.summary)
+    if (entry.operands !== '') command.argument(entry.operands)
     if (entry.operands === '[file...]' && !SEVERAL_FILES.includes(entry.name)) command.usage('[options] [file|-]')
     for (const option of [
       ...entry.options(),
@@ -42,7 +43,7 @@ export function buildProgram(onCommand?: OnCommand, isQuiet = false): Command {
     ])
       command.addOption(option)
     command.addHelpText('after', examplesHelp(entry.examples))
-    command.action((operands: string[], flags: object) => onCommand?.(entry, command, operands, flags))
+    command.action(() => onCommand?.(entry, command, command.processedArgs[0] ?? [], command.opts()))
   }
   const convertFlags = (): string =>
     program.commands[0]

@@ -1,9 +1,10 @@
 import { parseContainer } from '../formats/json/read-json.js'
 import { writeJson } from '../formats/json/write-json.js'
 import type { Counter } from '../tokens/counter.js'
+import { textsOf, wordsIn } from '../tools/content-blocks.js'
 import type { Value, ValueObject } from '../value/value.js'
 import { fieldsOf } from '../value/value.js'
-import { textsOf } from './structured-content.js'
+import type { NoSaving, ResultKind } from './account-for.js'
 
 export interface BeforeAndAfter {
   before: number
@@ -16,7 +17,7 @@ export interface LoggedCall {
   tool: string
   /** As the model sent them. */
   arguments: Value
-  outcome: 'ok' | 'error' | 'protocol-error' | 'no-answer'
+  outcome: 'ok' | 'error' | 'protocol-error' | 'no-answer' | 'cancelled'
   error?: string
   /** What `absorb` changed. */
   mended?: string[]
@@ -26,6 +27,15 @@ export interface LoggedCall {
   /** The tool's input schema and whether it is destructive, with its first call, so that `audit` can replay. */
   schema?: Value
   destructive?: boolean
+  /** Whether the tool does not say if it is destructive. It goes with `schema`. */
+  unannotated?: boolean
+  /** With the first call after the tools were listed: what their names, descriptions and input schemas cost. */
+  definitions?: BeforeAndAfter
+  kind?: ResultKind
+  /** Why nothing was saved. */
+  reason?: NoSaving
+  /** The tokens that `--fold` would have saved. */
+  foldable?: number
 }
 
 export function tokensOf(before: ValueObject, after: ValueObject, count: Counter): LoggedCall['tokens'] {
@@ -34,7 +44,10 @@ export function tokensOf(before: ValueObject, after: ValueObject, count: Counter
     const first = total(before)
     return { before: first, after: after === before ? first : total(after) }
   }
-  return { text: measure(textsOf), structured: measure(structuredTextOf) }
+  return {
+    text: measure(({ content }) => (Array.isArray(content) ? content.flatMap((block) => wordsIn(block) ?? []) : [])),
+    structured: measure(structuredTextOf),
+  }
 }
 
 function structuredTextOf({ structuredContent }: ValueObject): string[] {
@@ -48,15 +61,21 @@ export function documentsOf(result: ValueObject): string[] {
 }
 
 /** A logged call, as `audit` reads it. */
-export interface Call extends Pick<LoggedCall, 'tool' | 'outcome' | 'tokens' | 'schema' | 'destructive'> {
+export interface Call
+  extends Pick<
+    LoggedCall,
+    'tool' | 'outcome' | 'tokens' | 'schema' | 'destructive' | 'unannotated' | 'definitions' | 'reason' | 'foldable'
+  > {
+  /** Set where several logs are read together. */
+  file?: string
   line: number
   args: ValueObject
   error: string
 }
 
 export function asCall(entry: ValueObject, line: number): Call {
-  const counts = (part: string): { before: number; after: number } => {
-    const { before, after } = fieldsOf(fieldsOf(entry.tokens)[part])
+  const counts = (part: Value | undefined): BeforeAndAfter => {
+    const { before, after } = fieldsOf(part)
     return { before: Number(before) || 0, after: Number(after) || 0 }
   }
   return {
@@ -65,7 +84,11 @@ export function asCall(entry: ValueObject, line: number): Call {
     outcome: entry.outcome as Call['outcome'],
     args: fieldsOf(entry.arguments),
     error: String(entry.error ?? ''),
-    tokens: { text: counts('text'), structured: counts('structured') },
+    tokens: { text: counts(fieldsOf(entry.tokens).text), structured: counts(fieldsOf(entry.tokens).structured) },
+    definitions: entry.definitions === undefined ? undefined : counts(entry.definitions),
+    reason: entry.reason as NoSaving | undefined,
+    foldable: Number(entry.foldable) || 0,
+    unannotated: entry.unannotated === true,
     schema: entry.schema,
     destructive: entry.destructive === true,
   }

@@ -4,6 +4,8 @@ import type { AbsorbRules } from '../tools/absorb/mend.js'
 import { packValue } from '../tools/pack/pack.js'
 import type { PackOptions } from '../tools/pack/pack-options.js'
 import type { Value } from '../value/value.js'
+import { getOwn } from '../value/value.js'
+import type { Risk } from './tool-facts.js'
 
 export interface ToolSettings {
   /** `false` leaves the tool's calls and results alone. */
@@ -14,6 +16,10 @@ export interface ToolSettings {
   verbatim?: boolean
   /** Whether to fold its plain text, and to re-encode data that is not JSON. */
   fold?: boolean
+  /** Whether to shorten its definition. */
+  brief?: boolean
+  /** What a budget must not cut. */
+  keepWhole?: ('errors' | 'resources')[]
   pack?: Omit<PackOptions, 'tokenizer' | 'offset'>
   absorb?: AbsorbRules
 }
@@ -21,6 +27,7 @@ export interface ToolSettings {
 export interface ProxyConfig {
   /** For every tool, unless it says otherwise. */
   defaults?: ToolSettings
+  /** By a tool's name, or by a pattern in which `*` is any characters and `?` is one. */
   tools?: Record<string, ToolSettings>
 }
 
@@ -32,7 +39,8 @@ const closed = (properties: object): Record<string, unknown> => ({
   additionalProperties: false,
 })
 const SETTINGS = closed({
-  ...{ enabled: flag, hidden: flag, description: text, verbatim: flag, fold: flag },
+  ...{ enabled: flag, hidden: flag, description: text, verbatim: flag, fold: flag, brief: flag },
+  keepWhole: { type: 'array', items: { enum: ['errors', 'resources'] } },
   absorb: closed({ rename: table, values: table, ignore: texts, destructive: flag }),
   pack: closed({
     ...{
@@ -68,20 +76,46 @@ export function checkConfig(value: Value): ProxyConfig {
   return config
 }
 
+export function matchesTool(pattern: string, tool: string): boolean {
+  if (!/[*?]/.test(pattern)) return pattern === tool
+  const source = pattern
+    .replace(/[^\w*?]/g, '\\$&')
+    .replace(/\*+/g, '.*')
+    .replaceAll('?', '.')
+  return new RegExp(`^${source}$`, 's').test(tool)
+}
+
+const overlay = (under: ToolSettings, over: ToolSettings): ToolSettings => ({
+  ...under,
+  ...over,
+  pack: { ...under.pack, ...over.pack },
+})
+
+/** What `tools` says of a tool: its patterns in their order, and then its very name. */
 export function ownSettings({ tools = {} }: ProxyConfig, tool: string): ToolSettings {
-  return Object.hasOwn(tools, tool) ? tools[tool] : {}
+  const patterns = Object.keys(tools).filter((pattern) => pattern !== tool && matchesTool(pattern, tool))
+  return [...patterns, tool].map((key) => getOwn(tools, key) ?? {}).reduce(overlay, {})
 }
 
 export function settingsFor(config: ProxyConfig, tool: string): ToolSettings {
-  const own = ownSettings(config, tool)
-  return { ...config.defaults, ...own, pack: { ...config.defaults?.pack, ...own.pack } }
+  return overlay(config.defaults ?? {}, ownSettings(config, tool))
 }
 
-export function hasBudget({ defaults = {}, tools = {} }: ProxyConfig): boolean {
-  return [defaults, ...Object.values(tools)].some((settings) => settings.pack?.maxTokens !== undefined)
+/** A tool that may be destructive gets only explicit rules, unless `absorb` was set under its very name. */
+export function rulesFor(config: ProxyConfig, tool: string, risk: Risk): AbsorbRules | undefined {
+  const { enabled, absorb: rules } = settingsFor(config, tool)
+  if (rules === undefined || enabled === false) return undefined
+  const isChosen = getOwn(config.tools ?? {}, tool)?.absorb !== undefined
+  const destructive = risk === 'destructive' || (risk === 'unstated' && !isChosen)
+  return { destructive, ...rules }
 }
 
-/** Stands in for a tool's schema while that is unknown: just enough for the rules' new names to exist. */
-export function schemaFromRules({ rename = {} }: AbsorbRules): Record<string, unknown> {
-  return { type: 'object', properties: Object.fromEntries(Object.values(rename).map((name) => [name, {}])) }
+const allSettings = ({ defaults = {}, tools = {} }: ProxyConfig): ToolSettings[] => [defaults, ...Object.values(tools)]
+
+export function hasBudget(config: ProxyConfig): boolean {
+  return allSettings(config).some((settings) => settings.pack?.maxTokens !== undefined)
+}
+
+export function hasBriefTools(config: ProxyConfig): boolean {
+  return allSettings(config).some(({ brief }) => brief)
 }

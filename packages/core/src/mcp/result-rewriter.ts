@@ -1,16 +1,16 @@
-import { legendsOf } from '../interpret/fold-text.js'
 import { interpret } from '../interpret/interpret.js'
 import type { Origin } from '../interpret/origin.js'
 import { originOfCall } from '../interpret/origin.js'
 import type { Counter } from '../tokens/counter.js'
 import type { JqRunner } from '../tools/ask/filter.js'
+import { legendsIn, paysForLegends } from '../tools/pack/legend-price.js'
 import type { Packed, PackOptions } from '../tools/pack/pack-options.js'
 import { packOutput } from '../tools/pack/pack-output.js'
 import { RestStore } from '../tools/store/rest-store.js'
-import type { Value, ValueObject } from '../value/value.js'
-import { fieldsOf } from '../value/value.js'
+import type { ValueObject } from '../value/value.js'
 import { ownSettings, type ProxyConfig, settingsFor } from './config.js'
-import { textOf, withStructured } from './structured-content.js'
+import { rewriteBlocks } from './share-budget.js'
+import { withStructured } from './structured-content.js'
 
 export interface RewriteOptions {
   config: ProxyConfig
@@ -18,10 +18,15 @@ export interface RewriteOptions {
   legend?: boolean
 }
 
+export interface Rewritten {
+  shown: ValueObject
+  origin?: Origin
+  /** Why it was not looked at. */
+  left?: 'disabled' | 'app'
+}
+
 /** Options that ask for something other than a cheaper spelling, and so apply even where they cost tokens. */
 const SHAPING: (keyof PackOptions)[] = ['fields', 'omit', 'labels', 'template', 'summary', 'notes', 'context', 'next']
-
-const LEAST_BUDGET_FOR_LEGEND = 1000
 
 /** Re-encodes the results of one session's tool calls. */
 export class ResultRewriter {
@@ -37,46 +42,32 @@ export class ResultRewriter {
     this.store = new RestStore(count, runJq)
   }
 
-  /** Returns `result` itself if there is nothing to change. */
-  rewrite(result: ValueObject, tool: string, args: ValueObject): ValueObject {
+  /** `shown` is `result` itself if there is nothing to change. */
+  rewrite(result: ValueObject, tool: string, args: ValueObject, hasApp: boolean): Rewritten {
     const { config, textOnly } = this.options
     const settings = settingsFor(config, tool)
     const { structuredContent, content = [], ...rest } = result
-    if (result.isError === true || settings.enabled === false || !Array.isArray(content)) return result
-    const drops = textOnly && structuredContent !== undefined
+    const { keepWhole = [], fold } = settings
+    const isError = result.isError === true
+    if (settings.enabled === false) return { shown: result, left: 'disabled' }
+    if (hasApp) return { shown: result, left: 'app' }
+    if (!Array.isArray(content) || (isError && keepWhole.includes('errors'))) return { shown: result }
+    const drops = textOnly && structuredContent !== undefined && !isError
     const blocks = drops ? withStructured(content, structuredContent) : content
-    const origin = settings.verbatim === undefined ? originOfCall(tool, args) : settings.verbatim ? 'file' : undefined
+    const ofCall = settings.verbatim === undefined ? originOfCall(tool, args) : settings.verbatim ? 'file' : undefined
+    const origin = isError ? 'raw' : ofCall
     // A file is cut only by a budget that was set for its very tool.
     const budget = origin === 'file' ? ownSettings(config, tool).pack?.maxTokens : settings.pack?.maxTokens
-    const options = { fold: settings.fold, ...settings.pack, maxTokens: budget }
-    const rewritten = this.rewriteBlocks(blocks, origin, options)
-    if (drops) return { content: rewritten, ...rest }
-    return rewritten.length === content.length && rewritten.every((block, at) => block === content[at])
-      ? result
-      : { ...result, content: rewritten }
-  }
-
-  /** A budget is for all text blocks together. */
-  private rewriteBlocks(blocks: Value[], origin: Origin | undefined, options: PackOptions): Value[] {
-    const rewrite = (block: Value, maxTokens: number | undefined, text = textOf(block)): Value => {
-      const cheaper = text === undefined ? text : this.rewriteText(text, origin, { ...options, maxTokens })
-      return cheaper === undefined || cheaper === textOf(block) ? block : { ...fieldsOf(block), text: cheaper }
-    }
-    const { maxTokens: budget } = options
-    const texts = blocks.flatMap((block) => textOf(block) ?? [])
-    if (budget === undefined || texts.length < 2) return blocks.map((block) => rewrite(block, budget))
-
-    const sizes = blocks.map((block) => this.count(textOf(block) ?? ''))
-    const largest = sizes.reduce((best, size, at) => (size > sizes[best] ? at : best), 0)
-    const others = sizes.reduce((sum, size) => sum + size) - sizes[largest]
-    if (others + sizes[largest] <= budget || others <= budget / 2) {
-      return blocks.map((block, at) => rewrite(block, at === largest ? budget - others : undefined))
-    }
-    // Many blocks, as in one for each record, are paged as one list or one text.
-    const allJson = texts.every((text) => interpret(text, { origin, jsonOnly: true }).kind === 'data')
-    const first = blocks.findIndex((block) => textOf(block) !== undefined)
-    const joined = rewrite(blocks[first], budget, allJson ? `[${texts.join(',')}]` : texts.join('\n'))
-    return blocks.flatMap((block, at) => (at === first ? [joined] : textOf(block) === undefined ? [block] : []))
+    const rewritten = rewriteBlocks(
+      blocks,
+      { budget, cutsResources: !keepWhole.includes('resources'), mayParse: origin === undefined },
+      (text, maxTokens, isResource) =>
+        this.rewriteText(text, isResource ? 'file' : origin, { fold, ...settings.pack, maxTokens }),
+      this.count,
+    )
+    if (drops) return { shown: { content: rewritten, ...rest }, origin }
+    const isSame = rewritten.length === content.length && rewritten.every((block, at) => block === content[at])
+    return { shown: isSame ? result : { ...result, content: rewritten }, origin }
   }
 
   private rewriteText(text: string, origin: Origin | undefined, given: PackOptions): string {
@@ -88,7 +79,7 @@ export class ResultRewriter {
     const isShaped = SHAPING.some((option) => Object(options)[option] !== undefined)
     let packed = packOutput(text, what, { ...options, legend: false }, count, !isShaped)
     if (packed.text === text) return text
-    const legend = options.legend ?? this.paysForLegends(packed, text, options)
+    const legend = options.legend ?? this.wantsLegends(packed, text, options)
     const value = what.kind === 'data' ? what.value : text
     if (packed.truncated || legend) packed = this.store.pack(value, { ...options, legend }, text.length)
     if (legend) for (const each of legendsIn(packed)) this.explained.add(each)
@@ -96,20 +87,8 @@ export class ResultRewriter {
   }
 
   /** A legend goes with the first result that needs it and is still the cheaper for it. */
-  private paysForLegends(
-    packed: Packed,
-    original: string,
-    { maxTokens = Number.POSITIVE_INFINITY }: PackOptions,
-  ): boolean {
-    const legends = legendsIn(packed)
-    if (this.options.legend === false || legends.every((legend) => this.explained.has(legend))) return false
-    const withThem = packed.tokens + this.count(legends.join('\n'))
-    const hasRoom = packed.truncated ? maxTokens >= LEAST_BUDGET_FOR_LEGEND : withThem < maxTokens
-    return hasRoom && withThem < this.count(original, withThem)
+  private wantsLegends(packed: Packed, original: string, { maxTokens }: PackOptions): boolean {
+    const isNeeded = this.options.legend !== false && legendsIn(packed).some((legend) => !this.explained.has(legend))
+    return isNeeded && paysForLegends(packed, original, maxTokens, this.count)
   }
-}
-
-/** TOON is known well enough to go without. */
-function legendsIn({ notation, parts = [] }: Packed): string[] {
-  return legendsOf(notation === 'dense' ? [notation] : parts)
 }

@@ -1,21 +1,21 @@
 import type { Counter } from '../tokens/counter.js'
 import type { JqRunner } from '../tools/ask/filter.js'
+import { withText } from '../tools/content-blocks.js'
 import { REST_TOOL } from '../tools/store/rest-tool.js'
+import type { ToolResult } from '../tools/tool-error.js'
 import { toolError } from '../tools/tool-error.js'
 import type { Value, ValueObject } from '../value/value.js'
 import { fieldsOf, isObject } from '../value/value.js'
 import type { LoggedCall } from './call-log.js'
-import { tokensOf } from './call-log.js'
-import { hasBudget } from './config.js'
-import { ResultRewriter, type RewriteOptions } from './result-rewriter.js'
-import { textsOf } from './structured-content.js'
+import type { OpenCall } from './call-recorder.js'
+import { CallRecorder } from './call-recorder.js'
+import { CallResults } from './call-results.js'
+import { hasBriefTools, hasBudget, settingsFor } from './config.js'
+import { DESCRIBE_TOOL, describeTools } from './describe-tool.js'
+import { remember } from './remember.js'
+import type { RewriteOptions } from './result-rewriter.js'
+import { ResultRewriter } from './result-rewriter.js'
 import { ToolCatalog } from './tool-catalog.js'
-
-interface Call {
-  tool: string
-  args: ValueObject
-  mended: string[]
-}
 
 export interface SessionOptions extends RewriteOptions {
   observe?: boolean
@@ -30,29 +30,51 @@ export interface Host {
   capture?(tool: string, result: ValueObject): void
 }
 
-/** Where a message from the client leads: on to the server in another form, or back as an answer, now or later. */
-export type Routed = { toServer: ValueObject } | { toClient: ValueObject } | { later: Promise<ValueObject> }
+/** What takes a message's place: messages for either side, now or later. With none of them, it is dropped. */
+export interface Routed {
+  toServer?: ValueObject
+  toClient?: ValueObject
+  later?: Promise<ValueObject>
+}
 
-const MOST_REMEMBERED = 100_000
+/** A request that the server has yet to answer. */
+interface Pending {
+  onAnswer?(response: ValueObject): Routed | undefined
+  call?: OpenCall
+}
+
+const REVISION = 'io.modelcontextprotocol/protocolVersion'
 /** The id 1 and the id "1" are different requests. */
 const idKey = (id: Value | undefined): string => `${typeof id} ${id}`
 
 /** Follows an MCP conversation message by message. Its methods return `undefined` for what goes on unchanged. */
 export class Session {
-  /** The client's open requests. The server's own requests have ids of their own and are not here. */
-  private readonly pending = new Map<string, Call | 'tools/list' | 'other'>()
-  private readonly tasks = new Map<string, Call>()
-  private readonly described = new Set<string>()
+  /** The server's own requests have ids of their own and are not here. */
+  private readonly pending = new Map<string, Pending>()
+  /** A server may answer these all the same. */
+  private readonly cancelled = new Map<string, Pending>()
+  private readonly warned = new Set<string>()
   private readonly catalog: ToolCatalog
-  private readonly rewriter: ResultRewriter
-  private warnedOfStructure = false
+  private readonly recorder: CallRecorder
+  private readonly results: CallResults
+  private ownRequests = 0
 
   constructor(
     private readonly options: SessionOptions,
-    private readonly host: Host,
+    host: Host,
   ) {
-    this.catalog = new ToolCatalog(options.config, options.textOnly ?? false)
-    this.rewriter = new ResultRewriter(options, host.count, host.runJq)
+    const warnOnce = (message: string): void => {
+      if (!this.warned.has(message)) host.warn(message)
+      this.warned.add(message)
+    }
+    this.catalog = new ToolCatalog(options.config, options.textOnly ?? false, warnOnce)
+    this.recorder = new CallRecorder(options, host, this.catalog)
+    this.results = new CallResults(
+      new ResultRewriter(options, host.count, host.runJq),
+      this.catalog,
+      this.recorder,
+      warnOnce,
+    )
   }
 
   get isWaiting(): boolean {
@@ -61,110 +83,109 @@ export class Session {
 
   /** Logs the calls that the server never answered. */
   end(): void {
-    for (const call of this.pending.values()) if (typeof call === 'object') this.record(call, 'no-answer', {}, {})
+    for (const { call } of this.pending.values()) if (call) this.recorder.noteNoResult(call, 'no-answer')
+    this.results.end()
   }
 
   fromClient(message: ValueObject): Routed | undefined {
     const { id, method } = message
     const params = fieldsOf(message.params)
-    if (method === 'notifications/cancelled') this.pending.delete(idKey(params.requestId))
-    if (id === undefined || method === undefined) return undefined
-    const task = method === 'tasks/result' ? this.tasks.get(String(params.taskId)) : undefined
-    remember(this.pending, idKey(id), task ?? (method === 'tools/list' ? method : 'other'))
-    if (method !== 'tools/call' || typeof params.name !== 'string') return undefined
+    if (method === 'notifications/cancelled') this.cancel(idKey(params.requestId))
+    if (method === 'tools/call' && typeof params.name === 'string') return this.routeCall(message, params.name)
+    if (id === undefined || typeof method !== 'string') return undefined
+    const onAnswer =
+      method === 'tools/list'
+        ? (response: ValueObject) => this.showTools(response, typeof params.cursor !== 'string')
+        : (response: ValueObject) => this.replace(response, this.results.ofTask(method, params.taskId, response))
+    remember(this.pending, idKey(id), { onAnswer })
+    return undefined
+  }
 
-    const call: Call = { tool: params.name, args: fieldsOf(params.arguments), mended: [] }
-    const answer = (result: ValueObject): ValueObject => {
-      this.pending.delete(idKey(id))
-      this.record(call, result.isError ? 'error' : 'ok', call.tool === REST_TOOL.name ? {} : result, result)
-      // From revision 2026-07-28 on, a request names its revision and a result names its type.
-      const typed =
-        'io.modelcontextprotocol/protocolVersion' in fieldsOf(params._meta)
-          ? { ...result, resultType: 'complete' }
-          : result
-      return { jsonrpc: '2.0', id, result: typed }
+  fromServer(message: ValueObject): Routed | undefined {
+    const { id, method, params } = message
+    if (method === 'notifications/tools/list_changed') this.catalog.forget()
+    if (typeof method === 'string' && method.startsWith('notifications/tasks') && isObject(params)) {
+      const shown = this.results.ofTaskState(params)
+      return this.replace(message, shown === params ? message : { ...message, params: shown })
     }
-    remember(this.pending, idKey(id), call)
-    if (this.options.observe) return undefined
-    if (call.tool === REST_TOOL.name && hasBudget(this.options.config)) {
-      const result = this.rewriter.store.answer(call.args) as ValueObject | Promise<ValueObject>
+    if (method !== undefined) return undefined
+    const request = this.pending.get(idKey(id)) ?? this.cancelled.get(idKey(id))
+    this.pending.delete(idKey(id))
+    this.cancelled.delete(idKey(id))
+    return request?.onAnswer?.(message)
+  }
+
+  private replace(message: ValueObject, shown: ValueObject): Routed | undefined {
+    return shown === message || this.options.observe ? undefined : { toClient: shown }
+  }
+
+  private cancel(key: string): void {
+    const request = this.pending.get(key)
+    if (request === undefined) return
+    this.pending.delete(key)
+    remember(this.cancelled, key, request)
+    if (request.call) this.recorder.noteNoResult(request.call, 'cancelled')
+  }
+
+  private showTools(response: ValueObject, isFirst: boolean): Routed | undefined {
+    const { result } = response
+    if (!isObject(result)) return undefined
+    this.catalog.learn(result)
+    const shown = this.catalog.showPage(result)
+    this.recorder.notePage(result, shown, isFirst)
+    return this.replace(response, shown === result ? response : { ...response, result: shown })
+  }
+
+  private routeCall(message: ValueObject, tool: string): Routed | undefined {
+    const { id } = message
+    const params = fieldsOf(message.params)
+    const call: OpenCall = { tool, args: fieldsOf(params.arguments), mended: [] }
+    const { config, observe } = this.options
+    // A call without an id expects no answer, but a server may run it.
+    if (id === undefined) return !observe && settingsFor(config, tool).hidden ? {} : undefined
+    remember(this.pending, idKey(id), {
+      call,
+      onAnswer: (response) => this.replace(response, this.results.ofCall(call, response)),
+    })
+    if (observe) return undefined
+
+    const answer = (result: ToolResult, isRefusal = false): ValueObject => {
+      this.pending.delete(idKey(id))
+      this.recorder.noteOwnAnswer(call, result as ValueObject, isRefusal)
+      // From revision 2026-07-28 on, a request names its revision and a result names its type.
+      const type = REVISION in fieldsOf(params._meta) && { resultType: 'complete' }
+      return { jsonrpc: '2.0', id, result: { ...(result as ValueObject), ...type } }
+    }
+    if (tool === REST_TOOL.name && hasBudget(config)) {
+      const result = this.results.rewriter.store.answer(call.args)
       return result instanceof Promise ? { later: result.then(answer) } : { toClient: answer(result) }
     }
-    const vetted = this.catalog.vet(call.tool, call.args)
-    if ('refusal' in vetted) return { toClient: answer(toolError(vetted.refusal) as ValueObject) }
+    if (tool === DESCRIBE_TOOL.name && hasBriefTools(config))
+      return this.onceListed(params, () => ({ toClient: answer(describeTools(call.args, this.catalog.visible())) }))
+    const vetted = this.catalog.vet(tool, call.args)
+    if ('refusal' in vetted) {
+      const refusal = withText(toolError(vetted.refusal) as ValueObject, this.catalog.explainOnce(tool))
+      return { toClient: answer(refusal as ToolResult, true) }
+    }
     call.mended = vetted.mended
     return call.mended.length > 0
       ? { toServer: { ...message, params: { ...params, arguments: vetted.args } } }
       : undefined
   }
 
-  fromServer(message: ValueObject): ValueObject | undefined {
-    const request = message.method === undefined ? this.pending.get(idKey(message.id)) : undefined
-    if (request === undefined) return undefined
-    this.pending.delete(idKey(message.id))
-    if (request === 'other') return undefined
-    const { result } = message
-    if (!isObject(result)) {
-      if (request !== 'tools/list')
-        this.record(request, 'protocol-error', {}, {}, String(fieldsOf(message.error).message))
-      return undefined
+  /** A client may have the list from its cache, so we ask the server for whatever we have not seen ourselves. */
+  private onceListed({ _meta }: ValueObject, next: () => Routed, cursors: string[] = []): Routed {
+    if (this.catalog.isComplete) return next()
+    const id = `toonsmith-${++this.ownRequests}`
+    const onAnswer = ({ result }: ValueObject): Routed => {
+      if (isObject(result)) this.catalog.learn(result)
+      const { nextCursor } = fieldsOf(result)
+      const goesOn = typeof nextCursor === 'string' && !cursors.includes(nextCursor)
+      return goesOn ? this.onceListed({ _meta }, next, [...cursors, nextCursor]) : next()
     }
-    const shown = request === 'tools/list' ? this.catalog.rewritePage(result) : this.rewriteResult(request, result)
-    return shown === result || this.options.observe ? undefined : { ...message, result: shown }
+    remember(this.pending, idKey(id), { onAnswer })
+    const { progressToken: _, ...envelope } = fieldsOf(_meta)
+    const params = { _meta: envelope, ...(cursors.length > 0 && { cursor: cursors[cursors.length - 1] }) }
+    return { toServer: { jsonrpc: '2.0', id, method: 'tools/list', params } }
   }
-
-  private rewriteResult(call: Call, result: ValueObject): ValueObject {
-    if (isObject(result.task)) remember(this.tasks, String(result.task.taskId), call)
-    // A task's handle, or a request for more input, is not the tool's result yet.
-    if (isObject(result.task) || (result.resultType ?? 'complete') !== 'complete') return result
-    let shown = result
-    try {
-      shown = this.rewriter.rewrite(result, call.tool, call.args)
-    } finally {
-      this.host.capture?.(call.tool, result)
-      this.record(call, result.isError ? 'error' : 'ok', result, shown)
-    }
-    if (shown !== result && shown.structuredContent !== undefined) this.warnOfStructure()
-    if (call.mended.length === 0 || !Array.isArray(shown.content)) return shown
-    return {
-      ...shown,
-      content: [...shown.content, { type: 'text', text: `Arguments mended: ${call.mended.join('; ')}` }],
-    }
-  }
-
-  private warnOfStructure(): void {
-    if (this.warnedOfStructure) return
-    this.warnedOfStructure = true
-    this.host.warn(
-      'Results also carry structuredContent, which was kept. A client that shows the model only that (users report it of Claude Code and Codex) saves nothing; use --text-only there.',
-    )
-  }
-
-  private record(
-    { tool, args, mended }: Call,
-    outcome: LoggedCall['outcome'],
-    before: ValueObject,
-    after: ValueObject,
-    error?: string,
-  ): void {
-    if (this.host.log === undefined) return
-    const definition = this.described.has(tool) ? {} : this.catalog.definitionOf(tool)
-    if (definition.schema !== undefined) this.described.add(tool)
-    this.host.log({
-      time: new Date().toISOString(),
-      tool,
-      arguments: args,
-      outcome,
-      error: (outcome === 'error' ? textsOf(before).join('\n') : error)?.slice(0, 2000),
-      mended: mended.length > 0 ? mended : undefined,
-      tokens: tokensOf(before, after, this.host.count),
-      observed: this.options.observe,
-      ...definition,
-    })
-  }
-}
-
-function remember<T>(map: Map<string, T>, key: string, value: T): void {
-  map.set(key, value)
-  if (map.size > MOST_REMEMBERED) map.delete(map.keys().next().value as string)
 }

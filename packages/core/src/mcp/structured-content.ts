@@ -1,21 +1,13 @@
 import { parseContainer } from '../formats/json/read-json.js'
 import { writeJson } from '../formats/json/write-json.js'
+import { reachesModel, textOf } from '../tools/content-blocks.js'
 import { equalValues } from '../value/equal-values.js'
-import type { Value, ValueObject } from '../value/value.js'
-import { fieldsOf, isObject } from '../value/value.js'
-
-export function textOf(block: Value): string | undefined {
-  const { type, text } = fieldsOf(block)
-  return type === 'text' && typeof text === 'string' ? text : undefined
-}
-
-export function textsOf({ content }: ValueObject): string[] {
-  return Array.isArray(content) ? content.flatMap((block) => textOf(block) ?? []) : []
-}
+import type { Value } from '../value/value.js'
+import { isObject } from '../value/value.js'
 
 /** The content blocks, and one more for whatever only `structured` holds. */
 export function withStructured(content: Value[], structured: Value): Value[] {
-  const texts = content.flatMap((block) => textOf(block) ?? [])
+  const texts = content.filter(reachesModel).flatMap((block) => textOf(block) ?? [])
   const parsed = texts.map((text) => parseContainer(text) ?? text)
   const containers = parsed.filter((each) => typeof each === 'object')
   const isInText = (value: Value): boolean => {

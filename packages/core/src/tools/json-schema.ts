@@ -1,3 +1,6 @@
+import type { Value } from '../value/value.js'
+import { mapSchema } from './map-schema.js'
+
 /** The keywords of JSON Schema that `absorb` and `lintTools` look at. */
 export interface JsonSchema {
   $ref?: string
@@ -44,6 +47,7 @@ export function flatten(schema: unknown, root: unknown, hops = 0): JsonSchema {
 
 function follow(reference: string, root: unknown): unknown {
   if (!reference.startsWith('#')) return undefined
+  if (/^#[^/]/.test(reference)) return findAnchor(root, reference.slice(1))
   const keys = reference
     .split('/')
     .slice(1)
@@ -53,6 +57,15 @@ function follow(reference: string, root: unknown): unknown {
       typeof at === 'object' && at !== null && Object.hasOwn(at, key) ? Object(at)[key] : undefined,
     root,
   )
+}
+
+function findAnchor(root: unknown, name: string): unknown {
+  let found: unknown
+  mapSchema(root as Value, (part) => {
+    if (part.$anchor === name || part.$id === `#${name}`) found ??= part
+    return part
+  })
+  return found
 }
 
 export function branchesOf(schema: JsonSchema): JsonSchema[] {

@@ -8,6 +8,9 @@ export type ToolResult = {
   structuredContent?: Record<string, unknown>
 }
 
+/** The code of the protocol's request that the user visit a URL. It is no failure, and a person reads it. */
+export const URL_ELICITATION_REQUIRED = -32042
+
 /** The keys in which `toolError` looks for an account of a failure. */
 type TellingKey =
   | ('message' | 'summary' | 'detail' | 'error_description' | 'error' | 'errors' | 'cause' | 'code' | 'content')
@@ -56,8 +59,10 @@ export function isToolResult(value: unknown): value is ToolResult {
     return false
   const isBlock = (block: unknown): boolean =>
     /^(?:text|image|audio|resource|resource_link)$/.test(String(Object(block).type))
-  const known = ['content', 'isError', 'structuredContent', '_meta']
+  const known = ['content', 'isError', 'structuredContent', '_meta', 'resultType']
   return (
-    value.content.length > 0 && value.content.every(isBlock) && Object.keys(value).every((key) => known.includes(key))
+    (value.content.length > 0 || 'structuredContent' in value || 'isError' in value) &&
+    value.content.every(isBlock) &&
+    Object.keys(value).every((key) => known.includes(key))
   )
 }

@@ -1,18 +1,15 @@
 import { checkOptions } from '../errors/bad-option.js'
 import { counterFor } from '../tokens/count-tokens.js'
 import { normalize } from '../value/normalize.js'
-import { fieldsOf, getOwn, isObject } from '../value/value.js'
+import { isObject, isScalar } from '../value/value.js'
 import { type AbsorbRules, absorb } from './absorb/absorb.js'
-import type { ArgumentsOf, ToolSchema } from './absorb/tool-schema.js'
-import type { PackOptions } from './pack/pack-options.js'
-import type { OutputOptions } from './pack/pack-output.js'
+import type { ArgumentsOf, ToolSchema } from './absorb/schema-source.js'
+import type { ModelOutputOptions } from './call-options.js'
+import { withOffset } from './call-options.js'
+import type { Packed, PackOptions } from './pack/pack-options.js'
 import { packAny } from './pack/pack-output.js'
-import { isToolResult, type ToolResult, toolError } from './tool-error.js'
-
-export interface ModelOutputOptions extends PackOptions {
-  /** The argument in which the model passes the offset of the next page. Without one, a cut promises no next page. */
-  offsetFrom?: string
-}
+import { unpack } from './pack/unpack.js'
+import { isToolResult, type ToolResult, toolError, URL_ELICITATION_REQUIRED } from './tool-error.js'
 
 export interface WrapOptions<Schema extends ToolSchema, Result> extends ModelOutputOptions {
   /** The arguments' JSON Schema or Zod schema. Without one they reach the handler as they are. */
@@ -22,13 +19,15 @@ export interface WrapOptions<Schema extends ToolSchema, Result> extends ModelOut
   destructive?: boolean
   /** Options that depend on the call, such as `summary`, `context` or `offset`. They override the fixed ones. */
   perCall?: (result: Exclude<Result, ToolResult>, args: ArgumentsOf<Schema>) => PackOptions
-  /** Also returns the result as `structuredContent`, which a tool with an `outputSchema` must. */
-  structured?: boolean
+  /** Also returns the result as `structuredContent`, which a tool with an `outputSchema` must. `true` gives all of
+   * it, even what `omit` hides; `'shown'` gives only what the text shows, and leaves a list a list. */
+  structured?: boolean | 'shown'
 }
 
 /**
  * Wraps a tool's handler: mends its arguments with `absorb`, packs what it returns, and turns any failure into a
- * `toolError`. The wrapper never throws. A string is packed as plain text, and a finished result passes through.
+ * `toolError`. A string is packed as plain text. A finished result passes through, as do the protocol's own
+ * interruptions: a request for input, a task, and the one error that the wrapper throws on, a request to visit a URL.
  *
  * @example
  * const listIssues = wrapTool(({ state }) => tracker.list(state), { schema, summary: 'auto', maxTokens: 2000 })
@@ -45,53 +44,45 @@ export function wrapTool<Schema extends ToolSchema, Result, Rest extends unknown
       if (mended && !mended.ok) return toolError(mended.error)
       const args = (mended ? mended.args : (given ?? {})) as ArgumentsOf<Schema>
       const result = await handler(args, ...rest)
+      if (isInterruption(result)) return result as ToolResult
       const mends = mended?.changes.length
         ? [`Arguments mended: ${mended.changes.map(({ message }) => message).join('; ')}`]
         : []
       if (isToolResult(result))
         return { ...result, content: [...result.content, ...mends.map((text) => ({ type: 'text', text }) as const)] }
       const packing = withOffset(options, args, options.perCall?.(result as Exclude<Result, ToolResult>, args))
-      const text = packAny(
+      const packed = packAny(
         result,
         { ...packing, notes: mends.concat(packing.notes ?? []) },
         counterFor(packing.tokenizer),
-      ).text
+      )
       return {
-        content: [{ type: 'text', text }],
-        ...(options.structured && { structuredContent: asStructure(result) }),
+        content: [{ type: 'text', text: packed.text }],
+        ...(options.structured && {
+          structuredContent: options.structured === 'shown' ? shownIn(packed) : asStructure(result),
+        }),
       }
     } catch (error) {
+      if (asksToVisitUrl(error)) throw error
       return toolError((await withBodyRead(error)) ?? error)
     }
   }
 }
 
-/**
- * Makes a `toModelOutput` for a tool of the AI SDK: the model reads the packed text, and the program keeps the object.
- *
- * @example
- * tool({ inputSchema, execute: listIssues, toModelOutput: toModelOutput({ maxTokens: 2000 }) })
- */
-export function toModelOutput(
-  options: ModelOutputOptions = {},
-): (call: { input?: unknown; output: unknown }) => { type: 'text' | 'error-text'; value: string } {
-  checkOptions(options)
-  return ({ input, output }) => {
-    if (!isToolResult(output))
-      return { type: 'text', value: packAny(output, withOffset(options, input), counterFor(options.tokenizer)).text }
-    return {
-      type: output.isError ? 'error-text' : 'text',
-      value: output.content.map(({ type, text }) => text ?? `[${type} left out]`).join('\n'),
-    }
-  }
+function isInterruption(result: unknown): boolean {
+  const { resultType, inputRequests, requestState, taskId } = Object(result)
+  if (resultType === 'task') return typeof taskId === 'string'
+  return resultType === 'input_required' && (inputRequests ?? requestState) !== undefined
 }
 
-/** A tool may have an `offset` that it applies itself, so only one that was named is ours to use. */
-function withOffset(options: ModelOutputOptions, args: unknown, own: PackOptions = {}): OutputOptions {
-  const { offsetFrom } = options
-  const given = offsetFrom === undefined ? {} : { offset: Number(getOwn(fieldsOf(args), offsetFrom) ?? 0) }
-  const all = { ...options, ...given, ...own }
-  return { ...all, promisesNext: 'offset' in all }
+function asksToVisitUrl(error: unknown): boolean {
+  return error instanceof Error && Object.getOwnPropertyDescriptor(error, 'code')?.value === URL_ELICITATION_REQUIRED
+}
+
+/** Read back from the text, so that the two cannot differ. */
+function shownIn({ payload, notation }: Packed): Record<string, unknown> {
+  const value = notation === 'text' ? payload : unpack(payload, { numbers: 'exact' })
+  return (isScalar(value) ? { result: value } : value) as Record<string, unknown>
 }
 
 function asStructure(result: unknown): Record<string, unknown> {

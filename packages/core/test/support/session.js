@@ -17,7 +17,7 @@ export function sessionWith(options = {}, runJq = undefined) {
     if (routed?.toClient) return routed.toClient.result
     sent.push(routed?.toServer ?? request)
     const response = { jsonrpc: '2.0', id, result }
-    return (session.fromServer(response) ?? response).result
+    return (session.fromServer(response)?.toClient ?? response).result
   }
   const call = (name, args, result) => ask('tools/call', { name, arguments: args }, result)
   return { session, ask, call, sent, warnings, log }

@@ -161,7 +161,8 @@ describe('a small budget', () => {
   it('promises an offset only where the model can pass one', async () => {
     const tool = async (options, args) =>
       (await wrapTool(() => orders, { maxTokens: 99, ...options })(args)).content[0].text
-    const output = (options, input) => toModelOutput({ maxTokens: 99, ...options })({ input, output: orders }).value
+    const output = (options, input) =>
+      toModelOutput({ maxTokens: 99, ...options })({ toolCallId: 'a', input, output: orders }).value
     for (const show of [tool, output]) {
       expect(await show({}, { offset: 17 })).toMatch(/^showing 1–\d+ of 2,000 items; ask for less/)
       expect(await show({ offsetFrom: 'from' }, { from: 17 })).toMatch(/^showing 18–\d+ of 2,000 items; next: offset=/)

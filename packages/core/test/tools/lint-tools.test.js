@@ -116,3 +116,61 @@ it('refuses what is no definition, and an unknown rule', () => {
     thrown(() => lintTools([], { disable: ['x'] })).code,
   ]).toEqual(['UNKNOWN_FORMAT', 'BAD_OPTION'])
 })
+
+const dated = { type: 'object', properties: { day: text('The day', { format: 'date' }) } }
+const openApi = (operation) => ({
+  openapi: '3.0.3',
+  paths: { '/a': { post: { summary: 'Books a room', ...operation } } },
+})
+const body = (media) => openApi({ requestBody: { content: { 'application/json': media } } })
+
+it.each([
+  [
+    'a page number',
+    tool({ pageIdx: { type: 'integer', description: 'Page number (0-based). 0 is the first page, 1 is the next.' } }),
+  ],
+  [
+    "another program's commands",
+    [tool({}, { name: 'git_show' }), tool({}, { name: 'git_fetch', description: 'Downloads refs.' })],
+  ],
+  [
+    'a phrase',
+    tool({
+      remote: text('Its name'),
+      branch: text('Its name'),
+      force: text('Only if the remote branch has not moved.'),
+    }),
+  ],
+  ["Anthropic's own tools", [{ type: 'web_search_20250305', name: 'web_search' }]],
+  ['input_examples', [tool({}, { inputSchema: dated, input_examples: [{ day: '2026-01-31' }] })]],
+  ["a body's example", body({ schema: dated, example: { day: '2026-01-31' } })],
+  ["a body's examples", body({ schema: dated, examples: { one: { value: { day: '2026-01-31' } } } })],
+  ['a read-only field', body({ schema: { properties: { created_at: { type: 'string', readOnly: true } } } })],
+  [
+    "a parameter's content",
+    openApi({
+      parameters: [{ name: 'flavour', in: 'query', content: { 'application/json': { schema: text('The taste') } } }],
+    }),
+  ],
+])('raises no alarm over %s', (_, definitions) => expect(found(definitions)).toEqual([]))
+
+it("checks OpenAI's namespaces and custom tools, and names", () => {
+  const tools = [
+    { type: 'namespace', name: 'crm', tools: [{ type: 'function', name: 'get cat!', description: 'Returns a pet.' }] },
+    { type: 'custom', custom: { name: 'patch' } },
+    { type: 'custom', name: 'shell' },
+  ]
+  expect(found(tools)).toEqual(['invalid-name get cat!', 'missing-description patch', 'missing-description shell'])
+})
+
+it('fails from the chosen severity up, and by default on any finding', () => {
+  const passes = (definition) =>
+    [undefined, 'warning', 'error'].map((failOn) => lintTools([definition], { failOn }).pass)
+  expect(
+    [tool({ flavour: text() }), tool({}, { description: '' }), tool({}, { name: 'list issues' })].map(passes),
+  ).toEqual([
+    [false, true, true],
+    [false, false, true],
+    [false, false, false],
+  ])
+})

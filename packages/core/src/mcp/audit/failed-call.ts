@@ -1,11 +1,10 @@
 import { parseContainer } from '../../formats/json/read-json.js'
-import { absorb } from '../../tools/absorb/absorb.js'
 import type { AbsorbRules } from '../../tools/absorb/mend.js'
 import { equalValues } from '../../value/equal-values.js'
 import type { Value, ValueObject } from '../../value/value.js'
 import { fieldsOf, isObject } from '../../value/value.js'
+import { absorbForServer } from '../absorb-for-server.js'
 import type { Call } from '../call-log.js'
-import { schemaFromRules } from '../config.js'
 
 export const FAILURE_KINDS = ['invented argument', 'wrong value', 'escaping', 'missing operation', 'other'] as const
 export type FailureKind = (typeof FAILURE_KINDS)[number]
@@ -62,7 +61,7 @@ const unescaped = (text: string): string => text.replace(/\\+n/g, '\n').replace(
 export function wouldAbsorb(call: FailedCall, rules: AbsorbRules | undefined): boolean {
   if (rules === undefined) return false
   const { schema, destructive, args, corrected } = call
-  const mended = absorb(args, isObject(schema) ? schema : schemaFromRules(rules), { destructive, ...rules })
+  const mended = absorbForServer(args, schema, { destructive, ...rules })
   // Without a schema, only the corrected call can show that the result is right.
   return mended.ok && mended.changes.length > 0 && (isObject(schema) || equalValues(mended.args as Value, corrected))
 }

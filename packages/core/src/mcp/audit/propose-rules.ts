@@ -24,6 +24,8 @@ export function proposeRules(failures: FailedCall[]): AbsorbRules | undefined {
   // `null` is an argument that was simply dropped.
   const names: Lessons<string | null> = new Map()
   const values = new Map<string, Lessons<Value>>()
+  /** For each wrong value, the corrected calls that followed it. */
+  const witnesses = new Map<string, Set<Value>>()
   for (const call of failures) {
     const { args, corrected } = call
     if (corrected === undefined) continue
@@ -38,6 +40,8 @@ export function proposeRules(failures: FailedCall[]): AbsorbRules | undefined {
       const name = gone.includes(key) ? (rival === undefined ? renamed : undefined) : key
       if (gone.includes(key) && (name !== undefined || added.length === 0)) learn(names, key, name ?? null)
       if (name === undefined || !isSynonym(call, name, wrong, corrected[name])) continue
+      const mistake = `${name}\n${wrong}`
+      witnesses.set(mistake, (witnesses.get(mistake) ?? new Set()).add(corrected))
       values.set(name, values.get(name) ?? new Map())
       learn(values.get(name) as Lessons<Value>, String(wrong), corrected[name])
     }
@@ -46,8 +50,13 @@ export function proposeRules(failures: FailedCall[]): AbsorbRules | undefined {
   // Dropping an argument such as dry_run would make a call do more than was asked.
   const mayIgnore = (name: string): boolean => !failures.some(({ destructive }) => destructive) && !RESTRAINS.test(name)
   const ignore = settled(names).flatMap(([name, meaning]) => (meaning === null && mayIgnore(name) ? [name] : []))
+  // A model that is refused one value may just settle for another. Only the same choice again suggests a synonym.
+  const isConfirmed = (name: string, wrong: string): boolean => (witnesses.get(`${name}\n${wrong}`)?.size ?? 0) > 1
   const synonyms = [...values]
-    .map(([name, lessons]) => [name, Object.fromEntries(settled(lessons))] as const)
+    .map(
+      ([name, lessons]) =>
+        [name, Object.fromEntries(settled(lessons).filter(([wrong]) => isConfirmed(name, wrong)))] as const,
+    )
     .filter(([, table]) => Object.keys(table).length > 0)
   const rules: AbsorbRules = {
     ...(rename.length > 0 && { rename: Object.fromEntries(rename) }),

@@ -4,7 +4,8 @@ import { isObject, type Value } from '../../value/value.js'
 import type { Failure } from '../best-message.js'
 import { explainArguments } from './explain-arguments.js'
 import { type AbsorbRules, type Change, Mender } from './mend.js'
-import { type ArgumentsOf, compileSchema, type ToolSchema } from './tool-schema.js'
+import type { ArgumentsOf, ToolSchema } from './schema-source.js'
+import { compileSchema } from './tool-schema.js'
 
 export type { AbsorbRules, Change }
 
@@ -39,7 +40,11 @@ export function absorbAs<Schema extends ToolSchema>(
   checkRules(rules)
   const compiled = compileSchema(schema)
   const mender = new Mender(compiled, rules)
-  const mended = mender.mend(normalize(withoutUndefined(args ?? {})), compiled.root, [])
+  const given = normalize(withoutUndefined(args ?? {}))
+  // Its author's own mending comes first, since the shape describes only what comes out of that.
+  const own = compiled.preprocesses ? compiled.check(given) : undefined
+  if (own?.issues.length === 0) return { ok: true, args: own.value as ArgumentsOf<Schema>, changes: [] }
+  const mended = mender.mend(given, compiled.root, [])
   const { changes, strays } = mender
   const { value, issues } = compiled.check(mended)
   if (strays.length === 0 && issues.length === 0) return { ok: true, args: value as ArgumentsOf<Schema>, changes }

@@ -12,6 +12,15 @@ export function fold(name: string): string {
     .trim()
 }
 
+/** Not a lower-case "none", which may be a choice that the schema lacks, and the opposite of its default. */
+const NOTHING = /^\s*(?:null|NULL|undefined|None|nil|[Nn]\/[Aa])?\s*$/
+
+/** What models write for an argument that they have no value for. */
+export function isStandIn(value: Value): boolean {
+  if (typeof value === 'string') return NOTHING.test(value)
+  return value === null || (!isScalar(value) && Object.keys(value).length === 0)
+}
+
 export function hasType(value: Value, type: string): boolean {
   if (type === 'integer') return value instanceof ExactNumber || Number.isInteger(value)
   if (type === 'number') return value instanceof ExactNumber || typeof value === 'number'
@@ -38,13 +47,23 @@ export function convertType(value: Value, type: string): Value | undefined {
   if (type === 'boolean') return /^(?:true|false)$/i.test(text) ? /^t/i.test(text) : undefined
   if (type !== 'array' && type !== 'object') return undefined
   // "a,b" may be one item or two, and "null" one or none.
-  if (!/^[[{]/.test(text)) return type === 'array' && !/[,;\n]|^(?:null)?$/.test(text) ? [value] : undefined
+  if (!/^[[{]/.test(text)) return type === 'array' && !/[,;\n]/.test(text) && !isStandIn(text) ? [value] : undefined
   const parsed = parseExactly(text)
   if (parsed === undefined || hasType(parsed, type)) return parsed
   return type === 'array' ? [parsed] : undefined
 }
 
+const PYTHON_TOKEN = /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|\b(?:True|False|None)\b/gs
+
+/** Escapes that JSON lacks stay as they are, so the text is then refused. */
+function asJsonToken(token: string): string {
+  if (token[0] === '"') return token
+  if (token[0] !== "'") return token === 'None' ? 'null' : token.toLowerCase()
+  return `"${token.slice(1, -1).replace(/\\.|"/gs, (found) => (found === '"' ? '\\"' : found === "\\'" ? "'" : found))}"`
+}
+
+/** JSON, or the same as Python prints it. */
 function parseExactly(text: string): Value | undefined {
-  const value = parseContainer(text)
+  const value = parseContainer(text) ?? parseContainer(text.replace(PYTHON_TOKEN, asJsonToken))
   return value === undefined || holdsExactNumber(value) ? undefined : value
 }

@@ -5,8 +5,10 @@ import { weigh } from '../../value/main-collection.js'
 import { getOwn, isObject, isScalar, type Value } from '../../value/value.js'
 import type { Failure } from '../best-message.js'
 import { branchesOf, choicesOf, flatten, type JsonSchema, typesOf } from '../json-schema.js'
+import { closestBranches } from './closest-branch.js'
 import { itemSchema, type Stray } from './mend.js'
-import type { CompiledSchema, Issue } from './tool-schema.js'
+import type { Issue } from './schema-source.js'
+import type { CompiledSchema } from './tool-schema.js'
 
 const MOST_PROBLEMS = 6
 const LONGEST_ECHO = 200
@@ -54,13 +56,10 @@ export function explainArguments(
     }
     problems.set(name, rival === undefined ? unknown : clash)
   }
-  for (const { path, message } of issues) {
+  for (const { path, message } of issues.flatMap((issue) => intoUnions(issue, args, schema))) {
     const name = path.length > 0 ? formatPath(path) : `${noun}s`
     const part = schemaAt(root, path)
-    const value = path.reduce(
-      (at: Value | undefined, step) => (at === undefined || isScalar(at) ? undefined : getOwn(Object(at), `${step}`)),
-      args,
-    )
+    const value = valueAt(args, path)
     const reason = choicesOf(part, root) ? '' : ` (${message.replace(/\.$/, '')})`
     const problem = value === undefined ? `${name} is missing` : `${name} cannot be ${quoteInput(value)}${reason}`
     if (!problems.has(name)) problems.set(name, { message: problem, expected: `${name}: ${describe(part, root, 0)}` })
@@ -74,6 +73,25 @@ export function explainArguments(
     // We cannot make up text for every pattern, and an example that fails is worse than none.
     ...(schema.check(example).issues.length === 0 && { example }),
   }
+}
+
+function valueAt(args: Value, path: PathStep[]): Value | undefined {
+  return path.reduce(
+    (at: Value | undefined, step) => (at === undefined || isScalar(at) ? undefined : getOwn(Object(at), `${step}`)),
+    args,
+  )
+}
+
+/** "It matches no member" helps nobody. Where it is plain which member was meant, that member's issues say more. */
+function intoUnions(issue: Issue, args: Value, schema: CompiledSchema): Issue[] {
+  const value = valueAt(args, issue.path)
+  const [branch, rival] = closestBranches(value, schemaAt(schema.root, issue.path), schema)
+  const inner = branch === undefined || rival !== undefined ? [] : schema.issuesIn(value, branch)
+  if (inner.length === 0) return [issue]
+  return inner.flatMap(({ path, message }) => {
+    const deeper = { path: [...issue.path, ...path], message }
+    return path.length > 0 ? intoUnions(deeper, args, schema) : [deeper]
+  })
 }
 
 function schemaAt(root: JsonSchema, path: PathStep[]): JsonSchema {
@@ -115,6 +133,12 @@ function describe(part: JsonSchema, root: JsonSchema, depth: number): string {
   return (types.join(' or ') || 'a value') + (bounds.length > 0 ? ` (${bounds.join(', ')})` : '')
 }
 
+function wrongItem(list: Value | undefined, schema: JsonSchema, compiled: CompiledSchema): Value | undefined {
+  return Array.isArray(list)
+    ? list.find((item) => isObject(item) && !compiled.accepts(item, itemSchema(schema, 0)))
+    : undefined
+}
+
 /** Keeps what the caller got right, and takes the rest from the schema. */
 function exampleOf(part: JsonSchema, given: Value | undefined, compiled: CompiledSchema, depth: number): unknown {
   const schema = flatten(part, compiled.root)
@@ -127,9 +151,10 @@ function exampleOf(part: JsonSchema, given: Value | undefined, compiled: Compile
   const offered = schema.examples?.[0] ?? schema.default ?? choicesOf(schema, compiled.root)?.[0]
   if (offered !== undefined || depth > 6) return offered ?? null
   if (branchesOf(schema).length > 0 && !schema.properties)
-    return exampleOf(branchesOf(schema)[0], given, compiled, depth + 1)
+    return exampleOf(closestBranches(given, schema, compiled)[0] ?? branchesOf(schema)[0], given, compiled, depth + 1)
   const [type] = typesOf(schema)
-  if (type === 'array') return [exampleOf(itemSchema(schema, 0), undefined, compiled, depth + 1)]
+  if (type === 'array')
+    return [exampleOf(itemSchema(schema, 0), wrongItem(given, schema, compiled), compiled, depth + 1)]
   if (type === 'boolean') return false
   if (type === 'number' || type === 'integer') {
     const candidates = [1, schema.minimum, Number(schema.exclusiveMinimum) + 1, schema.maximum]

@@ -3,7 +3,7 @@ import { equalValues } from '../../value/equal-values.js'
 import { formatPath, type PathStep } from '../../value/format-path.js'
 import { getOwn, isObject, isScalar, setOwn, type Value, type ValueObject } from '../../value/value.js'
 import { branchesOf, choicesOf, flatten, type JsonSchema, typesOf } from '../json-schema.js'
-import { convertType, fold, hasType } from './convert-type.js'
+import { convertType, fold, hasType, isStandIn } from './convert-type.js'
 import type { CompiledSchema } from './tool-schema.js'
 
 /** Plain JSON. A nested argument is named by its dotted path, without list positions. */
@@ -133,13 +133,9 @@ export class Mender {
     for (const [key, given] of Object.entries(object)) {
       const name = Object.hasOwn(properties, key) ? key : this.nameFor(key, schema, path)
       const part = getOwn(properties, name ?? key)
-      const isUnwantedNull =
-        given === null &&
-        part &&
-        !this.rules.destructive &&
-        !schema.required?.includes(name ?? key) &&
-        !this.schema.accepts(null, part)
-      if (isUnwantedNull || this.ignores([...path, key], part !== undefined)) {
+      const isOptional = part !== undefined && !schema.required?.includes(name ?? key)
+      const isNotGiven = isOptional && this.standsForNothing(given, part, [...path, name ?? key], depth)
+      if (isNotGiven || this.ignores([...path, key], part !== undefined)) {
         this.changes.push({
           kind: 'ignored',
           path: formatPath([...path, key]),
@@ -170,6 +166,18 @@ export class Mender {
       givenAs.set(name, key)
     }
     return mended
+  }
+
+  /** Whether a value is a model's way to say "not given", and can mean nothing else here. */
+  private standsForNothing(given: Value, part: JsonSchema, path: PathStep[], depth: number): boolean {
+    if (this.rules.destructive || !isStandIn(given) || this.schema.accepts(given, part)) return false
+    const mended = new Mender(this.schema, this.rules).mend(given, part, path, depth + 8)
+    // An empty list for a list with `minItems` may be a selection of nothing.
+    const isOfItsType =
+      typeof given === 'object' &&
+      given !== null &&
+      typesOf(flatten(part, this.schema.root)).some((type) => hasType(given, type))
+    return !isOfItsType && !this.schema.accepts(mended, part)
   }
 
   private ignores(path: PathStep[], isKnown: boolean): boolean {

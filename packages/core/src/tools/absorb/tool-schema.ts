@@ -1,41 +1,18 @@
 import { dereference, type OutputUnit, type Schema, validate } from '@cfworker/json-schema'
-import { badOption } from '../../errors/bad-option.js'
 import { ExactNumber } from '../../value/exact-number.js'
-import type { PathStep } from '../../value/format-path.js'
 import type { JsonSchema } from '../json-schema.js'
-import { shapeOfZod } from './zod-shape.js'
-
-interface StandardIssue {
-  readonly message: string
-  readonly path?: readonly (PropertyKey | { readonly key: PropertyKey })[] | undefined
-}
-type StandardResult =
-  { readonly value: unknown; readonly issues?: undefined } | { readonly issues: readonly StandardIssue[] }
-
-/** What we need of a Zod schema. It is the Standard Schema interface, so Zod is not a dependency. */
-export interface StandardSchema<Output = unknown> {
-  readonly '~standard': {
-    readonly validate: (value: unknown) => StandardResult | Promise<StandardResult>
-    readonly types?: { readonly output: Output } | undefined
-  }
-}
-
-/** A JSON Schema or a Zod schema. */
-export type ToolSchema = StandardSchema | { readonly [keyword: string]: unknown }
-export type ArgumentsOf<Schema> = Schema extends StandardSchema<infer Output> ? Output : Record<string, unknown>
-
-export interface Issue {
-  path: PathStep[]
-  message: string
-}
+import { inPlainDialect } from './plain-dialect.js'
+import type { Issue, ToolSchema, Verdict } from './schema-source.js'
+import { sourceOf } from './schema-source.js'
 
 export interface CompiledSchema {
   root: JsonSchema
   /** Whether an object that does not say otherwise takes only its own keys. Zod would drop the others unseen. */
   closedByDefault: boolean
   accepts(value: unknown, part: JsonSchema): boolean
-  /** The arguments as the handler gets them, or what is wrong with them. */
-  check(value: unknown): { value: unknown; issues: Issue[] }
+  preprocesses: boolean
+  issuesIn(value: unknown, part: JsonSchema): Issue[]
+  check(value: unknown): Verdict
 }
 
 const compiled = new WeakMap<object, CompiledSchema>()
@@ -43,38 +20,31 @@ const compiled = new WeakMap<object, CompiledSchema>()
 const CONTAINERS = /^(?:\$ref|allOf|if|properties|items|prefixItems|additionalProperties|patternProperties)$/
 
 export function compileSchema(schema: ToolSchema): CompiledSchema {
-  if (
-    typeof schema !== 'object' ||
-    schema === null ||
-    (!isStandard(schema) && Object.values(schema).some(isStandard))
-  ) {
-    throw badOption('schema', schema, 'a JSON Schema or a Zod object', 'z.object({ id: z.string() })')
-  }
   const known = compiled.get(schema) ?? compile(schema)
   compiled.set(schema, known)
   return known
 }
 
-function isStandard(schema: unknown): schema is StandardSchema {
-  // Zod also hangs "~standard" on the JSON Schemas that it makes; those have a `$schema`.
-  return typeof schema === 'object' && schema !== null && '~standard' in schema && !('$schema' in schema)
-}
-
 function compile(schema: ToolSchema): CompiledSchema {
-  const standard = isStandard(schema) ? schema : undefined
+  const source = sourceOf(schema)
   // A copy, because the validator writes on the schema.
-  const root: JsonSchema = JSON.parse(JSON.stringify(standard ? jsonSchemaOf(standard) : schema))
+  const root = inPlainDialect(JSON.parse(JSON.stringify(source.json))) as JsonSchema
   const lookup = dereference(root as Schema)
   for (const part of Object.values(lookup)) if (typeof part === 'object') dropWhatCannotBeChecked(part, lookup)
-  const draft = /draft-0[67]/.test(String(root.$schema)) ? '7' : /draft-04/.test(String(root.$schema)) ? '4' : '2020-12'
+  const draft = /draft-0[467]/.test(String(root.$schema)) ? '7' : '2020-12'
   const run = (value: unknown, part: JsonSchema, quick: boolean): OutputUnit[] =>
     validate(forValidator(value), part as Schema, draft, lookup, quick).errors
+  const issuesIn = (value: unknown, part: JsonSchema): Issue[] => issuesOf(run(value, part, false))
   return {
     root,
-    closedByDefault: standard !== undefined,
+    closedByDefault: source.isStandard,
+    preprocesses: source.preprocesses,
     accepts: (value, part) => run(value, part, true).length === 0,
-    check: (value) =>
-      standard ? checkStandard(standard, value) : { value, issues: issuesOf(run(value, root, false)) },
+    issuesIn,
+    check(value) {
+      const issues = source.isStandard ? [] : issuesIn(value, root)
+      return issues.length === 0 && source.validate ? source.validate(value) : { value, issues }
+    },
   }
 }
 
@@ -91,11 +61,6 @@ function dropWhatCannotBeChecked(part: Schema, lookup: Record<string, unknown>):
   if (part.$ref !== undefined && lookup[part.__absolute_ref__ ?? part.$ref] === undefined) part.$ref = undefined
   if (!Object.keys(part.patternProperties ?? {}).every(compiles))
     Object.assign(part, { patternProperties: {}, additionalProperties: true })
-}
-
-function jsonSchemaOf(schema: StandardSchema): unknown {
-  const own = Object(schema['~standard']).jsonSchema
-  return own ? own.input({ target: 'draft-2020-12', libraryOptions: { unrepresentable: 'any' } }) : shapeOfZod(schema)
 }
 
 /** The validator knows no `ExactNumber`, and would take `constructor` for a key that every object has. */
@@ -123,14 +88,4 @@ function issuesOf(errors: OutputUnit[]): Issue[] {
       return { path: missing === undefined ? path : [...path, missing], message: error }
     },
   )
-}
-
-function checkStandard(schema: StandardSchema, value: unknown): { value: unknown; issues: Issue[] } {
-  const result = schema['~standard'].validate(value)
-  if (result instanceof Promise)
-    throw badOption('schema', 'async', 'a schema without async refinements', 'check that in the handler')
-  if (result.issues === undefined) return { value: result.value, issues: [] }
-  const stepOf = (step: PropertyKey | { key: PropertyKey }): PathStep =>
-    (typeof step === 'object' ? step.key : step) as PathStep
-  return { value, issues: result.issues.map(({ path = [], message }) => ({ path: path.map(stepOf), message })) }
 }

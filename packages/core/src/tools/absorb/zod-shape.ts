@@ -15,6 +15,12 @@ function definitionOf(schema: unknown): Definition & { kind: string } {
   }
 }
 
+/** Whether it is a `z.preprocess`, in Zod 3 or 4. */
+export function preprocesses(schema: unknown): boolean {
+  const { effect, in: first } = definitionOf(schema)
+  return Object(effect).type === 'preprocess' || (first !== undefined && definitionOf(first).kind === 'transform')
+}
+
 /**
  * The names, types and choices of a Zod schema that cannot give its own JSON Schema: Zod 3, Zod Mini, and Zod 4
  * before 4.2. That is all that mending needs, since the schema itself still validates.
@@ -23,6 +29,7 @@ export function shapeOfZod(schema: unknown, depth = 0): JsonSchema {
   const definition = definitionOf(schema)
   const { kind } = definition
   const inner = (each: unknown): JsonSchema => (depth < DEEPEST ? shapeOfZod(each, depth + 1) : {})
+  if (definition.out !== undefined && preprocesses(schema)) return inner(definition.out)
   if (WRAPPERS.includes(kind)) return inner(definition.innerType ?? definition.schema ?? definition.in)
   if (kind === 'string' || kind === 'number' || kind === 'boolean' || kind === 'null') return { type: kind }
   if (kind === 'nullable') return { anyOf: [inner(definition.innerType), { type: 'null' }] }

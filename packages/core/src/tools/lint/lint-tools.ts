@@ -19,15 +19,39 @@ export type LintRule =
   | 'look-alike-tools'
   | 'intent-on-read-only'
   | 'missing-intent'
+  | 'invalid-name'
+
+/** An `error` breaks calls, a `warning` makes wrong ones likely, and a `note` is a matter of judgement. */
+export type Severity = 'note' | 'warning' | 'error'
+
+const SEVERITIES: readonly Severity[] = ['note', 'warning', 'error']
+
+const SEVERITY_OF: Record<LintRule, Severity> = {
+  'invalid-name': 'error',
+  'header-parameter': 'error',
+  'dependent-inputs': 'warning',
+  'numeric-enum': 'warning',
+  'missing-description': 'warning',
+  'look-alike-tools': 'warning',
+  'ambiguous-name': 'warning',
+  'several-jobs': 'note',
+  'vague-description': 'note',
+  'format-without-example': 'note',
+  'intent-on-read-only': 'note',
+  'missing-intent': 'note',
+}
 
 export interface LintOptions {
   /** Rules to turn off. */
   disable?: readonly LintRule[]
+  /** The least severity that fails. By default any finding does. */
+  failOn?: Severity
   tokenizer?: Tokenizer
 }
 
 export interface Finding {
   rule: LintRule
+  severity: Severity
   tool: string
   /** The tool's name, or `tool.parameter`. */
   place: string
@@ -36,7 +60,7 @@ export interface Finding {
 }
 
 export interface LintReport {
-  /** Whether there are no findings. */
+  /** Whether no finding is as severe as `failOn`. */
   pass: boolean
   findings: Finding[]
   /** What each definition costs, as compact JSON, in every request. */
@@ -46,7 +70,7 @@ export interface LintReport {
 
 function rulesFor(tools: Definition[]): Record<LintRule, (tool: Definition) => Remark[]> {
   const twins = toolRules.lookAlikes(tools)
-  const hintsTell = tools.filter(({ destructive }) => destructive).length <= Math.max(3, tools.length / 2)
+  const hintSinglesOut = tools.filter(({ destructive }) => destructive).length <= Math.max(3, tools.length / 2)
   return {
     'dependent-inputs': parameterRules.dependentInputs,
     'numeric-enum': parameterRules.numericEnum,
@@ -61,7 +85,8 @@ function rulesFor(tools: Definition[]): Record<LintRule, (tool: Definition) => R
     'ambiguous-name': parameterRules.ambiguousName,
     'look-alike-tools': (tool) => toolRules.lookAlikeRemark(twins.get(tool)),
     'intent-on-read-only': toolRules.intentOnReadOnly,
-    'missing-intent': (tool) => toolRules.missingIntent(tool, hintsTell),
+    'missing-intent': (tool) => toolRules.missingIntent(tool, hintSinglesOut),
+    'invalid-name': toolRules.invalidName,
   }
 }
 
@@ -74,7 +99,8 @@ function rulesFor(tools: Definition[]): Record<LintRule, (tool: Definition) => R
  */
 export function lintTools(definitions: unknown, options: LintOptions = {}): LintReport {
   checkOptions(options)
-  const { disable = [], tokenizer } = options
+  const { disable = [], failOn = 'note', tokenizer } = options
+  const least = SEVERITIES.indexOf(oneOf('failOn', failOn, SEVERITIES))
   const tools = readDefinitions(normalize(definitions))
   const rules = rulesFor(tools)
   const names = Object.keys(rules) as LintRule[]
@@ -83,9 +109,11 @@ export function lintTools(definitions: unknown, options: LintOptions = {}): Lint
     names
       .filter((rule) => !off.includes(rule))
       .flatMap((rule) =>
-        rules[rule](tool).map(({ parameter, reason, fix }): Finding => {
+        (tool.isBuiltIn ? [] : rules[rule](tool)).map(({ parameter, reason, fix }): Finding => {
           return {
             rule,
+            // One parameter without words is less of a gap than a whole tool.
+            severity: rule === 'missing-description' && parameter !== undefined ? 'note' : SEVERITY_OF[rule],
             tool: tool.name,
             place: parameter === undefined ? tool.name : `${tool.name}.${parameter}`,
             reason,
@@ -97,7 +125,7 @@ export function lintTools(definitions: unknown, options: LintOptions = {}): Lint
   const count = counterFor(tokenizer)
   const costs = tools.map(({ name, sent }) => ({ name, tokens: count(writeJson(sent)) }))
   return {
-    pass: findings.length === 0,
+    pass: findings.every(({ severity }) => SEVERITIES.indexOf(severity) < least),
     findings,
     tools: costs,
     tokens: costs.reduce((sum, { tokens }) => sum + tokens, 0),

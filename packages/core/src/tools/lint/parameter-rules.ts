@@ -20,6 +20,16 @@ const choicesFor = ({ schema }: Parameter, { root }: Definition): unknown[] =>
 const DEPENDENCE =
   /\b(?:(?:required|needed|mandatory|ignored) (?:only )?(?:if|when|unless|with|for)|only (?:\w+ ){0,2}(?:if|when|with)|must (?:also )?be (?:\w+ ){1,2}(?:if|when|with)|mutually exclusive|(?:can ?not|can't|must not|do not) (?:be )?(?:use|combine|set|specif|provide)\w*|requires|depends on)\b/i
 
+/** Whether a condition speaks of a parameter, and not of a thing with the same word in its name: "a remote branch". */
+function namesParameter(condition: string, name: string): boolean {
+  if (!mentions(condition, name)) return false
+  const [word, ...more] = wordsOf(name)
+  if (more.length > 0 || ['`', '"', "'"].some((quote) => condition.includes(quote + name + quote))) return true
+  const before = '(?:if|when|unless|with|without|for|requires|on|and|or|both|the)'
+  const after = '(?: (?:is|are|was|and|or|parameter|argument|option|field|flag)\\b| ?[=.,;:)]|$)'
+  return new RegExp(`\\b${before} ${word}s?${after}`, 'i').test(condition)
+}
+
 export function dependentInputs(tool: Definition): Remark[] {
   const { schema } = tool
   const fix = 'Split it into tools with fixed inputs, or merge the inputs into one that is always valid.'
@@ -33,14 +43,21 @@ export function dependentInputs(tool: Definition): Remark[] {
   return eachParameter(({ name, description }) => {
     const condition = description.slice(Math.max(0, description.search(DEPENDENCE))).split(/\.\s/)[0]
     const other =
-      DEPENDENCE.test(description) && siblings.find((each) => each.name !== name && mentions(condition, each.name))
+      DEPENDENCE.test(description) &&
+      siblings.find((each) => each.name !== name && namesParameter(condition, each.name))
     return other ? { reason: `Whether it applies depends on "${other.name}", and only prose says so.`, fix } : undefined
   })(tool)
 }
 
+/** The number in "1 = urgent" or "2 (high)", but not in "0-based". */
+const EXPLAINED_CODE = /\b\d+(?= ?(?:=|:|-(?!based|index)|is|for|means|\() ?\p{L})/gu
+/** Such a number is a position or an amount, whatever its description says of particular values. */
+const COUNTS = /^(?:page|idx|index|offset|limit|count|size|number|depth)$/
+
 export const numericEnum = eachParameter((parameter, tool) => {
   const choices = choicesFor(parameter, tool)
-  const explained = (parameter.description.match(/\b\d+ ?(?:=|:|-|is|for|means|\() ?\p{L}/gu) ?? []).length >= 2
+  const explained =
+    new Set(parameter.description.match(EXPLAINED_CODE)).size >= 2 && !COUNTS.test(wordsOf(parameter.name).at(-1) ?? '')
   // Small whole numbers in a row are codes. Page sizes or angles mean what they say.
   const isCodes =
     choices.length > 1 &&
@@ -111,6 +128,7 @@ export const formatWithoutExample = eachParameter((parameter, tool) => {
   if (
     !hasFormat ||
     (schema.examples ?? schema.example ?? schema.default) !== undefined ||
+    parameter.hasExample ||
     SHOWS_EXAMPLE.test(description)
   )
     return undefined

@@ -1,3 +1,4 @@
+import { getOwn } from '../../value/value.js'
 import { wordsOf } from '../../value/words.js'
 import type { Definition } from './read-definitions.js'
 import type { Remark } from './remark.js'
@@ -8,6 +9,17 @@ const FILLER = new Set(
     ' ',
   ),
 )
+
+export function invalidName({ name, isNameGiven }: Definition): Remark[] {
+  if (!isNameGiven || /^[\w.-]{1,128}$/.test(name)) return []
+  const better = wordsOf(name).join('_').replace(/\W/g, '').slice(0, 64) || 'get_issue'
+  return [
+    {
+      reason: 'A name must be 1 to 128 of the characters A-Z a-z 0-9 _ . and -, or clients refuse the tool.',
+      fix: `Call it ${better}.`,
+    },
+  ]
+}
 
 export function missingDescription({ description }: Definition): Remark[] {
   return description ? [] : [{ reason: 'It has no description, so a model has only its name to go by.', fix: DESCRIBE }]
@@ -38,7 +50,8 @@ export function lookAlikes(tools: Definition[]): Map<Definition, Definition> {
   for (const tool of tools) {
     const words = wordsOf(tool.name).filter((word) => !/^(?:v?\d+|new|old|info|details|data)$/.test(word))
     const name = words
-      .map((word) => (Object.hasOwn(SAME_VERB, word) ? SAME_VERB[word] : word.replace(/\d+$/, '')))
+      // A verb with no object after it, as in git_show, is another program's command and has its own meaning.
+      .map((word, at) => (at + 1 < words.length && getOwn(SAME_VERB, word)) || word.replace(/\d+$/, ''))
       .sort()
       .join(' ')
     for (const likeness of [
@@ -94,10 +107,15 @@ export function intentOnReadOnly({
   ]
 }
 
-/** @param hintsTell Whether `destructiveHint` singles tools out. Some servers set it on all that is not read-only. */
-export function missingIntent({ name, destructive, readOnly, parameters }: Definition, hintsTell: boolean): Remark[] {
+/** @param hintSinglesOut Whether `destructiveHint` singles tools out. Some servers set it on all that is not read-only. */
+export function missingIntent(
+  { name, destructive, readOnly, parameters }: Definition,
+  hintSinglesOut: boolean,
+): Remark[] {
   const risky =
-    destructive !== false && !readOnly && (wordsOf(name).some((word) => RISKY.test(word)) || (destructive && hintsTell))
+    destructive !== false &&
+    !readOnly &&
+    (wordsOf(name).some((word) => RISKY.test(word)) || (destructive && hintSinglesOut))
   if (!risky || parameters.some((parameter) => wordsOf(parameter.name).some((word) => INTENT.test(word)))) return []
   return [
     {

@@ -33,6 +33,8 @@ export interface StreamOptions extends OutputOptions {
   /** Whether standard output may stay as it came, if it is data. */
   mayKeep?: boolean
   keepers?: Record<keyof Streams, Keeper>
+  /** Decides on `legend` for each stream, from how it came out without one. */
+  wantsLegend?(packed: Packed, text: string, maxTokens: number | undefined): boolean
 }
 
 /**
@@ -42,14 +44,19 @@ export interface StreamOptions extends OutputOptions {
 export function packStreams(
   { stdout, stderr }: Streams,
   what: Interpretation,
-  { maxTokens: budget, saysEmpty, mayKeep, keepers, ...options }: StreamOptions,
+  { maxTokens: budget, saysEmpty, mayKeep, keepers, wantsLegend, ...options }: StreamOptions,
   count: Counter,
 ): PackedStreams {
   let overrun: ToonsmithError | undefined
   const fit = (text: string, as: Interpretation, own: OutputOptions, keeper: Keeper | undefined): string => {
+    let { legend } = own
     const packWith = (more: Sequel['more']): Packed | ToonsmithError =>
-      outcomeOf(() => packOutput(text, as, { keep: 'unusual', ...own, more }, count, mayKeep))
+      outcomeOf(() => packOutput(text, as, { keep: 'unusual', ...own, legend, more }, count, mayKeep))
     let packed = packWith(keeper?.more)
+    if (!(packed instanceof ToonsmithError) && wantsLegend?.(packed, text, own.maxTokens)) {
+      legend = true
+      packed = packWith(keeper?.more)
+    }
     const failed = !(packed instanceof ToonsmithError) && packed.truncated ? keeper?.keep() : undefined
     if (failed !== undefined) packed = packWith(() => failed)
     // A very small budget is better spent on the output than on where the rest is.

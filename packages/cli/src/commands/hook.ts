@@ -1,0 +1,61 @@
+import { buffer } from 'node:stream/consumers'
+import type { ValueObject } from 'toonsmith'
+import type { HookHost, HookOptions } from 'toonsmith/private'
+import { accountFor, counterFor, rewriteEvent, tokensOf, writeJson } from 'toonsmith/private'
+import type { TokenizerName } from 'toonsmith/tokens'
+import { usageError } from '../failure/failures.js'
+import { parseLine } from '../io/json-line.js'
+import { print } from '../io/output.js'
+import { keeperOf } from '../pack/keepers.js'
+import { showsFile } from '../pack/shows-file.js'
+import { Recorder } from '../proxy/recorder.js'
+
+interface HookFlags extends HookOptions {
+  save?: boolean
+  log?: string
+  tokenizer?: TokenizerName
+}
+
+/** An agent waits for us after every command, and has its own way with output larger than this. */
+const LARGEST_EVENT = 16 * 2 ** 20
+
+export async function hook(_operands: string[], flags: HookFlags): Promise<void> {
+  if (process.stdin.isTTY) {
+    throw usageError(
+      'hook reads an event from standard input',
+      'a PostToolUse event of Claude Code',
+      'See docs/agents.md for what to put in its settings.',
+    )
+  }
+  try {
+    const bytes = await buffer(process.stdin)
+    const event = bytes.length <= LARGEST_EVENT ? parseLine(bytes) : undefined
+    if (event !== undefined) await answer(event, flags)
+  } catch {
+    // The agent keeps the output as it was, which is always right.
+  }
+}
+
+async function answer(event: ValueObject, flags: HookFlags): Promise<void> {
+  const { maxTokens, save, log } = flags
+  const count = counterFor(flags.tokenizer)
+  const host: HookHost = { count, showsFile }
+  if (maxTokens !== undefined && save !== false) {
+    host.keeperOf = (stream, text, isData) =>
+      keeperOf(stream === 'stdout' ? 'out' : 'err', Buffer.from(text), { maxTokens, isData })
+  }
+  const outcome = rewriteEvent(event, flags, host)
+  if (outcome === undefined) return
+  const { output, before, after } = outcome
+  if (output !== undefined)
+    await print(`${writeJson({ hookSpecificOutput: { hookEventName: 'PostToolUse', updatedToolOutput: output } })}\n`)
+  if (log === undefined) return
+  new Recorder(log, undefined).write({
+    time: new Date().toISOString(),
+    tool: String(event.tool_name),
+    arguments: event.tool_input ?? {},
+    outcome: before.isError === true ? 'error' : 'ok',
+    tokens: tokensOf(before, after.shown, count),
+    ...accountFor(before, after, true, count),
+  })
+}

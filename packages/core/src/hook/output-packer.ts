@@ -1,0 +1,41 @@
+import { interpret } from '../interpret/interpret.js'
+import type { Origin } from '../interpret/origin.js'
+import { legendsIn, paysForLegends } from '../tools/pack/legend-price.js'
+import type { Packed } from '../tools/pack/pack-options.js'
+import type { Streams } from '../tools/pack/pack-streams.js'
+import { packStreams } from '../tools/pack/pack-streams.js'
+import type { HookHost, HookOptions } from './rewrite-event.js'
+
+/** Packs the texts of one event. No event knows of another, so each gives the legends that it needs and can pay for. */
+export class OutputPacker {
+  private readonly explained = new Set<string>()
+
+  constructor(
+    readonly options: HookOptions,
+    private readonly host: HookHost,
+  ) {}
+
+  pack(streams: Streams, origin: Origin | undefined, maxTokens: number | undefined): Streams {
+    const { count, keeperOf } = this.host
+    const what = interpret(streams.stdout, { origin })
+    if (what.kind === 'verbatim') return streams
+    const keepers = keeperOf && {
+      stdout: keeperOf('stdout', streams.stdout, what.kind === 'data'),
+      stderr: keeperOf('stderr', streams.stderr, false),
+    }
+    const wantsLegend = (packed: Packed, text: string, budget: number | undefined): boolean => {
+      const legends = legendsIn(packed).filter((legend) => !this.explained.has(legend))
+      if (this.options.legend === false || legends.length === 0 || !paysForLegends(packed, text, budget, count))
+        return false
+      for (const legend of legends) this.explained.add(legend)
+      return true
+    }
+    const { stdout, stderr, overrun } = packStreams(
+      streams,
+      what,
+      { maxTokens, fold: true, keepers, wantsLegend },
+      count,
+    )
+    return overrun ? streams : { stdout, stderr }
+  }
+}

@@ -1,0 +1,46 @@
+import type { Reason } from '../interpret/interpret.js'
+import { interpret } from '../interpret/interpret.js'
+import type { Counter } from '../tokens/counter.js'
+import { isForModelOnly, textOf, wordsIn } from '../tools/content-blocks.js'
+import { packOutput } from '../tools/pack/pack-output.js'
+import type { Value, ValueObject } from '../value/value.js'
+import type { Rewritten } from './result-rewriter.js'
+
+export type ResultKind = 'data' | 'text' | 'file'
+
+/** Why a result cost what it did before. */
+export type NoSaving = Reason | 'disabled' | 'app' | 'for-user' | 'error' | 'fold-off' | 'no-cheaper' | 'no-text'
+
+export interface Account {
+  kind?: ResultKind
+  reason?: NoSaving
+  foldable?: number
+}
+
+/**
+ * For the log: what a result mostly is, why nothing was saved if so, and what folding would add.
+ *
+ * @param isFolding Whether folding was on.
+ */
+export function accountFor(
+  result: ValueObject,
+  { shown, origin, left }: Rewritten,
+  isFolding: boolean,
+  count: Counter,
+): Account {
+  const blocks = Array.isArray(result.content) ? result.content : []
+  const sizeOf = (block: Value): number => wordsIn(block)?.length ?? 0
+  const main = blocks.reduce((best, block) => (sizeOf(block) > sizeOf(best) ? block : best), null)
+  const text = wordsIn(main)
+  if (text === undefined) return shown === result ? { reason: left ?? 'no-text' } : {}
+  const what = interpret(text, { origin: textOf(main) === undefined ? 'file' : origin })
+  const kind = what.kind === 'data' ? 'data' : what.kind === 'text' || what.reason === 'raw' ? 'text' : 'file'
+  const isUnchanged = Array.isArray(shown.content) && shown.content.includes(main)
+  if (!isUnchanged) return { kind }
+  const excuse = left ?? (result.isError === true ? 'error' : isForModelOnly(main) ? undefined : 'for-user')
+  if (excuse !== undefined) return { kind, reason: excuse }
+  const foldable =
+    isFolding || what.kind === 'verbatim' ? 0 : count(text) - packOutput(text, what, { fold: true }, count).tokens
+  if (foldable > 0) return { kind, reason: 'fold-off', foldable }
+  return { kind, reason: what.kind === 'data' ? 'no-cheaper' : what.reason }
+}

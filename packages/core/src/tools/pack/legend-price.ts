@@ -1,0 +1,25 @@
+import { legendsOf } from '../../interpret/fold-text.js'
+import type { Counter } from '../../tokens/counter.js'
+import type { Packed } from './pack-options.js'
+
+const LEAST_BUDGET_FOR_LEGEND = 1000
+
+/** TOON is known well enough to go without. */
+export function legendsIn({ notation, parts = [] }: Packed): string[] {
+  return legendsOf(notation === 'dense' ? [notation] : parts)
+}
+
+/** Whether a result that was packed without its legends has room for them, and is still the cheaper with them. */
+export function paysForLegends(
+  packed: Packed,
+  original: string,
+  maxTokens: number | undefined,
+  count: Counter,
+): boolean {
+  const legends = legendsIn(packed)
+  if (legends.length === 0) return false
+  const budget = maxTokens ?? Number.POSITIVE_INFINITY
+  const withThem = packed.tokens + count(legends.join('\n'))
+  const hasRoom = packed.truncated ? budget >= LEAST_BUDGET_FOR_LEGEND : withThem < budget
+  return hasRoom && withThem < count(original, withThem)
+}
