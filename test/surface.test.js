@@ -10,7 +10,7 @@ const EXPORTS = {
     escapeString rawString`,
   formats: `detectFormat readAs readList writeAs writeList`,
   tokens: `compare countTokens`,
-  tools: `absorb lintTools looseInput pack packText toModelOutput toolError unpack wrapTool`,
+  tools: `absorb lintTools looseInput pack packCommandOutput packText toModelOutput toolError unpack wrapTool`,
 }
 
 const TYPES = {
@@ -19,7 +19,8 @@ const TYPES = {
     NumberPolicy PlainValue RawString RecordsOptions ResolvedDecodeOptions ResolvedEncodeOptions Scalar Value ValueObject`,
   formats: `DetectOptions InputFormat ListOutputFormat ListSource OutputFormat ReadOptions TextSource Warning WriteOptions`,
   tokens: `CompareOptions ComparedFormat Comparison FieldCost FormatCost Tokenizer TokenizerName`,
-  tools: `AbsorbRules Absorbed ArgumentsOf Change Failure Finding FrameOptions LintOptions LintReport LintRule LooseObjectMaker
+  tools: `AbsorbRules Absorbed ArgumentsOf Change CommandOutputOptions
+    Failure Finding FrameOptions LintOptions LintReport LintRule LooseObjectMaker
     ModelOutputOptions Notation Omission
     PackOptions Packed PartKind Severity StandardSchema Telling TextOptions ToolResult ToolSchema WrapOptions`,
 }

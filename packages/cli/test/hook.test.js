@@ -115,3 +115,15 @@ it("reads and prints what Claude Code's published types describe", () => {
     run(inRoot('node_modules/.bin/tsc'), '--strict', '--noEmit', '--skipLibCheck', '--module', 'preserve', 'a.ts'),
   ).toBe('')
 }, 120_000)
+
+it('has a plugin for OpenCode in the docs that does the same', async () => {
+  const [, code] = /```js\n(.*?)```/s.exec(readFileSync(inRoot('docs/agents.md'), 'utf8'))
+  const folder = folderWith({ 'plugin.mjs': code.replace('toonsmith/tools', inRoot('packages/core/dist/tools.js')) })
+  const hooks = await (await import(join(folder, 'plugin.mjs'))).Toonsmith()
+  const after = async (command) => {
+    const result = { output: LOG }
+    await hooks['tool.execute.after']({ tool: 'bash', args: { command } }, result)
+    return result.output
+  }
+  expect([await after('pytest'), await after('cat a.log')]).toEqual([replaced(bash('pytest', LOG)).stdout, LOG])
+})

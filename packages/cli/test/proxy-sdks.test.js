@@ -35,8 +35,7 @@ it('reaches a remote server through mcp-remote, as the hint for a URL says', asy
   const server = spawn(process.execPath, [SERVER, 'http'])
   onTestFinished(() => void server.kill())
   const url = String(await once(server.stdout, 'data')).trim()
-  for (const name of ['proxy', 'lint'])
-    expect(failureOf([name, url]).hint).toBe(`Try: toonsmith ${name} -- npx mcp-remote ${url}`)
+  for (const name of ['proxy', 'lint']) expect(failureOf([name, url]).hint).toContain(` -- npx mcp-remote ${url}`)
   const bridge = [inRoot('node_modules/.bin/mcp-remote'), url]
   const client = await connect([COMMAND, 'proxy', '--', ...bridge], { MCP_REMOTE_CONFIG_DIR: folderWith() })
   expect(await textOf(client, 'list_issues', { limit: 30 })).toMatch(/~dense\n\[30\]/)

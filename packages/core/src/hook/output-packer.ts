@@ -1,10 +1,18 @@
 import { interpret } from '../interpret/interpret.js'
 import type { Origin } from '../interpret/origin.js'
+import { originOfCommand } from '../interpret/origin.js'
 import { legendsIn, paysForLegends } from '../tools/pack/legend-price.js'
 import type { Packed } from '../tools/pack/pack-options.js'
 import type { Streams } from '../tools/pack/pack-streams.js'
 import { packStreams } from '../tools/pack/pack-streams.js'
 import type { HookHost, HookOptions } from './rewrite-event.js'
+
+const OUR_COMMAND = /(?:^|[\s/;&|(])toonsmith(?:\.cjs)?\s+(?:run|pack|convert|-)/
+
+/** What our own command printed is already as the agent asked for it. */
+export function originOfAgentCommand(command: string, isShown?: (word: string) => boolean): Origin | undefined {
+  return OUR_COMMAND.test(command) ? 'raw' : originOfCommand(command, isShown)
+}
 
 /** Packs the texts of one event. No event knows of another, so each gives the legends that it needs and can pay for. */
 export class OutputPacker {
@@ -12,7 +20,7 @@ export class OutputPacker {
 
   constructor(
     readonly options: HookOptions,
-    private readonly host: HookHost,
+    private readonly host: Pick<HookHost, 'count' | 'keeperOf'>,
   ) {}
 
   pack(streams: Streams, origin: Origin | undefined, maxTokens: number | undefined): Streams {

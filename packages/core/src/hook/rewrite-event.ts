@@ -1,5 +1,5 @@
 import type { Origin } from '../interpret/origin.js'
-import { originOfCall, originOfCommand } from '../interpret/origin.js'
+import { originOfCall } from '../interpret/origin.js'
 import type { Rewritten } from '../mcp/result-rewriter.js'
 import { rewriteBlocks } from '../mcp/share-budget.js'
 import type { Counter } from '../tokens/counter.js'
@@ -7,7 +7,7 @@ import { textOf } from '../tools/content-blocks.js'
 import type { Keeper, Streams } from '../tools/pack/pack-streams.js'
 import type { Value, ValueObject } from '../value/value.js'
 import { fieldsOf } from '../value/value.js'
-import { OutputPacker } from './output-packer.js'
+import { OutputPacker, originOfAgentCommand } from './output-packer.js'
 
 export interface HookOptions {
   maxTokens?: number
@@ -41,7 +41,6 @@ const NOT_PLAIN = [
   'structuredContent',
 ]
 const MCP_TOOL = /^mcp__.+?__(.+)$/
-const OUR_COMMAND = /(?:^|[\s/;&|(])toonsmith(?:\.cjs)?\s+(?:run|pack|convert|-)/
 
 /** Applies the hook's rules to a Claude Code `PostToolUse` event. `undefined` for what is none of our business. */
 export function rewriteEvent(event: ValueObject, options: HookOptions, host: HookHost): HookOutcome | undefined {
@@ -69,8 +68,7 @@ function rewriteShell(
   if (typeof command !== 'string' || typeof stdout !== 'string' || typeof stderr !== 'string') return undefined
   if (NOT_PLAIN.some((key) => response[key])) return undefined
   const isShown = host.showsFile(stdout, typeof cwd === 'string' ? cwd : undefined)
-  // What our own command printed is already as the agent asked for it.
-  const origin = OUR_COMMAND.test(command) ? 'raw' : originOfCommand(command, isShown)
+  const origin = originOfAgentCommand(command, isShown)
   const before = asResult(stdout, stderr)
   const packed = packer.pack({ stdout, stderr }, origin, packer.options.maxTokens)
   if (packed.stdout === stdout && packed.stderr === stderr) return { before, after: { shown: before, origin } }

@@ -23,19 +23,21 @@ export function firstSentence(description: string): string {
 
 /** A tool's definition with what a model needs to choose it and, most of the time, to call it. */
 export function briefDefinition(tool: ValueObject): ValueObject {
-  if (riskOf(tool) === 'destructive') return tool
   const { description, inputSchema } = tool
+  // Its warnings may stand in any description.
+  const keepsWords = riskOf(tool) === 'destructive'
   return {
     ...tool,
-    ...(typeof description === 'string' && { description: firstSentence(description) }),
-    ...(isObject(inputSchema) && { inputSchema: briefSchema(inputSchema) }),
+    ...(typeof description === 'string' && !keepsWords && { description: firstSentence(description) }),
+    ...(isObject(inputSchema) && { inputSchema: briefSchema(inputSchema, keepsWords) }),
   }
 }
 
-function briefSchema(schema: ValueObject): ValueObject {
+function briefSchema(schema: ValueObject, keepsWords: boolean): ValueObject {
   const text = writeJson(schema)
   const references = (text.match(/"\$ref":"[^"]*"/g) ?? []).join()
   const isKept = (keyword: string, value: Value): boolean =>
+    (keepsWords && keyword === 'description') ||
     references.includes(`/${keyword}`) ||
     (KEPT_KEYWORDS.has(keyword) && !(keyword === 'additionalProperties' && Object.keys(fieldsOf(value)).length === 0))
   // Branches that only their bounds told apart would now match together, which `oneOf` forbids.

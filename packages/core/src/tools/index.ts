@@ -1,3 +1,4 @@
+export { type CommandOutputOptions, packCommandOutput } from '../hook/pack-command-output.js'
 export type { PartKind } from '../interpret/fold-text.js'
 export { type Absorbed, type AbsorbRules, absorb, type Change } from './absorb/absorb.js'
 export type { ArgumentsOf, StandardSchema, ToolSchema } from './absorb/schema-source.js'

@@ -48,13 +48,11 @@ it('keeps names, types, choices, defaults and shapes, and all that is not for th
   })
 })
 
-it('leaves whole a tool that says it is destructive, and one that the config exempts', () => {
+it('keeps every description of a tool that says it is destructive, and all of one that the config exempts', () => {
   const tools = [{ ...FULL, name: 'drop', annotations: { destructiveHint: true } }, FULL]
-  expect(
-    brief({ search: { brief: false } })
-      .ask('tools/list', {}, { tools })
-      .tools.slice(0, 2),
-  ).toEqual(tools)
+  const [drop, search] = brief({ search: { brief: false } }).ask('tools/list', {}, { tools }).tools
+  const descriptions = (tool) => JSON.stringify(tool).match(/"description":"[^"]*"/g)
+  expect([descriptions(drop), search]).toEqual([descriptions(FULL), FULL])
 })
 
 it("adds the full definition to a tool's first error, and the list stays the same", () => {

@@ -45,7 +45,7 @@ const REASONS: Record<NoSaving | 'unknown', [meaning: string, remedy?: string]> 
   'plain-text': PLAIN,
   'no-header': ['a table without a plain header', ASK_LESS],
   'would-lose-words': ['data whose comments or spelling would be lost', ASK_LESS],
-  unreadable: ['broken or ambiguous data', ASK_LESS],
+  unreadable: ['text that resembles data, but does not read as any', ASK_LESS],
   'no-cheaper': [
     'data that is already in its cheapest spelling',
     '"pack": {"omit": […]} for fields that the model does not need',

@@ -1,0 +1,30 @@
+import { badOption, checkOptions } from '../errors/bad-option.js'
+import type { Tokenizer } from '../tokens/count-tokens.js'
+import { counterFor } from '../tokens/count-tokens.js'
+import { OutputPacker, originOfAgentCommand } from './output-packer.js'
+
+export interface CommandOutputOptions {
+  /** `false` never adds the explanation of a notation. */
+  legend?: boolean
+  tokenizer?: Tokenizer
+}
+
+/**
+ * The cheapest spelling of what a shell command printed, for an agent's plugin. Data is re-encoded and text is folded.
+ * Files, excerpts and diffs come back as they are, and nothing is cut.
+ *
+ * @example
+ * result.output = packCommandOutput('pytest -v', result.output)
+ */
+export function packCommandOutput(command: string, output: string, options: CommandOutputOptions = {}): string {
+  checkOptions(options)
+  if (typeof command !== 'string' || typeof output !== 'string')
+    throw badOption(
+      'command and output',
+      [typeof command, typeof output],
+      'two strings',
+      "packCommandOutput('ls', 'a.txt')",
+    )
+  const packer = new OutputPacker(options, { count: counterFor(options.tokenizer) })
+  return packer.pack({ stdout: output, stderr: '' }, originOfAgentCommand(command), undefined).stdout
+}
