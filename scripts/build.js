@@ -5,6 +5,7 @@ import { createRequire } from 'node:module'
 import { dirname, join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { build } from 'esbuild'
+import { vocabulariesInCode, vocabulariesInFiles, writeTables } from './built-vocabularies.js'
 import { builtLibrary, lazyPackages, withoutLexer } from './bundler-plugins.js'
 
 const root = fileURLToPath(new URL('..', import.meta.url))
@@ -31,7 +32,7 @@ const shared = {
  */
 function writeNotices({ inputs }, folder) {
   const packages = Object.keys(inputs).map((input) => /.*node_modules\/(@[^/]+\/)?[^/]+/.exec(input)?.[0])
-  const notices = [...new Set(packages)].sort().flatMap((path) => {
+  const notices = [...new Set([...packages, 'node_modules/gpt-tokenizer'])].sort().flatMap((path) => {
     if (path === undefined) return []
     const { name, version } = require(join(root, path, 'package.json'))
     const files = readdirSync(join(root, path)).filter((file) => /^(licen[cs]e|notice)/i.test(file))
@@ -50,7 +51,13 @@ async function buildLibrary() {
   const outdir = emptied('packages/core/dist')
   const entries = ENTRIES.map((name) => ({ in: `packages/core/src/${name}/index.ts`, out: name }))
   const entryPoints = [{ in: 'packages/core/src/index.ts', out: 'index' }, ...entries]
-  const options = { entryPoints, outdir, external: dependencies, splitting: true, plugins: [withoutLexer] }
+  const options = {
+    entryPoints,
+    outdir,
+    external: dependencies,
+    splitting: true,
+    plugins: [withoutLexer, vocabulariesInCode],
+  }
   const { metafile } = await build({
     ...shared,
     ...options,
@@ -76,7 +83,7 @@ async function buildCommand() {
     outdir,
     outExtension: { '.js': '.cjs' },
     external: [...dependencies, 'jq-wasm'],
-    plugins: [withoutLexer, lazyPackages],
+    plugins: [withoutLexer, lazyPackages, vocabulariesInFiles],
     format: 'cjs',
     platform: 'node',
     minify: true,
@@ -84,23 +91,36 @@ async function buildCommand() {
   const command = join(root, outdir, 'toonsmith.cjs')
   chmodSync(command, 0o755)
   writeNotices(metafile, outdir)
+  writeTables(join(root, outdir))
   warmCodeCache(command)
 }
 
 /**
- * Runs the usual conversions once, so that their code is in the cache that launch.ts reads.
+ * Runs the usual commands once, so that their code is in the cache that launch.ts reads.
  * @param {string} command
  */
 function warmCodeCache(command) {
   const env = { ...process.env, TOONSMITH_WRITE_CODE_CACHE: '1' }
-  for (const to of ['toon', 'dense']) {
-    const input = execFileSync(process.execPath, [command, join(root, 'examples/issues.json'), '--to', to], { env })
-    execFileSync(process.execPath, [command], { env, input })
+  /** @type {(args: string[], input?: string) => string} */
+  const run = (args, input) => execFileSync(process.execPath, [command, ...args], { env, input, encoding: 'utf8' })
+  const json = readFileSync(join(root, 'examples/issues.json'), 'utf8')
+  const log = Array.from({ length: 99 }, (_, at) => `tests/test_orders.py::test_${at} PASSED [${at}%]\n`).join('')
+  for (const to of ['toon', 'dense']) run([], run(['--to', to], json))
+  for (const stdout of [json, log]) {
+    run(['--to', 'auto', '--fold'], stdout)
+    run(['pack', '--max-tokens', '200'], stdout)
+    const call = { tool_name: 'Bash', tool_input: { command: 'make' }, tool_response: { stdout, stderr: '' } }
+    run(['hook'], JSON.stringify({ hook_event_name: 'PostToolUse', ...call }))
   }
+  run(['run', '--', process.execPath, '--version'])
 }
 
 async function buildBench() {
-  const options = { entryPoints: ['bench/src/run-*.ts'], outdir: emptied('bench/dist'), plugins: [builtLibrary] }
+  const options = {
+    entryPoints: ['bench/src/run-*.ts'],
+    outdir: emptied('bench/dist'),
+    plugins: [builtLibrary, vocabulariesInCode],
+  }
   await build({ ...shared, ...options, format: 'esm', platform: 'node', packages: 'external' })
 }
 

@@ -24,18 +24,13 @@ export const withoutLexer = {
 export const lazyPackages = {
   name: 'lazy-packages',
   setup(builder) {
-    const filter =
-      /^(yaml|saxes|papaparse|fastest-levenshtein|node:child_process|@cfworker\/json-schema|gpt-tokenizer\/GptEncoding)$/
+    const filter = /^(yaml|saxes|papaparse|fastest-levenshtein|node:child_process|@cfworker\/json-schema)$/
     builder.onResolve({ filter }, ({ path, namespace }) =>
       namespace === 'lazy' ? { path, external: true } : { path, namespace: 'lazy' },
     )
     builder.onLoad({ filter: /^/, namespace: 'lazy' }, ({ path }) => ({
       contents: `for (const name of ${JSON.stringify(Object.keys(require(path)))})
         Object.defineProperty(exports, name, { enumerable: true, get: () => require('${path}')[name] })`,
-    }))
-    builder.onLoad({ filter: /tokens.vocabularies\.ts$/ }, () => ({
-      contents: `const load = (name) => () => require('gpt-tokenizer/bpeRanks/'.concat(name)).default
-        export const VOCABULARIES = { o200k_base: load('o200k_base'), cl100k_base: load('cl100k_base') }`,
     }))
   },
 }

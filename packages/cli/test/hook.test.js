@@ -117,7 +117,7 @@ it("reads and prints what Claude Code's published types describe", () => {
 }, 120_000)
 
 it('has a plugin for OpenCode in the docs that does the same', async () => {
-  const [, code] = /```js\n(.*?)```/s.exec(readFileSync(inRoot('docs/agents.md'), 'utf8'))
+  const [, code] = /```javascript\n(.*?)```/s.exec(readFileSync(inRoot('docs/agents.md'), 'utf8'))
   const folder = folderWith({ 'plugin.mjs': code.replace('toonsmith/tools', inRoot('packages/core/dist/tools.js')) })
   const hooks = await (await import(join(folder, 'plugin.mjs'))).Toonsmith()
   const after = async (command) => {
