@@ -82,7 +82,8 @@ async function buildCommand() {
     },
     outdir,
     outExtension: { '.js': '.cjs' },
-    external: [...dependencies, 'jq-wasm'],
+    // Detection needs papaparse for nearly any text, so it should be in the code cache.
+    external: [...dependencies.filter((name) => name !== 'papaparse'), 'jq-wasm'],
     plugins: [withoutLexer, lazyPackages, vocabulariesInFiles],
     format: 'cjs',
     platform: 'node',

@@ -12,7 +12,13 @@ const SOURCE = fileURLToPath(new URL('../packages/core/src/tokens/vocabularies.t
 /** @returns {Promise<typeof import('../packages/core/src/tokens/vocabularies.js')>} */
 async function runSource() {
   const module = new URL('../node_modules/.cache/toonsmith/vocabularies.mjs', import.meta.url)
-  await build({ entryPoints: [SOURCE], bundle: true, packages: 'external', format: 'esm', outfile: fileURLToPath(module) })
+  await build({
+    entryPoints: [SOURCE],
+    bundle: true,
+    packages: 'external',
+    format: 'esm',
+    outfile: fileURLToPath(module),
+  })
   return import(module.href)
 }
 

@@ -18,13 +18,13 @@ export const withoutLexer = {
 
 /**
  * In the command, makes each of these packages load when one of its exports is first read. Converting JSON then pays
- * nothing for YAML, XML or CSV, while the library keeps plain imports that any bundler understands.
+ * nothing for YAML or XML, while the library keeps plain imports that any bundler understands.
  * @type {import('esbuild').Plugin}
  */
 export const lazyPackages = {
   name: 'lazy-packages',
   setup(builder) {
-    const filter = /^(yaml|saxes|papaparse|fastest-levenshtein|node:child_process|@cfworker\/json-schema)$/
+    const filter = /^(yaml|saxes|fastest-levenshtein|node:child_process|@cfworker\/json-schema)$/
     builder.onResolve({ filter }, ({ path, namespace }) =>
       namespace === 'lazy' ? { path, external: true } : { path, namespace: 'lazy' },
     )

@@ -1,11 +1,12 @@
-import { buffer } from 'node:stream/consumers'
 import type { ValueObject } from 'toonsmith'
 import type { HookHost, HookOptions } from 'toonsmith/private'
 import { accountFor, counterFor, rewriteEvent, tokensOf, writeJson } from 'toonsmith/private'
 import type { TokenizerName } from 'toonsmith/tokens'
 import { usageError } from '../failure/failures.js'
+import { ByteSource } from '../io/byte-source.js'
 import { parseLine } from '../io/json-line.js'
-import { print } from '../io/output.js'
+import { writeOutput } from '../io/output.js'
+import { isTerminalInput } from '../io/standard-streams.js'
 import { keeperOf } from '../pack/keepers.js'
 import { showsFile } from '../pack/shows-file.js'
 import { Recorder } from '../proxy/recorder.js'
@@ -20,7 +21,7 @@ interface HookFlags extends HookOptions {
 const LARGEST_EVENT = 16 * 2 ** 20
 
 export async function hook(_operands: string[], flags: HookFlags): Promise<void> {
-  if (process.stdin.isTTY) {
+  if (isTerminalInput()) {
     throw usageError(
       'hook reads an event from standard input',
       'a PostToolUse event of Claude Code',
@@ -28,8 +29,10 @@ export async function hook(_operands: string[], flags: HookFlags): Promise<void>
     )
   }
   try {
-    const bytes = await buffer(process.stdin)
-    const event = bytes.length <= LARGEST_EVENT ? parseLine(bytes) : undefined
+    const input = ByteSource.open()
+    const isSmall = await input.fill(LARGEST_EVENT)
+    const event = isSmall ? parseLine(Buffer.concat([...input.chunks()])) : undefined
+    for await (const _ of isSmall ? [] : input.drain());
     if (event !== undefined) await answer(event, flags)
   } catch {
     // The agent keeps the output as it was, which is always right.
@@ -48,7 +51,10 @@ async function answer(event: ValueObject, flags: HookFlags): Promise<void> {
   if (outcome === undefined) return
   const { output, before, after } = outcome
   if (output !== undefined)
-    await print(`${writeJson({ hookSpecificOutput: { hookEventName: 'PostToolUse', updatedToolOutput: output } })}\n`)
+    await writeOutput(
+      [`${writeJson({ hookSpecificOutput: { hookEventName: 'PostToolUse', updatedToolOutput: output } })}\n`],
+      {},
+    )
   if (log === undefined) return
   new Recorder(log, undefined).write({
     time: new Date().toISOString(),

@@ -3,7 +3,7 @@ import { basename } from 'node:path'
 import { counterFor, messageOfProcess } from 'toonsmith/private'
 import { printTextStats } from '../convert/print-stats.js'
 import { failure, withExtras } from '../failure/failures.js'
-import { print } from '../io/output.js'
+import { writeOutput } from '../io/output.js'
 import { standard } from '../io/standard-streams.js'
 import { packOptions } from '../pack/pack-flags.js'
 import type { RunFlags, Shown } from '../pack/pack-program-output.js'
@@ -26,15 +26,21 @@ export async function run(command: string[], flags: RunFlags): Promise<void> {
   const failed = finished.status !== 0 || finished.timedOut
   const asJson = failed && flags.errorFormat === 'json'
   const epilogue = failed && !asJson ? epilogueOf(command[0], finished, flags) : ''
-  const shown = await packProgramOutput(command, finished, flags, counterFor(flags.tokenizer)(epilogue))
+  const shown = await packProgramOutput(
+    command,
+    finished,
+    flags,
+    flags.maxTokens === undefined ? 0 : counterFor(flags.tokenizer)(epilogue),
+  )
   // No fault of ours may hide the program's own failure.
   if (shown.overrun && !failed) throw shown.overrun
   process.exitCode = statusOf(finished)
   try {
-    if (!asJson) await print(shown.stdout)
+    if (!asJson) await writeOutput([shown.stdout], {})
   } finally {
     const ownLine = epilogue && shown.stderr.length > 0 && shown.stderr.at(-1) !== 10 ? '\n' : ''
-    standard('stderr').write(Buffer.concat([shown.stderr, Buffer.from(ownLine + epilogue)]))
+    const errors = Buffer.concat([shown.stderr, Buffer.from(ownLine + epilogue)])
+    if (errors.length > 0) standard('stderr').write(errors)
   }
   if (flags.stats) printTextStats(shown.stats, flags)
   if (asJson) throw asFailure(command[0], finished, shown, flags)

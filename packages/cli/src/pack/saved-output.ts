@@ -1,4 +1,3 @@
-import { randomBytes } from 'node:crypto'
 import { chmodSync, mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import envPaths from 'env-paths'
@@ -15,7 +14,11 @@ export class SavedOutput {
   private readonly folder = envPaths('toonsmith', { suffix: '' }).cache
 
   constructor(extension: 'out' | 'err') {
-    this.path = join(this.folder, `${randomBytes(4).toString('hex')}.${extension}`)
+    // The folder is private and no file is ever replaced, so the name need not be worth loading node:crypto for.
+    const name = Math.floor(Math.random() * 2 ** 32)
+      .toString(16)
+      .padStart(8, '0')
+    this.path = join(this.folder, `${name}.${extension}`)
   }
 
   /** Returns why it could not be saved, if it could not. */

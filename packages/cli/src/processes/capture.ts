@@ -2,6 +2,7 @@ import { once } from 'node:events'
 import type { Readable } from 'node:stream'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { warn } from '../failure/failures.js'
+import { isTerminalInput } from '../io/standard-streams.js'
 import { Child, type Ending } from './child.js'
 
 /** How long to wait for output from whatever a finished program left running. */
@@ -60,7 +61,7 @@ export async function runCaptured(
   command: string[],
   options: { cwd?: string; timeoutMs?: number; cap: number },
 ): Promise<Finished> {
-  const child = await Child.start(command, [process.stdin.isTTY ? 'ignore' : 'inherit', 'pipe', 'pipe'], options.cwd)
+  const child = await Child.start(command, [isTerminalInput() ? 'ignore' : 'inherit', 'pipe', 'pipe'], options.cwd)
   const streams = [child.process.stdout, child.process.stderr] as Readable[]
   const [stdout, stderr] = streams.map((stream) => new Captured(stream, options.cap))
   const closed = once(child.process, 'close')

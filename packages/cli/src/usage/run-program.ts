@@ -5,7 +5,7 @@ import type { ConvertFlags } from '../convert/convert-flags.js'
 import { settleFlags } from '../convert/convert-flags.js'
 import { usageError } from '../failure/failures.js'
 import { checkOutput, isSameFile } from '../io/output.js'
-import { standard } from '../io/standard-streams.js'
+import { isTerminalInput, standard } from '../io/standard-streams.js'
 import { absorbGuesses } from './absorb-guesses.js'
 import { COMMANDS, type CommandEntry } from './command-table.js'
 import { BadValue, choice } from './flags.js'
@@ -59,7 +59,7 @@ export function buildProgram(onCommand?: OnCommand, isQuiet = false): Command {
 export async function runProgram(given: string[]): Promise<void> {
   let invocation: Invocation | undefined
   try {
-    invocation = understand(given.length === 0 && process.stdin.isTTY ? ['--help'] : given)
+    invocation = understand(given.length === 0 && isTerminalInput() ? ['--help'] : given)
   } catch (error) {
     throw error instanceof Mistake ? explain(error, given) : error
   }
@@ -73,7 +73,7 @@ function understand(given: string[], isQuiet = false): Invocation | undefined {
   let invocation: Invocation | undefined
   const program = buildProgram((entry, command, operands, flags) => {
     const takesFiles = entry.operands === '[file...]' && !(entry.name === 'lint' && words.includes('--'))
-    if (takesFiles && operands.length === 0 && process.stdin.isTTY) command.help()
+    if (takesFiles && operands.length === 0 && isTerminalInput()) command.help()
     checkOperands(operands, words, takesFiles)
     invocation = { entry, operands, flags: { ...flags, afterDashes: !takesFiles } }
   }, isQuiet)

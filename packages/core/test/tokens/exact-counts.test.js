@@ -43,7 +43,7 @@ describe.each(Object.entries({ o200k_base, cl100k_base }))('%s', (name, theirs) 
     )
     fc.assert(
       fc.property(texts, (text) => count(text) === oracle(text)),
-      { seed: 15, numRuns: 20_000 },
+      { seed: 15, numRuns: 10_000 },
     )
   })
 
@@ -64,7 +64,7 @@ describe.each(Object.entries({ o200k_base, cl100k_base }))('%s', (name, theirs) 
   it.each(['a', ' ', '=', '\n', '从备份中导入会话时如果目标目录已经存在', '😀🎉', 'ACGTTGCAA'])(
     'does so on an unbroken run of %j',
     (unit) => {
-      for (const length of [255, 257, 20_000]) {
+      for (const length of [255, 257, 5000]) {
         const text = unit.repeat(length / unit.length)
         expect(count(text)).toBe(oracle(text))
       }

@@ -19,7 +19,14 @@ export function paysForLegends(
   const legends = legendsIn(packed)
   if (legends.length === 0) return false
   const budget = maxTokens ?? Number.POSITIVE_INFINITY
-  const withThem = packed.tokens + count(legends.join('\n'))
+  const withThem = packed.tokens + count(`${legends.join('\n')}\n`)
   const hasRoom = packed.truncated ? budget >= LEAST_BUDGET_FOR_LEGEND : withThem < budget
   return hasRoom && withThem < count(original, withThem)
+}
+
+/** What `legend: true` would have given, for a result that is whole and has room. */
+export function withLegends(packed: Packed, count: Counter): Packed {
+  const at = packed.text.lastIndexOf(packed.payload)
+  const text = `${packed.text.slice(0, at)}${legendsIn(packed).join('\n')}\n${packed.text.slice(at)}`
+  return { ...packed, text, tokens: count(text) }
 }

@@ -4,6 +4,7 @@ import type { Interpretation } from '../../interpret/interpret.js'
 import { PLAIN_TEXT } from '../../interpret/interpret.js'
 import type { Counter } from '../../tokens/counter.js'
 import { gapOf } from './cut-text.js'
+import { withLegends } from './legend-price.js'
 import type { Packed, Sequel } from './pack-options.js'
 import type { OutputOptions } from './pack-output.js'
 import { finalText, packOutput } from './pack-output.js'
@@ -37,6 +38,12 @@ export interface StreamOptions extends OutputOptions {
   wantsLegend?(packed: Packed, text: string, maxTokens: number | undefined): boolean
 }
 
+/** Where nothing could change a text, it is not even counted, and no vocabulary is loaded. */
+function changesText({ fold, maxTokens, offset, search, summary, context, notes, next }: OutputOptions): boolean {
+  const framing = [summary, ...Object.keys(context ?? {}), ...[notes, next].flat()]
+  return Boolean(fold || offset) || [maxTokens, search, ...framing].some((given) => given !== undefined)
+}
+
 /**
  * Packs both streams of a program under one budget. Each may have half of it, and whatever the other leaves. Standard
  * error is always text.
@@ -49,13 +56,14 @@ export function packStreams(
 ): PackedStreams {
   let overrun: ToonsmithError | undefined
   const fit = (text: string, as: Interpretation, own: OutputOptions, keeper: Keeper | undefined): string => {
+    if (text !== '' && as.kind !== 'data' && !changesText(own)) return text
     let { legend } = own
     const packWith = (more: Sequel['more']): Packed | ToonsmithError =>
       outcomeOf(() => packOutput(text, as, { keep: 'unusual', ...own, legend, more }, count, mayKeep))
     let packed = packWith(keeper?.more)
     if (!(packed instanceof ToonsmithError) && wantsLegend?.(packed, text, own.maxTokens)) {
       legend = true
-      packed = packWith(keeper?.more)
+      packed = packed.truncated ? packWith(keeper?.more) : withLegends(packed, count)
     }
     const failed = !(packed instanceof ToonsmithError) && packed.truncated ? keeper?.keep() : undefined
     if (failed !== undefined) packed = packWith(() => failed)

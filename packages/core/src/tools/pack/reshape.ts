@@ -5,7 +5,8 @@ import { listFields } from '../../paths/list-fields.js'
 import { nearest } from '../../paths/nearest.js'
 import { PathMatcher } from '../../paths/path-matcher.js'
 import { select } from '../../paths/select.js'
-import { getOwn, isScalar, type Value } from '../../value/value.js'
+import type { ValueObject } from '../../value/value.js'
+import { getOwn, isScalar, setOwn, type Value } from '../../value/value.js'
 import type { PackOptions } from './pack-options.js'
 import { describeEmpty } from './summarize.js'
 
@@ -55,8 +56,15 @@ function applyLabels(root: Value, labels: NonNullable<PackOptions['labels']>, un
     const path = matcher.matched[0] ?? inherited
     for (const each of matcher.matched) unused.delete(each)
     if (isScalar(value)) return path === undefined ? value : (getOwn(labels[path], String(value)) ?? value)
-    if (Array.isArray(value)) return value.map((item, index) => visit(item, matcher.child(index), path))
-    return Object.fromEntries(Object.keys(value).map((key) => [key, visit(value[key], matcher.child(key), undefined)]))
+    // Loops, since a callback for each level would triple the depth of the call stack.
+    if (Array.isArray(value)) {
+      const items: Value[] = []
+      for (let at = 0; at < value.length; at++) items.push(visit(value[at], matcher.child(at), path))
+      return items
+    }
+    const fields: ValueObject = {}
+    for (const key of Object.keys(value)) setOwn(fields, key, visit(value[key], matcher.child(key), undefined))
+    return fields
   }
   return visit(root, PathMatcher.of('labels', Object.keys(labels), true), undefined)
 }

@@ -33,15 +33,35 @@ export function planGroup(
   choices: Choices,
   forks: number,
 ): PlannedGroup | undefined {
+  // Deep values recurse through here and `planCells`, so the other steps stand apart, and these frames stay small.
+  const columns = surveyColumns(records)
+  for (let at = 0; at < columns.length; at++) {
+    const column = columns[at]
+    const isSettled =
+      column.usualCount === records.length && records.length > 3 && mayBeDefault(column, records.length, choices)
+    chooseForm(column, records.length, choices, isSettled ? column.valuesPrice : planCells(column, choices, forks))
+  }
+  return settleGroup(columns, records, choices)
+}
+
+function surveyColumns(records: readonly MeasuredObject[]): Column[] {
   const count = records.length
   const columns = gatherColumns(records)
+  if (count === 1) return columns
   const complete = columns.filter((column) => column.nodes.length === count)
-  if (count > 1) {
-    for (const column of complete) findUsualValue(column)
-    const id = findIdentifier(complete, count)
-    if (id) id.literal = true
-  }
-  for (const column of columns) chooseForm(column, count, choices, forks)
+  for (const column of complete) findUsualValue(column)
+  const id = findIdentifier(complete, count)
+  if (id) id.literal = true
+  return columns
+}
+
+function settleGroup(
+  columns: Column[],
+  records: readonly MeasuredObject[],
+  choices: Choices,
+): PlannedGroup | undefined {
+  const count = records.length
+  const complete = columns.filter((column) => column.nodes.length === count)
   if (choices.patterns && count > 1) choosePatterns(complete, records)
   if (complete.length < columns.length) avoidRunsOfEmptyCells(columns, count)
   if (!keepOneCell(columns, count)) return undefined
@@ -68,19 +88,21 @@ function findIdentifier(complete: Column[], count: number): Column | undefined {
   )
 }
 
-function chooseForm(column: Column, count: number, choices: Choices, forks: number): void {
+function mayBeDefault({ literal, usualCount }: Column, count: number, choices: Choices): boolean {
+  return choices.defaults && !literal && usualCount >= Math.max(2, count * LEAST_SHARE)
+}
+
+/** @param asCells The price of the column's values as cells. */
+function chooseForm(column: Column, count: number, choices: Choices, asCells: number): void {
   const { nodes, namePrice, valuesPrice, usual, usualCount } = column
   const present = nodes.length
-  const mayDefault =
-    usual !== undefined && choices.defaults && !column.literal && usualCount >= Math.max(2, count * LEAST_SHARE)
-  const settled = mayDefault && usualCount === count && count > 3
   const header = namePrice - PRICE.equals + (present < count ? PRICE.comma / 2 : 0)
-  const cells = (settled ? valuesPrice : planCells(column, choices, forks)) + present * PRICE.comma
+  const cells = asCells + present * PRICE.comma
   column.cellPrice = header + cells + (count - present) * PRICE.emptyCell
   const named = valuesPrice + present * namePrice
   if (present === count || column.cellPrice < named) column.choose('cell', column.cellPrice)
   else column.choose('named', named)
-  if (!mayDefault) return
+  if (usual === undefined || !mayBeDefault(column, count, choices)) return
   const asDefault = named - (usualCount - 1) * (usual.price + namePrice)
   if (asDefault < column.price) column.choose('default', asDefault)
 }
