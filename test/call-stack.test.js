@@ -17,7 +17,7 @@ for (const wrap of wrappers) {
     events: () => [...decodeStreamSync(encodeDense(value).split('\\n'))],
     replacer: () => encode(value, { replacer: (_, each) => each }),
     pack: () => pack(value, { maxTokens: 900, omit: ['**.x'], labels: { n: { 1: 'one' } }, literal: ['n'] }),
-    compare: () => compare(value),
+    compare: () => compare(value, { tokenizer: (text) => text.length }),
   }
   for (const [name, action] of Object.entries(actions)) try { action() } catch (error) { console.log(name, String(wrap), error.stack.slice(0, 400)) }
 }`

@@ -3,9 +3,10 @@ import { dotPlot } from '../../../packages/cli/src/report/dot-plot.js'
 import type { Times } from '../speed/codec-speed.js'
 import type { SpeedResults } from '../speed/measure-speed.js'
 import { geometricMean } from '../statistics.js'
-import { TARGET_COLUMNS, target, times, whole } from './figures.js'
+import { times, whole } from './figures.js'
 import { sparkline } from './line-charts.js'
 
+const PEERS = ['Miller', 'jq']
 const DIRECTIONS = ['decode', 'encode'] as const
 
 export function speedSections({
@@ -13,7 +14,9 @@ export function speedSections({
   codec,
   folding,
   startUp,
-  gzippedBytes,
+  counting,
+  streams,
+  bundles,
   importMs,
   peak,
   pack,
@@ -64,39 +67,37 @@ export function speedSections({
       text: `Logs are folded at ${whole(folding.fold)} MB/s, which is ${times(folding.fold / folding.split)} the speed of splitting them into lines and words, and unfolded at ${whole(folding.unfold)} MB/s.`,
     },
     {
-      columns: TARGET_COLUMNS,
-      rows: [
-        target('Decoding TOON, over the reference', mean('decode', 'toon'), 'at least', 8),
-        target('Encoding TOON, over the reference', mean('encode', 'toon'), 'at least', 5),
-        target(
-          'The slowest workload, either way',
-          Math.min(...DIRECTIONS.flatMap((direction) => speedUps(direction, 'toon'))),
-          'at least',
-          2,
-        ),
-        target('Decoding dense, over the reference on TOON', mean('decode', 'dense'), 'at least', 4),
-        target('Encoding dense, over the reference on TOON', mean('encode', 'dense'), 'at least', 1),
-        target(
-          `A small file to TOON, over node -e 0 (${whole(startUp.node)} ms)`,
-          startUp.toToon / startUp.node,
-          'at most',
-          1.7,
-        ),
-        target('A small file from TOON, over node -e 0', startUp.toJson / startUp.node, 'at most', 1.7),
-        target('The codec entry, minified and gzipped', gzippedBytes / 1000, 'at most', 60, ' KB'),
-        target(
-          'Fitting 10 MB into 2,000 tokens, over encoding it once',
-          pack.fit / Math.min(pack.toon, pack.dense),
-          'at most',
-          3,
-        ),
-        target(
-          'What the proxy adds to a 20 KB result, over counting it once',
-          (proxy.proxied - proxy.direct) / proxy.counting,
-          'at most',
-          6,
-        ),
+      text: `Tokens are counted ${times(counting.reference / counting.ours)} as fast as by gpt-tokenizer, once both are warm. Ten times as many unbroken Chinese characters take ${times(counting.unbroken.long / counting.unbroken.short)} the time. Fitting 10 MB into 2,000 tokens takes ${times(pack.fit / Math.min(pack.toon, pack.dense))} the time of encoding it once. The proxy adds ${(proxy.proxied - proxy.direct).toFixed(1)} ms to a result of 20 KB, and after 1,000 calls holds ${times(proxy.megabytes[0] / proxy.idleMegabytes)} the memory of an idle Node.`,
+    },
+    {
+      columns: [
+        `start to end, over node -e 0 (${whole(startUp.node)} ms)`,
+        'on the Node release that built it',
+        'without its code cache, as on any other',
       ],
+      rows: startUp.commands.map(({ name, cached, uncached }) => [
+        name,
+        times(cached / startUp.node),
+        times(uncached / startUp.node),
+      ]),
+    },
+    {
+      columns: [
+        `${whole(streams.megabytes)} MB of records`,
+        'toonsmith, seconds',
+        ...PEERS.map((peer) => `times as fast as ${peer}`),
+      ],
+      rows: Object.entries({ 'JSONL to CSV': streams.toCsv, 'CSV to JSONL': streams.toJsonl }).map(
+        ([name, seconds]) => [
+          name,
+          seconds.toonsmith.toFixed(1),
+          ...PEERS.map((peer) => (peer in seconds ? times(seconds[peer] / seconds.toonsmith) : 'not run')),
+        ],
+      ),
+    },
+    {
+      columns: ['a minified browser bundle of', 'KB', 'gzipped'],
+      rows: bundles.map(({ name, bytes, gzipped }) => [name, whole(bytes / 1000), whole(gzipped / 1000)]),
     },
     {
       columns: ['', 'toonsmith', 'reference', 'native JSON'],
@@ -115,7 +116,7 @@ export function speedSections({
       ],
     },
     {
-      text: `Method: npm run bench:speed. The results are the real documents of that size; the other workloads are generated, and the long strings mix escapes with Chinese. Contestants take turns in one process, for nine rounds after two of warm-up, and the median counts. Strings are flattened inside the timing. Processes start without NODE_EXTRA_CA_CERTS, which would slow the yardstick. Ratios move by 10 to 20% between runs. ${machine}.`,
+      text: `Method: npm run bench:speed. The results are the real documents of that size; the other workloads are generated, and the long strings mix escapes with Chinese. Contestants take turns in one process, for nine rounds after two of warm-up, and the median counts. Strings are flattened inside the timing. Processes start without NODE_EXTRA_CA_CERTS, which would slow the yardstick. Miller and jq are run where they are on the PATH; jq has no CSV reader, and Miller guesses a type for each cell, where we read the file twice to give each column one. Ratios move by 10 to 20% between runs. ${machine}.`,
       aside: true,
     },
   ]

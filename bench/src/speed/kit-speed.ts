@@ -4,7 +4,7 @@ import { createInterface } from 'node:readline'
 import { encode, encodeDense } from 'toonsmith'
 import { countTokens } from 'toonsmith/tokens'
 import { pack } from 'toonsmith/tools'
-import { runTimed } from '../child-process.js'
+import { PLAIN_ENVIRONMENT, runTimed } from '../child-process.js'
 import { COMMAND, inRoot } from '../locations.js'
 import { median } from '../statistics.js'
 import { resultText } from './proxied-result.js'
@@ -15,13 +15,15 @@ export interface KitSpeed {
   /** Milliseconds, for a value of 10 MB. */
   pack: Record<'fit' | 'toon' | 'dense', number>
   /** Milliseconds for each result of 20 KB, and the proxy's resident megabytes after every 1,000 calls. */
-  proxy: { direct: number; proxied: number; counting: number; megabytes: number[] }
+  proxy: { direct: number; proxied: number; counting: number; megabytes: number[]; idleMegabytes: number }
 }
 
 const CALLS = 10_000
 
+const residentMegabytes = (pid: number): number => +runTimed('ps', ['-o', 'rss=', '-p', `${pid}`]).stdout / 1024
+
 function startServer(command: string[]): { pid: number; call(id: number): Promise<number>; stop(): Promise<unknown> } {
-  const child = spawn(process.execPath, command, { stdio: ['pipe', 'pipe', 'inherit'] })
+  const child = spawn(process.execPath, command, { stdio: ['pipe', 'pipe', 'inherit'], env: PLAIN_ENVIRONMENT })
   const lines = createInterface({ input: child.stdout })
   return {
     pid: child.pid as number,
@@ -50,11 +52,12 @@ export async function measureKit(): Promise<KitSpeed> {
 
   const server = [inRoot('bench/dist/run-echo-server.js')]
   const [direct, proxied] = [server, [COMMAND, 'proxy', '--', process.execPath, ...server]].map(startServer)
+  const idle = startServer(['-e', 'process.stdin.resume()'])
   const times: Record<'direct' | 'proxied' | 'counting', number[]> = { direct: [], proxied: [], counting: [] }
   const megabytes: number[] = []
   for (let id = 1; id <= CALLS; id++) {
     times.proxied.push(await proxied.call(id))
-    if (id % 1000 === 0) megabytes.push(+runTimed('ps', ['-o', 'rss=', '-p', `${proxied.pid}`]).stdout / 1024)
+    if (id % 1000 === 0) megabytes.push(residentMegabytes(proxied.pid))
     if (id % 10 !== 0) continue
     times.direct.push(await direct.call(id))
     const text = flat(resultText(id))
@@ -62,7 +65,8 @@ export async function measureKit(): Promise<KitSpeed> {
     countTokens(text)
     times.counting.push(performance.now() - start)
   }
-  await Promise.all([direct.stop(), proxied.stop()])
+  const idleMegabytes = residentMegabytes(idle.pid)
+  await Promise.all([direct.stop(), proxied.stop(), idle.stop()])
   return {
     pack: packing,
     proxy: {
@@ -70,6 +74,7 @@ export async function measureKit(): Promise<KitSpeed> {
       proxied: median(times.proxied),
       counting: median(times.counting),
       megabytes,
+      idleMegabytes,
     },
   }
 }

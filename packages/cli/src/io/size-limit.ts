@@ -18,6 +18,6 @@ export function admitSize(format: InputFormat | undefined, size: number, maxSize
     'TOO_LARGE',
     `The input is larger than the limit of ${sizeLimit(format, maxSize) / MEGABYTE} MB for what must be held whole`,
     'a smaller input, or a list of records (JSONL, CSV, a JSON array), which convert streams at any size',
-    "Pick the list out first (jq -c '.items[]'), or raise --max-size if there is memory for 30 times the size.",
+    `Pick the list out first (jq -c '.items[]'), or raise --max-size if there is memory for ${format === 'yaml' ? 150 : 30} times the size.`,
   )
 }

@@ -10,6 +10,8 @@ export interface Format {
   resembles?(sample: Sample): boolean
   /** Where it is only guessed: matches what it spells with letters or digits but means as punctuation. */
   syntax?: RegExp
+  /** The most characters that are read as this format for a model, where nobody named it. */
+  largestGuessed?: number
   /** For a table, whose first row may or may not be a header: the cells of its first rows. */
   firstRows?(head: string): string[][]
   read?(text: string, options: ReadOptions): Value

@@ -84,6 +84,12 @@ function interpretUnnamed(text: string, circumstances: Circumstances): Interpret
   const detected = detect(text, { indentSize: circumstances.indentSize, onWarning })
   if (detected === undefined) return PLAIN_TEXT
   const { format, isGuess } = detected
+  if (text.length > (FORMATS[format].largestGuessed ?? text.length))
+    return {
+      kind: 'text',
+      reason: 'unreadable',
+      detail: `It is too large to read on a guess. Name the format: --from ${format}`,
+    }
   const headless = doubtHeader(text, format, circumstances.fields)
   if (headless) return headless
   const data = read(text, format, circumstances, warnings)

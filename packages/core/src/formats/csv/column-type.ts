@@ -2,8 +2,15 @@ import { Char } from '../../syntax/char.js'
 import { NUMBER } from '../../value/decimal.js'
 import type { Value } from '../../value/value.js'
 
-const printsBack = (text: string): boolean =>
-  text.length < 26 && text.charCodeAt(0) <= Char.Nine && Number.isFinite(+text) && `${+text}` === text
+/** Up to 15 digits with no needless zero, which a double always gives back. */
+const SHORT_DECIMAL = /^-?(?:[1-9]\d*(?:\.\d*[1-9])?|0\.(?!0{6})\d*[1-9])$|^0$/
+
+/** Printing a number takes several times as long as the test that spares most cells from it. */
+export function printsBack(text: string): boolean {
+  if (text.length > 25 || text.charCodeAt(0) > Char.Nine) return false
+  return (text.length <= 15 && SHORT_DECIMAL.test(text)) || (NUMBER.test(text) && `${+text}` === text)
+}
+
 /** `1,234` is a thousand and more in English, and a little over one in German. */
 const MAY_BE_THOUSANDS = /^-?[1-9]\d{0,2}[,.]\d{3}$/
 /** More digits than this are an id, which nobody expects to be a number. */
@@ -41,9 +48,9 @@ export class ColumnType {
     if (printsBack(cell)) this.numbers++
     else {
       this.stray ??= { cell, line }
-      if (cell.length <= LONGEST_QUANTITY && NUMBER.test(cell)) this.numbers++
+      if (cell.length <= LONGEST_QUANTITY && cell.charCodeAt(0) <= Char.Nine && NUMBER.test(cell)) this.numbers++
     }
-    this.mayHaveThousandsPoints ||= this.number && cell.includes('.') && MAY_BE_THOUSANDS.test(cell)
+    this.mayHaveThousandsPoints ||= this.number && cell[cell.length - 4] === '.' && MAY_BE_THOUSANDS.test(cell)
     this.boolean &&= cell === 'true' || cell === 'false'
     this.commaShaped &&= /^-?(?:\d*,)?\d+$/.test(cell)
     if (!this.commaShaped) return
@@ -70,6 +77,9 @@ export class ColumnType {
   reader(fileHasDecimalCommas: boolean): (cell: string) => Value {
     if (this.filled && this.boolean) return (cell) => (cell === '' ? null : cell === 'true')
     const numeric = (this.number || (this.commaShaped && this.commaNumber)) && !this.isDoubtful(fileHasDecimalCommas)
-    return this.filled && numeric ? (cell) => (cell === '' ? null : +cell.replace(',', '.')) : (cell) => cell
+    if (!this.filled || !numeric) return (cell) => cell
+    return this.number
+      ? (cell) => (cell === '' ? null : +cell)
+      : (cell) => (cell === '' ? null : +cell.replace(',', '.'))
   }
 }

@@ -10,7 +10,9 @@ import type { Dialect } from './sniff-table.js'
 import { sniffTable } from './sniff-table.js'
 import { writeCsv } from './write-csv.js'
 
-const readers = (name: 'csv' | 'tsv'): Omit<Required<Format>, 'announces' | 'rewrite' | 'write' | 'writeList'> => ({
+const readers = (
+  name: 'csv' | 'tsv',
+): Required<Pick<Format, 'syntax' | 'firstRows' | 'resembles' | 'read' | 'readList'>> => ({
   syntax: /^\ufeff?"?sep=/g,
   firstRows: (head) => sniffUnnamed(findFence(head)?.text ?? head).rows.map(({ cells }) => cells),
   resembles: (sample) => sample.once(detectTable) === name,

@@ -1,5 +1,6 @@
 import Papa from 'papaparse'
 import { ToonsmithError } from '../../errors/toonsmith-error.js'
+import { Char } from '../../syntax/char.js'
 import { SNIFFED_CHARACTERS } from '../detect/sample.js'
 import type { TextSource } from '../options.js'
 import { headOf, TextWindow } from '../text-window.js'
@@ -32,31 +33,70 @@ export function withLineFeeds(source: TextSource): TextSource {
 
 export const quoted = (cell: string): string => `"${cell.replaceAll('"', '""')}"`
 
-/** Yields the rows that are not blank. */
-export function* readRows(input: string | Iterable<string>, { delimiter, quotes, onEmpty }: RowSyntax): Iterable<Row> {
+/** Yields the rows that are not blank. Rows as most programs write them take a fast path, and Papa Parse reads the rest. */
+export function* readRows(input: string | Iterable<string>, syntax: RowSyntax, fast = true): Iterable<Row> {
   const window = new TextWindow(input)
   for (;;) {
     const { text } = window
-    const rows: Row[] = []
     let { line } = window.origin
     let start = 0
-    const step = ({ data: [cells], errors, meta }: Papa.ParseStepResult<string[][]>): void => {
-      if (errors.length > 0 && quotes === 'strict') throw badQuote(line)
-      const raw = withoutLineEnd(text.slice(start, meta.cursor))
-      const last = cells.length - 1
-      if (cells[last].endsWith('\r') && !raw.endsWith(quoted(cells[last]))) cells[last] = cells[last].slice(0, -1)
-      if (cells.some((cell) => cell.trim() !== '') || raw.includes('"')) rows.push({ cells, line, raw })
-      else if (last > 0) onEmpty?.(line)
-      for (let at = raw.indexOf('\n'); at >= 0; at = raw.indexOf('\n', at + 1)) line++
+    for (let end = text.indexOf('\n'); fast && end >= 0; end = text.indexOf('\n', start)) {
+      const raw = text.slice(start, end > start && text.charCodeAt(end - 1) === Char.CarriageReturn ? end - 1 : end)
+      const cells = splitPlainRow(raw, syntax)
+      if (cells === undefined) break
+      if (isFilled(cells, raw)) yield { cells, line, raw }
+      else if (cells.length > 1) syntax.onEmpty?.(line)
       line++
-      start = meta.cursor
+      start = end + 1
     }
-    const fastMode = quotes === 'none' ? true : undefined
-    new Papa.Parser({ delimiter, newline: '\n', fastMode, step }).parse(text, 0, !window.complete)
+    const { rows, length } = parseRows(text.slice(start), line, syntax, window.complete)
     yield* rows
     if (window.complete) return
-    window.advance(start)
+    window.advance(start + length)
   }
+}
+
+const isFilled = (cells: string[], raw: string): boolean =>
+  cells.some((cell) => cell.trim() !== '') || raw.includes('"')
+
+/** The cells of one line; `undefined` if a quoted cell holds a quote, or does not end right before a delimiter. */
+function splitPlainRow(raw: string, { delimiter, quotes }: RowSyntax): string[] | undefined {
+  const cells: string[] = []
+  for (let at = 0; at <= raw.length; at += delimiter.length) {
+    const isQuoted = at < raw.length && raw.charCodeAt(at) === Char.Quote && quotes !== 'none'
+    const end = isQuoted ? raw.indexOf('"', at + 1) : raw.indexOf(delimiter, at)
+    if (isQuoted && (end < 0 || (end + 1 < raw.length && !raw.startsWith(delimiter, end + 1)))) return undefined
+    cells.push(raw.slice(isQuoted ? at + 1 : at, end < 0 ? raw.length : end))
+    at = end < 0 ? raw.length : isQuoted ? end + 1 : end
+  }
+  return cells
+}
+
+/** The whole rows of `text`, and the length that they take. */
+function parseRows(
+  text: string,
+  firstLine: number,
+  syntax: RowSyntax,
+  isComplete: boolean,
+): { rows: Row[]; length: number } {
+  const { delimiter, quotes, onEmpty } = syntax
+  const rows: Row[] = []
+  let line = firstLine
+  let start = 0
+  const step = ({ data: [cells], errors, meta }: Papa.ParseStepResult<string[][]>): void => {
+    if (errors.length > 0 && quotes === 'strict') throw badQuote(line)
+    const raw = withoutLineEnd(text.slice(start, meta.cursor))
+    const last = cells.length - 1
+    if (cells[last].endsWith('\r') && !raw.endsWith(quoted(cells[last]))) cells[last] = cells[last].slice(0, -1)
+    if (isFilled(cells, raw)) rows.push({ cells, line, raw })
+    else if (last > 0) onEmpty?.(line)
+    for (let at = raw.indexOf('\n'); at >= 0; at = raw.indexOf('\n', at + 1)) line++
+    line++
+    start = meta.cursor
+  }
+  const fastMode = quotes === 'none' ? true : undefined
+  new Papa.Parser({ delimiter, newline: '\n', fastMode, step }).parse(text, 0, !isComplete)
+  return { rows, length: start }
 }
 
 function withoutLineEnd(text: string): string {

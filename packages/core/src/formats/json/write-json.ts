@@ -9,7 +9,10 @@ export function writeJson(value: Value, indentSize = 0): string {
 
 export function holdsExactNumber(value: Value): boolean {
   if (typeof value !== 'object' || value === null) return false
-  return value instanceof ExactNumber || (Array.isArray(value) ? value : Object.values(value)).some(holdsExactNumber)
+  if (value instanceof ExactNumber || Array.isArray(value)) return !Array.isArray(value) || value.some(holdsExactNumber)
+  // for…in allocates nothing, which counts when this runs for every record of a stream.
+  for (const key in value) if (typeof value[key] === 'object' && holdsExactNumber(value[key])) return true
+  return false
 }
 
 function print(value: Value, step: string, margin: string): string {

@@ -1,13 +1,16 @@
 import { Composer, CST, type Document, isScalar, Lexer, type ParsedNode, Parser } from 'yaml'
 import type { ErrorCode } from '../../errors/error-code.js'
 import type { Explanation } from '../../errors/toonsmith-error.js'
-import { MAX_DEPTH, TOO_DEEP } from '../../value/depth-limit.js'
+import { TOO_DEEP } from '../../value/depth-limit.js'
 import { textError } from '../text-error.js'
+
+/** The library recurses, and V8 aborts the process if the stack runs out while it compiles a regular expression. */
+export const MAX_YAML_DEPTH = 500
 
 export const YAML_TOO_DEEP: Explanation = {
   ...TOO_DEEP,
   problem: 'The data is nested too deep for YAML',
-  expected: 'a depth of at most 1000 lists and objects, and in YAML no more than the call stack allows',
+  expected: `a depth of at most ${MAX_YAML_DEPTH} lists and objects`,
 }
 
 // The core schema keeps `no` a string even under "%YAML 1.1". The library's own key check takes quadratic time.
@@ -56,7 +59,7 @@ function* tokensOf(text: string, onComment: (offset: number) => void): Iterable<
       if (token.type === 'error') return
     }
     // The stack also holds the document and a scalar.
-    if (parser.stack.length > MAX_DEPTH + 2) throw textError('TOO_DEEP', text, parser.offset, TOO_DEEP)
+    if (parser.stack.length > MAX_YAML_DEPTH + 2) throw textError('TOO_DEEP', text, parser.offset, YAML_TOO_DEEP)
   }
   yield* parser.end()
 }

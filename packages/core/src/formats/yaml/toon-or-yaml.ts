@@ -10,6 +10,8 @@ import { textError } from '../text-error.js'
 import { readYaml } from './read-yaml.js'
 
 const YAML_ONLY = /^(?:---|%YAML)|: [|>][+-]?\d?\r?$|^(?:(?!\[).)*:\r?\n *- /m
+/** In characters. The parser takes some 150 times that in memory, which is too much to spend on a guess. */
+export const LARGEST_GUESSED_YAML = 2 ** 20
 const LARGEST_COMPARED = 2 ** 21
 
 /** Tells apart TOON, YAML and prose, which all have lines like `key: value`. */
@@ -28,7 +30,7 @@ export function toonOrYaml(sample: Sample): 'toon' | 'yaml' | undefined {
   const isOurs = (): boolean =>
     toon !== undefined && attempt(() => encode(toon, settings)) === text.trim().replaceAll('\r\n', '\n')
   const isTooLong = options.partial || text.length > LARGEST_COMPARED
-  if (isTooLong && toon === undefined) return 'yaml'
+  if (toon === undefined && (isTooLong || text.length > LARGEST_GUESSED_YAML)) return 'yaml'
   const yaml = isTooLong ? null : attempt(() => readYaml(text, { numbers: 'exact', strict: false }))
   if (toon === undefined) return (yaml === undefined ? isBrokenYaml(lines) : isData(yaml, text)) ? 'yaml' : undefined
   if (yaml === undefined || equalValues(toon, yaml)) return 'toon'

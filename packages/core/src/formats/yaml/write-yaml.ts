@@ -1,9 +1,10 @@
 import { type ScalarTag, stringify } from 'yaml'
 import { typeError } from '../../errors/toonsmith-error.js'
 import { canonicalNumber } from '../../value/decimal.js'
+import { depthOf } from '../../value/depth-of.js'
 import { ExactNumber } from '../../value/exact-number.js'
 import type { Value } from '../../value/value.js'
-import { YAML_TOO_DEEP } from './parse-yaml.js'
+import { MAX_YAML_DEPTH, YAML_TOO_DEEP } from './parse-yaml.js'
 
 const numberTag: ScalarTag = {
   tag: 'tag:yaml.org,2002:float',
@@ -31,6 +32,8 @@ const quotedTag: ScalarTag = {
 }
 
 export function writeYaml(value: Value, indentSize: number): string {
+  const tooDeep = (): Error => typeError({ code: 'TOO_DEEP', path: '$', ...YAML_TOO_DEEP })
+  if (depthOf(value) > MAX_YAML_DEPTH) throw tooDeep()
   try {
     // Quoted for YAML 1.1 too, whose readers would take `no` for false and `<<` for a merge.
     return stringify(value, {
@@ -43,6 +46,6 @@ export function writeYaml(value: Value, indentSize: number): string {
       customTags: (tags) => [numberTag, quotedTag, ...tags],
     })
   } catch (error) {
-    throw error instanceof RangeError ? typeError({ code: 'TOO_DEEP', path: '$', ...YAML_TOO_DEEP }) : error
+    throw error instanceof RangeError ? tooDeep() : error
   }
 }

@@ -1,6 +1,6 @@
 import type { Field, Group, Preset } from '../../syntax/group.js'
+import { depthOf } from '../../value/depth-of.js'
 import { expansionOf } from '../../value/expansion.js'
-import { isScalar, type Value } from '../../value/value.js'
 
 export interface ShapeCell {
   key: string
@@ -39,8 +39,11 @@ export class Shape {
   }
 
   static of({ fields, presets }: Group): Shape {
+    // A loop, since a callback for each level would double the depth of the call stack.
+    const cells: ShapeCell[] = []
+    for (const field of fields) cells.push({ key: field.key, optional: field.optional, shape: Shape.inside(field) })
     return new Shape(
-      fields.map((field) => ({ key: field.key, optional: field.optional, shape: Shape.inside(field) })),
+      cells,
       presets.map(({ key, value, pattern }) => ({
         key,
         value,
@@ -56,11 +59,4 @@ export class Shape {
     if (group === undefined) return Shape.PLAIN
     return map ? new Shape([], [], Shape.of(group)) : Shape.of(group)
   }
-}
-
-function depthOf(value: Value): number {
-  if (isScalar(value)) return 0
-  let deepest = 0
-  for (const child of Object.values(value)) deepest = Math.max(deepest, depthOf(child))
-  return deepest + 1
 }

@@ -7,6 +7,7 @@ import { areSame, hashOf, NO_RANK, rankOf } from './token-table.js'
 /** In UTF-16 units. Merging takes 30 bytes of memory for each byte, so a longer piece is cut, which may cost a token. */
 const LONGEST_PIECE = 2 ** 18
 const LONGEST_TOKEN = 128
+const MOST_LONG_CHARACTERS = 2 ** 21
 const SHORT_PIECE = 256
 
 /** An entry of the cache is a piece's length, its tokens, and its bytes. */
@@ -19,6 +20,9 @@ export class PieceCounter {
   private readonly scratch = new Uint8Array(SHORT_PIECE * 3)
   /** The pieces of several tokens that were seen last. It holds bytes, as a string would keep its whole text alive. */
   private readonly cache = new Uint8Array(ENTRY * ENTRIES)
+  /** Long pieces repeat too: rules, deep indentation, padding and zero-filled data. */
+  private readonly longPieces = new Map<string, number>()
+  private longCharacters = 0
 
   constructor(
     private readonly table: TokenTable,
@@ -47,7 +51,7 @@ export class PieceCounter {
     if (length === 1) return 1
     const hash = hashOf(scratch, 0, length)
     if (rankOf(this.table, scratch, 0, length, hash) !== NO_RANK) return 1
-    if (length > ENTRY - 2) return countMerged(this.table, scratch, length)
+    if (length > ENTRY - 2) return this.countLong(text.slice(start, end), Number.POSITIVE_INFINITY)
     const entry = (hash & (ENTRIES - 1)) * ENTRY
     if (cache[entry] !== length || !areSame(scratch, 0, length, cache, entry + 2)) {
       cache[entry] = length
@@ -71,17 +75,25 @@ export class PieceCounter {
   private countLong(piece: string, limit: number): number {
     if (piece.length > limit * LONGEST_TOKEN) return limit + 1
     let total = 0
-    let previous = { part: '', count: 0 }
-    for (let start = 0; start < piece.length && total <= limit; start += previous.part.length) {
+    for (let start = 0; start < piece.length && total <= limit; ) {
       const end = start + LONGEST_PIECE
       const part = piece.slice(start, (piece.codePointAt(end - 1) ?? 0) > 0xffff ? end + 1 : end)
-      // Padding and zero-filled data repeat from part to part.
-      if (part !== previous.part) {
-        const bytes = this.encoder.encode(part)
-        previous = { part, count: countMerged(this.table, bytes, bytes.length) }
-      }
-      total += previous.count
+      total += this.longPieces.get(part) ?? this.mergeLong(part)
+      start += part.length
     }
     return total
+  }
+
+  private mergeLong(part: string): number {
+    const bytes = this.encoder.encode(part)
+    const count = countMerged(this.table, bytes, bytes.length)
+    this.longCharacters += part.length
+    if (this.longCharacters > MOST_LONG_CHARACTERS) {
+      this.longPieces.clear()
+      this.longCharacters = part.length
+    }
+    // A copy, since a slice would keep its whole text alive.
+    this.longPieces.set(JSON.parse(JSON.stringify(part)), count)
+    return count
   }
 }
