@@ -32,7 +32,7 @@ function kindsAsCode() {
   for (let code = 0; code < kinds.length; code++) if (kinds[code] !== kinds[code - 1]) runs.push(code, kinds[code])
   return `export function loadKinds() {
     const runs = JSON.parse('${JSON.stringify(runs)}'), kinds = new Uint8Array(${kinds.length})
-    for (let at = 0; at < runs.length; at += 2) if (runs[at + 1]) kinds.fill(runs[at + 1], runs[at], runs[at + 2])
+    for (let at = 0; at < runs.length; at += 2) kinds.fill(runs[at + 1], runs[at], runs[at + 2])
     return kinds
   }`
 }

@@ -7,6 +7,12 @@ const CHUNK = 2 ** 16
 /** More of a pipe than this goes to disk. */
 const LARGEST_IN_MEMORY = 8 * 2 ** 20
 
+const LARGEST_READ_DIRECTLY = 2 ** 20
+
+async function* standardInput(): AsyncIterator<Buffer> {
+  yield* process.stdin
+}
+
 /** A file or a pipe whose bytes can be read again and again. A pipe is kept in memory, or else spooled. */
 export class ByteSource {
   /** The bytes that `chunks` gives. */
@@ -18,6 +24,8 @@ export class ByteSource {
   private onDisk = 0
   private held: Buffer[] = []
   private pipe: AsyncIterator<Buffer> | undefined
+  /** Whether this is standard input, and Node's stream for it has not been built. */
+  private mayReadDirectly = false
 
   private constructor(readonly name: string) {}
 
@@ -29,9 +37,9 @@ export class ByteSource {
       const stats = descriptor === undefined ? undefined : fstatSync(descriptor)
       if (stats?.isFile() && stats.size > 0) Object.assign(source, { descriptor, size: stats.size, onDisk: stats.size })
       else
-        source.pipe = (descriptor === undefined ? process.stdin : createReadStream('', { fd: descriptor }))[
-          Symbol.asyncIterator
-        ]()
+        source.pipe =
+          descriptor === undefined ? standardInput() : createReadStream('', { fd: descriptor })[Symbol.asyncIterator]()
+      source.mayReadDirectly = descriptor === undefined && process.platform !== 'win32'
     } catch (error) {
       throw ioError('read', path, error)
     }
@@ -49,6 +57,7 @@ export class ByteSource {
 
   /** Reads on until the input ends or exceeds `limit`, and returns whether all of it is within the limit. */
   async fill(limit: number): Promise<boolean> {
+    this.fillDirectly(Math.min(limit, LARGEST_READ_DIRECTLY))
     while (this.size <= limit) {
       const chunk = await this.nextFromPipe()
       if (chunk === undefined) break
@@ -87,7 +96,22 @@ export class ByteSource {
     void this.pipe?.return?.()
   }
 
+  /** Building the stream takes longer than converting a small input. Nothing else has to happen while we wait for one. */
+  private fillDirectly(limit: number): void {
+    const buffer = Buffer.allocUnsafe(CHUNK)
+    try {
+      while (this.mayReadDirectly && this.pipe !== undefined && this.size <= limit) {
+        const length = readSync(0, buffer)
+        if (length === 0) this.pipe = undefined
+        else this.keep(Buffer.from(buffer.subarray(0, length)))
+      }
+    } catch {
+      // The stream can wait for a pipe that does not block, and reports any other fault.
+    }
+  }
+
   private async nextFromPipe(): Promise<Buffer | undefined> {
+    this.mayReadDirectly = false
     try {
       const next = await this.pipe?.next()
       if (next?.done) this.pipe = undefined

@@ -4,7 +4,7 @@
 import cl100k from 'gpt-tokenizer/bpeRanks/cl100k_base'
 import o200k from 'gpt-tokenizer/bpeRanks/o200k_base'
 import * as unicode from 'gpt-tokenizer/encodingParams/unicode16Data'
-import { Is } from './bpe/split-pieces.js'
+import { Is } from './bpe/character-kinds.js'
 import type { TokenTable } from './bpe/token-table.js'
 import { indexTokens } from './bpe/token-table.js'
 
@@ -41,5 +41,5 @@ export function loadKinds(): Uint8Array {
     const member = new RegExp(`[${ranges}]`, 'u')
     for (let code = 0; code < kinds.length; code++) if (member.test(String.fromCodePoint(code))) kinds[code] |= kind
   }
-  return kinds
+  return kinds.map((kind) => (kind & (Is.Letter | Is.Number | Is.Space) ? kind : kind | Is.Sign))
 }

@@ -1,99 +1,96 @@
-import { Char } from '../../syntax/char.js'
+import { classify } from './character-kinds.js'
 import { countMerged } from './merge-pairs.js'
 import type { Splitter } from './split-pieces.js'
 import type { TokenTable } from './token-table.js'
 import { areSame, hashOf, NO_RANK, rankOf } from './token-table.js'
 
-/** In UTF-16 units. Merging takes 30 bytes of memory for each byte, so a longer piece is cut, which may cost a token. */
-const LONGEST_PIECE = 2 ** 18
+/** In bytes. Merging takes 30 times that in memory, so a longer piece is cut, which may cost a token. */
+const LONGEST_PIECE = 2 ** 20
 const LONGEST_TOKEN = 128
-const MOST_LONG_CHARACTERS = 2 ** 21
-const SHORT_PIECE = 256
+const MOST_BYTES_PER_UNIT = 3
+/** A text of up to this many bytes is encoded into buffers that are kept. */
+const KEPT_BUFFER = 2 ** 19
 
 /** An entry of the cache is a piece's length, its tokens, and its bytes. */
 const ENTRY = 64
 const ENTRIES = 2 ** 14
+const MOST_LONG_BYTES = 2 ** 22
 
 /** Counts the tokens of one vocabulary, without making any. */
 export class PieceCounter {
   private readonly encoder = new TextEncoder()
-  private readonly scratch = new Uint8Array(SHORT_PIECE * 3)
-  /** The pieces of several tokens that were seen last. It holds bytes, as a string would keep its whole text alive. */
+  private readonly bytes = new Uint8Array(KEPT_BUFFER + 1)
+  private readonly kinds = new Uint8Array(KEPT_BUFFER + 1)
+  /** The pieces of several tokens that were seen last. */
   private readonly cache = new Uint8Array(ENTRY * ENTRIES)
-  /** Long pieces repeat too: rules, deep indentation, padding and zero-filled data. */
-  private readonly longPieces = new Map<string, number>()
-  private longCharacters = 0
+  /** By their hashes. Long pieces repeat too: rules, deep indentation, padding and zero-filled data. */
+  private readonly longPieces = new Map<number, { piece: Uint8Array; count: number }>()
+  private longBytes = 0
 
   constructor(
     private readonly table: TokenTable,
     private readonly endOfPiece: Splitter,
-    private readonly kinds: Uint8Array,
+    private readonly kindsByCode: Uint8Array,
   ) {}
 
   /** May stop once the count exceeds `limit`. */
   count(text: string, limit: number): number {
-    const { endOfPiece, kinds } = this
+    if (text.length > limit * LONGEST_TOKEN) return Math.floor(limit) + 1
+    const room = text.length * MOST_BYTES_PER_UNIT
+    const bytes = room <= KEPT_BUFFER ? this.bytes : new Uint8Array(room + 1)
+    const { written: length } = this.encoder.encodeInto(text, bytes)
+    const kinds = length <= KEPT_BUFFER ? this.kinds : new Uint8Array(length + 1)
+    classify(bytes, length, this.kindsByCode, kinds)
+    return this.countPieces(bytes, kinds, length, Math.min(limit, length))
+  }
+
+  private countPieces(bytes: Uint8Array, kinds: Uint8Array, length: number, limit: number): number {
+    const { endOfPiece, table } = this
     let total = 0
-    for (let start = 0; start < text.length && total <= limit; ) {
-      const end = endOfPiece(text, start, kinds)
-      total +=
-        end - start > SHORT_PIECE
-          ? this.countLong(text.slice(start, end), limit - total)
-          : this.countShort(text, start, end)
-      start = end
+    for (let start = 0, end = 0; start < length && total <= limit; start = end) {
+      end = endOfPiece(bytes, kinds, start)
+      if (end - start === 1) total++
+      else {
+        const hash = hashOf(bytes, start, end)
+        total += rankOf(table, bytes, start, end, hash) === NO_RANK ? this.countSeveral(bytes, start, end, hash) : 1
+      }
     }
     return total
   }
 
-  private countShort(text: string, start: number, end: number): number {
-    const { scratch, cache } = this
-    const length = this.encode(text, start, end)
-    if (length === 1) return 1
-    const hash = hashOf(scratch, 0, length)
-    if (rankOf(this.table, scratch, 0, length, hash) !== NO_RANK) return 1
-    if (length > ENTRY - 2) return this.countLong(text.slice(start, end), Number.POSITIVE_INFINITY)
+  private countSeveral(bytes: Uint8Array, start: number, end: number, hash: number): number {
+    if (end - start > ENTRY - 2) return this.countLong(bytes.subarray(start, end))
+    const { cache } = this
     const entry = (hash & (ENTRIES - 1)) * ENTRY
-    if (cache[entry] !== length || !areSame(scratch, 0, length, cache, entry + 2)) {
-      cache[entry] = length
-      cache[entry + 1] = countMerged(this.table, scratch, length)
-      for (let at = 0; at < length; at++) cache[entry + 2 + at] = scratch[at]
+    if (cache[entry] !== end - start || !areSame(bytes, start, end, cache, entry + 2)) {
+      const piece = bytes.subarray(start, end)
+      cache[entry] = piece.length
+      cache[entry + 1] = countMerged(this.table, piece, piece.length)
+      cache.set(piece, entry + 2)
     }
     return cache[entry + 1]
   }
 
-  /** Writes a piece into `scratch` as UTF-8, and returns its length. Calling the encoder costs more than a short loop. */
-  private encode(text: string, start: number, end: number): number {
-    const { scratch } = this
-    for (let at = start; at < end; at++) {
-      const code = text.charCodeAt(at)
-      if (code >= Char.FirstNonAscii) return this.encoder.encodeInto(text.slice(start, end), scratch).written
-      scratch[at - start] = code
-    }
-    return end - start
-  }
-
-  private countLong(piece: string, limit: number): number {
-    if (piece.length > limit * LONGEST_TOKEN) return limit + 1
+  private countLong(whole: Uint8Array): number {
     let total = 0
-    for (let start = 0; start < piece.length && total <= limit; ) {
-      const end = start + LONGEST_PIECE
-      const part = piece.slice(start, (piece.codePointAt(end - 1) ?? 0) > 0xffff ? end + 1 : end)
-      total += this.longPieces.get(part) ?? this.mergeLong(part)
-      start += part.length
+    for (let start = 0; start < whole.length; start += LONGEST_PIECE) {
+      const piece = whole.subarray(start, start + LONGEST_PIECE)
+      const hash = hashOf(piece, 0, piece.length)
+      const known = this.longPieces.get(hash)
+      const isKnown = known?.piece.length === piece.length && areSame(piece, 0, piece.length, known.piece, 0)
+      total += isKnown ? known.count : this.mergeLong(piece, hash)
     }
     return total
   }
 
-  private mergeLong(part: string): number {
-    const bytes = this.encoder.encode(part)
-    const count = countMerged(this.table, bytes, bytes.length)
-    this.longCharacters += part.length
-    if (this.longCharacters > MOST_LONG_CHARACTERS) {
+  private mergeLong(piece: Uint8Array, hash: number): number {
+    const count = countMerged(this.table, piece, piece.length)
+    this.longBytes += piece.length
+    if (this.longBytes > MOST_LONG_BYTES) {
       this.longPieces.clear()
-      this.longCharacters = part.length
+      this.longBytes = piece.length
     }
-    // A copy, since a slice would keep its whole text alive.
-    this.longPieces.set(JSON.parse(JSON.stringify(part)), count)
+    this.longPieces.set(hash, { piece: piece.slice(), count })
     return count
   }
 }

@@ -1,109 +1,76 @@
 import { Char } from '../../syntax/char.js'
+import { Is } from './character-kinds.js'
 
 // Before it merges bytes, a tokenizer splits text into pieces by a regular expression. These are the two expressions,
 // written as code: compiling their Unicode classes would take longer than a whole command should.
 
-/** What a character is, as bits. A mark or a letter without case is both `Upper` and `Lower`. */
-export enum Is {
-  Upper = 1,
-  Lower = 2,
-  Letter = 4,
-  Number = 8,
-  Space = 16,
-  LineEnd = 32,
-}
+/** Returns the end of the piece that starts at `start`. `kinds` is as `classify` made it. */
+export type Splitter = (bytes: Uint8Array, kinds: Uint8Array, start: number) => number
 
-/** Returns the end of the piece that starts at `start`. `kinds` says what each code point is. */
-export type Splitter = (text: string, start: number, kinds: Uint8Array) => number
-
-const CONTRACTION = /'(?:[sSſdDmMtT]|[lL][lL]|[vVrR][eE])/y
 const NO_PREFIX = Is.Letter | Is.Number | Is.LineEnd
-const NO_SIGN = Is.Letter | Is.Number | Is.Space
-const LAST_SINGLE_UNIT = 0xffff
 const MOST_DIGITS = 3
+const CONTRACTION = /^(?:[sdmt]|ll|ve|re)/i
+/** The bytes of ſ, which is an s where case is ignored. */
+const LONG_S = '\xc5\xbf'
 
 /** A word with one character before it, in which capitals only lead; or as `endOfOther`. */
-export const endOfO200kPiece: Splitter = (text, start, kinds) => {
-  const first = text.codePointAt(start) as number
-  if (kinds[first] & (Is.Number | Is.LineEnd)) return endOfOther(text, start, kinds, true)
-  const from = kinds[first] & NO_PREFIX ? start : start + widthOf(first)
+export const endOfO200kPiece: Splitter = (bytes, kinds, start) => {
+  const first = kinds[start]
+  const from = first & NO_PREFIX ? start : afterCharacter(kinds, start)
   let at = from
   // If no small letter follows the capitals, the word ends after the last character that can count as one.
-  let lastLower = from > start && kinds[first] & Is.Lower ? from : 0
-  let kind = 0
-  while (at < text.length) {
-    const code = text.codePointAt(at) as number
-    kind = kinds[code]
-    if (!(kind & Is.Upper)) break
-    at += widthOf(code)
-    if (kind & Is.Lower) lastLower = at
-  }
-  if (kind & Is.Lower) return afterContraction(text, endOfRun(text, at, kinds, Is.Lower))
-  return lastLower > 0 || at > from ? afterContraction(text, lastLower || at) : endOfOther(text, start, kinds, true)
+  let lastLower = from > start && first & Is.Lower ? from : 0
+  while (kinds[at] & Is.Upper) if (kinds[at++] & Is.Lower) lastLower = at
+  if (kinds[at] & Is.Lower) while (kinds[at] & Is.Lower) at++
+  else if (lastLower > 0) at = lastLower
+  else if (at === from) return endOfOther(bytes, kinds, start, true)
+  return bytes[at] === Char.Apostrophe ? afterContraction(bytes, kinds, at) : at
 }
 
 /** A contraction; letters with one character before them; or as `endOfOther`. */
-export const endOfCl100kPiece: Splitter = (text, start, kinds) => {
-  const contracted = afterContraction(text, start)
+export const endOfCl100kPiece: Splitter = (bytes, kinds, start) => {
+  const contracted = bytes[start] === Char.Apostrophe ? afterContraction(bytes, kinds, start) : start
   if (contracted > start) return contracted
-  const first = text.codePointAt(start) as number
-  const from = kinds[first] & NO_PREFIX ? start : start + widthOf(first)
-  const end = endOfRun(text, from, kinds, Is.Letter)
-  return end > from ? end : endOfOther(text, start, kinds, false)
-}
-
-function widthOf(code: number): number {
-  return code > LAST_SINGLE_UNIT ? 2 : 1
-}
-
-function endOfRun(text: string, from: number, kinds: Uint8Array, wanted: Is): number {
+  const from = kinds[start] & NO_PREFIX ? start : afterCharacter(kinds, start)
   let at = from
-  while (at < text.length) {
-    const code = text.codePointAt(at) as number
-    if (!(kinds[code] & wanted)) break
-    at += widthOf(code)
-  }
+  while (kinds[at] & Is.Letter) at++
+  return at > from ? at : endOfOther(bytes, kinds, start, false)
+}
+
+function afterCharacter(kinds: Uint8Array, start: number): number {
+  let at = start + 1
+  while (kinds[at] & Is.Inside) at++
   return at
 }
 
-function afterContraction(text: string, at: number): number {
-  if (at === text.length || text.charCodeAt(at) !== Char.Apostrophe) return at
-  CONTRACTION.lastIndex = at
-  return CONTRACTION.test(text) ? CONTRACTION.lastIndex : at
+/** For the apostrophe at `at`. What lies beyond the text's end is no letter, whatever its bytes. */
+function afterContraction(bytes: Uint8Array, kinds: Uint8Array, at: number): number {
+  if (kinds[at] === 0 || !(kinds[at + 1] & Is.Letter)) return at
+  const ending = String.fromCharCode(bytes[at + 1], kinds[at + 2] === 0 ? 0 : bytes[at + 2])
+  const length = ending === LONG_S ? 2 : (CONTRACTION.exec(ending)?.[0].length ?? -1)
+  return at + 1 + length
 }
 
 /** Up to three digits; signs, with a space before them and line ends after; or white space. */
-function endOfOther(text: string, start: number, kinds: Uint8Array, isO200k: boolean): number {
+function endOfOther(bytes: Uint8Array, kinds: Uint8Array, start: number, isO200k: boolean): number {
   let at = start
-  for (let digits = 0; digits < MOST_DIGITS && at < text.length; digits++) {
-    const code = text.codePointAt(at) as number
-    if (!(kinds[code] & Is.Number)) break
-    at += widthOf(code)
-  }
+  for (let digits = 0; digits < MOST_DIGITS && kinds[at] & Is.Number; digits++) at = afterCharacter(kinds, at)
   if (at > start) return at
-  const from = text.charCodeAt(start) === Char.Space ? start + 1 : start
-  for (at = from; at < text.length; ) {
-    const code = text.codePointAt(at) as number
-    if (kinds[code] & NO_SIGN) break
-    at += widthOf(code)
-  }
-  if (at === from) return endOfSpace(text, start, kinds, isO200k)
-  for (; at < text.length; at++) {
-    const code = text.charCodeAt(at)
-    if (!(kinds[code] & Is.LineEnd) && !(isO200k && code === Char.Slash)) break
-  }
+  if (bytes[start] === Char.Space) at++
+  if (!(kinds[at] & Is.Sign)) return endOfSpace(kinds, start, isO200k)
+  while (kinds[at] & Is.Sign) at++
+  while (kinds[at] & Is.LineEnd || (isO200k && kinds[at] !== 0 && bytes[at] === Char.Slash)) at++
   return at
 }
 
 /** Up to the last line end; without one, all but the space that goes with the next word. */
-function endOfSpace(text: string, start: number, kinds: Uint8Array, isO200k: boolean): number {
+function endOfSpace(kinds: Uint8Array, start: number, isO200k: boolean): number {
   let at = start
   let lastLine = 0
-  for (; at < text.length; at++) {
-    const kind = kinds[text.charCodeAt(at)]
-    if (!(kind & Is.Space)) break
-    if (kind & Is.LineEnd) lastLine = at + 1
-  }
-  if (at === text.length) return (isO200k && lastLine) || at
-  return lastLine || Math.max(at - 1, start + 1)
+  while (kinds[at] & Is.Space) if (kinds[at++] & Is.LineEnd) lastLine = at
+  if (kinds[at] === 0) return (isO200k && lastLine) || at
+  if (lastLine > 0) return lastLine
+  let lastSpace = at - 1
+  while (kinds[lastSpace] & Is.Inside) lastSpace--
+  return lastSpace > start ? lastSpace : at
 }
