@@ -73,8 +73,11 @@ export class PieceCounter {
 
   private countLong(whole: Uint8Array): number {
     let total = 0
-    for (let start = 0; start < whole.length; start += LONGEST_PIECE) {
-      const piece = whole.subarray(start, start + LONGEST_PIECE)
+    for (let start = 0, end = 0; start < whole.length; start = end) {
+      end = Math.min(start + LONGEST_PIECE, whole.length)
+      // Never inside a character.
+      while (end < whole.length && whole[end] >> 6 === 0b10) end--
+      const piece = whole.subarray(start, end)
       const hash = hashOf(piece, 0, piece.length)
       const known = this.longPieces.get(hash)
       const isKnown = known?.piece.length === piece.length && areSame(piece, 0, piece.length, known.piece, 0)

@@ -12,9 +12,10 @@ export class CellPrinter {
   private printed = 0
 
   printGroup({ fields, presets }: Group): string {
-    const cells = fields.map(({ key, optional, map, group }) => {
-      return printKey(key) + (optional ? '?' : '') + (map ? '[:]' : '') + (group ? this.printGroup(group) : '')
-    })
+    // A loop, since a callback for each level would triple the depth of the call stack.
+    const cells: string[] = []
+    for (const { key, optional, map, group } of fields)
+      cells.push(printKey(key) + (optional ? '?' : '') + (map ? '[:]' : '') + (group ? this.printGroup(group) : ''))
     const rest = presets.map(({ key, value, pattern }) => {
       return `${printKey(key)}=${pattern ? printPattern(pattern) : this.printValue(value, Shape.PLAIN)}`
     })
