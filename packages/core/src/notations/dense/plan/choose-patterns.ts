@@ -1,13 +1,17 @@
 import type { Pattern } from '../../../syntax/group.js'
+import { wordsOf } from '../../../value/words.js'
 import { isBareKey } from '../bare-text.js'
 import { holeText } from '../pattern.js'
 import type { Column } from './column.js'
+import type { FoundPattern } from './find-pattern.js'
 import { estimatePattern, findPattern } from './find-pattern.js'
 import type { MeasuredObject } from './measure.js'
 
 /** Caps that keep the search linear in the number of columns. */
 const MOST_SOURCES = 32
 const MOST_STEMS = 4
+/** In tokens for each record. */
+const LEAST_SAVING_OF_A_COPY = 4
 
 /** Turns string columns into patterns where that is cheaper. Every record has all of `columns`. */
 export function choosePatterns(columns: Column[], records: readonly MeasuredObject[]): void {
@@ -21,7 +25,8 @@ export function choosePatterns(columns: Column[], records: readonly MeasuredObje
     const found = column.literal || sources.length === 0 ? undefined : findPattern(column, sources, records)
     // A hole needs a cell, so a source that was to be a default has to give that up.
     const surcharge = found?.sources.reduce((sum, source) => sum + source.cellPrice - source.price, 0) ?? 0
-    if (found && found.price + surcharge < column.price) {
+    const margin = found && isCoincidence(column, found) ? LEAST_SAVING_OF_A_COPY * records.length : 0
+    if (found && found.price + surcharge + margin < column.price) {
       column.choose('pattern', found.price)
       column.pattern = found.pattern
       for (const source of found.sources) source.choose('cell', source.cellPrice)
@@ -29,6 +34,13 @@ export function choosePatterns(columns: Column[], records: readonly MeasuredObje
   }
   const patterned = varying.filter((column) => column.form === 'pattern')
   for (const stem of patterned.slice(0, MOST_STEMS)) shareStem(stem, patterned)
+}
+
+/** A field that merely equals one with another name reads as if it were defined by it, so that has to be worth more. */
+function isCoincidence({ key }: Column, { pattern }: FoundPattern): boolean {
+  if (pattern.holes.length > 1 || pattern.texts.some((text) => text !== '')) return false
+  const words = wordsOf(key)
+  return !wordsOf(pattern.holes[0]).some((word) => words.includes(word))
 }
 
 /** With few records and many patterns that start alike, it pays to keep their common start as a cell: `${url}/forks`. */
