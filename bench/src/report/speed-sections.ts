@@ -116,7 +116,7 @@ export function speedSections({
       ],
     },
     {
-      text: `Method: npm run bench:speed. The results are the real documents of that size; the other workloads are generated, and the long strings mix escapes with Chinese. Contestants take turns in one process, for nine rounds after two of warm-up, and the median counts. Strings are flattened inside the timing. Processes start without NODE_EXTRA_CA_CERTS, which would slow the yardstick. Miller and jq are run where they are on the PATH; jq has no CSV reader, and Miller guesses a type for each cell, where we read the file twice to give each column one. Ratios move by 10 to 20% between runs. ${machine}.`,
+      text: `Method: npm run bench:speed. The results are the real documents of that size; the other workloads are generated, and the long strings mix escapes with Chinese. Contestants take turns in one process, for nine rounds after two of warm-up, and the median counts. Strings are flattened inside the timing. Processes start without NODE_EXTRA_CA_CERTS, which would slow the yardstick. Miller and jq are run where they are on the PATH; jq has no CSV reader, and Miller guesses a type for each cell, where we read the file twice to give each column one. Ratios move by 10 to 30% between runs, and absolute speeds by more. ${machine}.`,
       aside: true,
     },
   ]

@@ -13,15 +13,11 @@ export enum IdRank {
 
 const ID = /^_?(?:id|u?uid)$/i
 const IDENTIFIER = /[_-]id$|[a-z]I[dD]$|^(?:key|name|path|number|sha|hash)$/
-const REFERENCE_WORD = '(?:id|uu?id|url|uri|href|path|file|filename|name|sha|hash|token|cursor)s?'
-const REFERENCE = new RegExp(`^${REFERENCE_WORD}$`)
-const MAY_BE_REFERENCE = new RegExp(REFERENCE_WORD, 'i')
+const REFERENCE = /^(?:id|uu?id|url|uri|href|path|file|filename|name|sha|hash|token|cursor)s?$/
 
 export function idRank(key: string): IdRank {
   if (ID.test(key)) return IdRank.Id
   if (IDENTIFIER.test(key)) return IdRank.Identifier
-  // Splitting a name into words is slow, and most names hold none of these.
-  if (!MAY_BE_REFERENCE.test(key)) return IdRank.None
   return REFERENCE.test(wordsOf(key).at(-1) ?? '') ? IdRank.Reference : IdRank.None
 }
 

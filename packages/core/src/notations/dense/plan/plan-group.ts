@@ -145,8 +145,6 @@ function gatherObjects(nodes: readonly Measured[], objects: MeasuredObject[]): M
 
 /** Whether different keys of these objects hold records with much the same fields. */
 export function looksLikeMap(objects: readonly MeasuredObject[]): boolean {
-  // Most objects hold nothing but scalars, and two sets for each would show in the time of encoding.
-  if (!objects.some(({ children }) => children.some((child) => child.children !== undefined))) return false
   const keysSeen = new Set<string>()
   const innerKeys = new Set<string>()
   let innerCount = 0
