@@ -1,5 +1,3 @@
-export const withCommas = (number: number): string => number.toLocaleString('en-US', { maximumFractionDigits: 1 })
-
 export const whole = (number: number): string => Math.round(number).toLocaleString('en-US')
 export const times = (ratio: number): string => `${ratio.toFixed(ratio < 10 ? 1 : 0)}×`
 
@@ -14,5 +12,3 @@ export function target(
   const met = bound === 'at least' ? measured >= limit : measured <= limit
   return [what, `${measured.toFixed(measured < 10 ? 2 : 0)}${unit}`, `${bound} ${limit}${unit}`, met ? 'met' : 'missed']
 }
-
-export const TARGET_COLUMNS = ['', 'measured', 'target', 'result']

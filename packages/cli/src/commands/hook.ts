@@ -30,9 +30,12 @@ export async function hook(_operands: string[], flags: HookFlags): Promise<void>
   }
   try {
     const input = ByteSource.open()
-    const isSmall = await input.fill(LARGEST_EVENT)
-    const event = isSmall ? parseLine(Buffer.concat([...input.chunks()])) : undefined
-    for await (const _ of isSmall ? [] : input.drain());
+    if (!(await input.fill(LARGEST_EVENT))) {
+      // The agent's write must not fail, so the rest is read all the same.
+      for await (const _ of input.drain());
+      return
+    }
+    const event = parseLine(Buffer.concat([...input.chunks()]))
     if (event !== undefined) await answer(event, flags)
   } catch {
     // The agent keeps the output as it was, which is always right.

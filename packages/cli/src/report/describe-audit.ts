@@ -1,5 +1,5 @@
 import type { Audit } from 'toonsmith/private'
-import { listNames, withCommas, writeJson } from 'toonsmith/private'
+import { listNames, plural, withCommas, writeJson } from 'toonsmith/private'
 import { printable } from '../failure/caret-excerpt.js'
 import { textTable } from '../io/text-table.js'
 
@@ -24,14 +24,14 @@ function totalSections({ totals, tools }: Audit): string[] {
       ? 'Definitions are counted once for each listing; a client sends them on every turn.'
       : 'The log holds no definitions.'
   return [
-    `Saved ${withCommas(before - after)} of ${withCommas(before)} tokens (${percent(before - after, before)}) over ${withCommas(calls)} ${calls === 1 ? 'call' : 'calls'}`,
+    `Saved ${withCommas(before - after)} of ${withCommas(before)} tokens (${percent(before - after, before)}) over ${plural(calls, 'call')}`,
     `${textTable([['', 'before', 'after', 'saved', 'of what remains'], ...rows])}\n${note}`,
   ]
 }
 
 function restSections({ unsaved, advice, totals }: Audit): string[] {
   const reasons = unsaved.flatMap(({ meaning, remedy, calls, tokens, tools }) => [
-    `  ${withCommas(tokens)} tokens (${percent(tokens, totals.all.after)} of what remains), ${calls} ${calls === 1 ? 'call' : 'calls'}: ${meaning}`,
+    `  ${withCommas(tokens)} tokens (${percent(tokens, totals.all.after)} of what remains), ${plural(calls, 'call')}: ${meaning}`,
     `    from ${listNames(tools, 4)}`,
     ...(remedy ? [`    try ${remedy}`] : []),
   ])

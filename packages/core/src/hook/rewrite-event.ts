@@ -102,7 +102,7 @@ function rewriteMcp(
     (text, maxTokens) => packer.pack({ stdout: text, stderr: '' }, origin, maxTokens).stdout,
     count,
   )
-  if (blocks.length === content.length && blocks.every((block, at) => block === content[at])) return unchanged
+  if (blocks === content) return unchanged
   const shown = { ...before, content: blocks }
   const output = typeof response === 'string' ? textOf(blocks[0]) : Array.isArray(response) ? blocks : shown
   return { output, before, after: { shown, origin } }

@@ -66,8 +66,7 @@ export class ResultRewriter {
       this.count,
     )
     if (drops) return { shown: { content: rewritten, ...rest }, origin }
-    const isSame = rewritten.length === content.length && rewritten.every((block, at) => block === content[at])
-    return { shown: isSame ? result : { ...result, content: rewritten }, origin }
+    return { shown: rewritten === content ? result : { ...result, content: rewritten }, origin }
   }
 
   private rewriteText(text: string, origin: Origin | undefined, given: PackOptions): string {

@@ -15,7 +15,10 @@ export interface Sharing {
   mayParse: boolean
 }
 
-/** Rewrites the blocks that only the model reads, under one budget for them all. The others keep their places. */
+/**
+ * Rewrites the blocks that only the model reads, under one budget for them all. The others keep their places. Returns
+ * `blocks` itself if nothing changes.
+ */
 export function rewriteBlocks(blocks: Value[], sharing: Sharing, write: TextWriter, count: Counter): Value[] {
   const { budget } = sharing
   const readWords = budget !== undefined && sharing.cutsResources ? wordsIn : textOf
@@ -24,7 +27,10 @@ export function rewriteBlocks(blocks: Value[], sharing: Sharing, write: TextWrit
     withWords(block, write(wordsIn(block) as string, maxTokens, textOf(block) === undefined))
   const replace = (replacements: (readonly [Value, Value[]])[]): Value[] => {
     const byBlock = new Map(replacements)
-    return blocks.flatMap((block) => byBlock.get(block) ?? [block])
+    const rewritten = blocks.flatMap((block) => byBlock.get(block) ?? [block])
+    return rewritten.length === blocks.length && rewritten.every((block, at) => block === blocks[at])
+      ? blocks
+      : rewritten
   }
   if (budget === undefined || ours.length < 2) return replace(ours.map((block) => [block, [rewrite(block, budget)]]))
 

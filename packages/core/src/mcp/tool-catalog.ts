@@ -18,7 +18,7 @@ export type Vetted = { args: ValueObject; mended: string[] } | { refusal: Failur
 /** What the proxy knows of the server's tools, and what it shows of them. */
 export class ToolCatalog {
   /** As the server listed them. */
-  private readonly tools = new Map<string, ValueObject>()
+  private readonly tools = new Map<string, NamedTool>()
   /** Tools whose full definition has gone out with an error. */
   private readonly explained = new Set<string>()
   /** Whether a list was followed to its last page, since the server last said that it had changed. */
@@ -57,18 +57,15 @@ export class ToolCatalog {
 
   /** The full definitions of all that the model may call. */
   visible(): Map<string, ValueObject> {
-    const listed = [...this.tools.values()]
-      .filter(isNamed)
-      .map((tool) => this.inFull(tool))
-      .filter(isNamed)
+    const listed = [...this.tools.values()].map((tool) => this.inFull(tool)).filter(isNamed)
     return new Map([...listed, ...this.ownTools()].map((tool) => [String(tool.name), tool]))
   }
 
   /** What a shortened tool's first error should add. */
   explainOnce(name: string): string | undefined {
     const tool = this.tools.get(name)
-    const full = isNamed(tool) && !this.explained.has(name) ? this.inFull(tool) : undefined
-    if (!isNamed(tool) || full === undefined || equalValues(this.show(tool)[0], full)) return undefined
+    const full = tool && !this.explained.has(name) ? this.inFull(tool) : undefined
+    if (tool === undefined || full === undefined || equalValues(this.show(tool)[0], full)) return undefined
     this.explained.add(name)
     return `The tool's full definition: ${sentToModel(full)}`
   }

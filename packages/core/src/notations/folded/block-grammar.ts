@@ -1,6 +1,7 @@
 import type { IToken } from 'chevrotain'
 import { badHeader } from '../../decode/layout-errors.js'
-import { Grammar, type Mismatch } from '../../grammar/grammar.js'
+import type { Mismatch } from '../../grammar/grammar.js'
+import { TemplateLineGrammar } from '../../grammar/template-line-grammar.js'
 import { Colon, LeftBrace, Length, makeToken, Padding, RightBrace, Text } from '../../grammar/tokens.js'
 import type { Line } from '../../syntax/line.js'
 import type { Hole, LineTemplate } from './folded-syntax.js'
@@ -9,21 +10,14 @@ export interface BlockHeader extends LineTemplate {
   count: number
 }
 
-export class BlockGrammar extends Grammar {
-  private line: Line | undefined
-
+export class BlockGrammar extends TemplateLineGrammar {
   constructor(validate = false) {
     super(validate)
     this.performSelfAnalysis()
   }
 
   parse(line: Line, tokens: IToken[]): BlockHeader {
-    this.line = line
-    try {
-      return this.run(tokens, this.block)
-    } finally {
-      this.line = undefined
-    }
+    return this.runOn(line, tokens, this.block)
   }
 
   // ~[3] tests/test_orders.py::{} PASSED [{:>3}%]

@@ -1,6 +1,7 @@
 import type { IToken } from 'chevrotain'
 import { quoteInput } from '../../errors/quote-input.js'
-import { Grammar, type Mismatch } from '../../grammar/grammar.js'
+import type { Mismatch } from '../../grammar/grammar.js'
+import { TemplateLineGrammar } from '../../grammar/template-line-grammar.js'
 import { Dot, EmptyList, Key, LeftBrace, makeToken, RightBrace, Text } from '../../grammar/tokens.js'
 import { Char } from '../../syntax/char.js'
 import { hasUnprintable } from '../../syntax/json-quote.js'
@@ -26,21 +27,14 @@ export interface Template {
 
 const BARE_NAME = /[^.{}[\]"\n]+/y
 
-export class TemplateGrammar extends Grammar {
-  private line: Line | undefined
-
+export class TemplateGrammar extends TemplateLineGrammar {
   constructor(validate = false) {
     super(validate)
     this.performSelfAnalysis()
   }
 
   parse(line: Line, tokens: IToken[]): Template {
-    this.line = line
-    try {
-      return this.run(tokens, this.template)
-    } finally {
-      this.line = undefined
-    }
+    return this.runOn(line, tokens, this.template)
   }
 
   // {id} [{state}] {labels[]} by {author.login}

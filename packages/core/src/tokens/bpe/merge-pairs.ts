@@ -21,13 +21,14 @@ class Merger {
     this.heap = new Float64Array(mostBytes * 2)
   }
 
-  count(table: TokenTable, piece: Uint8Array, length: number): number {
+  count(table: TokenTable, piece: Uint8Array): number {
+    const { length } = piece
     const { next, previous, ranks } = this
     for (let at = 0; at < length; at++) {
       next[at] = at + 1
       previous[at] = at - 1
     }
-    for (let at = 0; at < length; at++) this.offer(table, piece, at, length)
+    for (let at = 0; at < length; at++) this.offer(table, piece, at)
     let parts = length
     while (this.size > 0) {
       const candidate = this.pop()
@@ -39,15 +40,15 @@ class Merger {
       next[at] = next[next[at]]
       previous[next[at]] = at
       parts--
-      this.offer(table, piece, at, length)
-      if (at > 0) this.offer(table, piece, previous[at], length)
+      this.offer(table, piece, at)
+      if (at > 0) this.offer(table, piece, previous[at])
     }
     return parts
   }
 
-  private offer(table: TokenTable, piece: Uint8Array, at: number, length: number): void {
+  private offer(table: TokenTable, piece: Uint8Array, at: number): void {
     const { next, heap } = this
-    const end = next[at] < length ? next[next[at]] : 0
+    const end = next[at] < piece.length ? next[next[at]] : 0
     const rank = end === 0 ? NO_RANK : rankOf(table, piece, at, end, hashOf(piece, at, end))
     this.ranks[at] = rank
     if (rank === NO_RANK) return
@@ -76,8 +77,8 @@ class Merger {
 
 let usual: Merger | undefined
 
-/** How many tokens the first `length` bytes of `piece` become. */
-export function countMerged(table: TokenTable, piece: Uint8Array, length: number): number {
+/** How many tokens a piece becomes. */
+export function countMerged(table: TokenTable, piece: Uint8Array): number {
   usual ??= new Merger(USUAL_LENGTH)
-  return (length <= USUAL_LENGTH ? usual : new Merger(length)).count(table, piece, length)
+  return (piece.length <= USUAL_LENGTH ? usual : new Merger(piece.length)).count(table, piece)
 }

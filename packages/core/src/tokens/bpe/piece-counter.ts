@@ -65,7 +65,7 @@ export class PieceCounter {
     if (cache[entry] !== end - start || !areSame(bytes, start, end, cache, entry + 2)) {
       const piece = bytes.subarray(start, end)
       cache[entry] = piece.length
-      cache[entry + 1] = countMerged(this.table, piece, piece.length)
+      cache[entry + 1] = countMerged(this.table, piece)
       cache.set(piece, entry + 2)
     }
     return cache[entry + 1]
@@ -87,7 +87,7 @@ export class PieceCounter {
   }
 
   private mergeLong(piece: Uint8Array, hash: number): number {
-    const count = countMerged(this.table, piece, piece.length)
+    const count = countMerged(this.table, piece)
     this.longBytes += piece.length
     if (this.longBytes > MOST_LONG_BYTES) {
       this.longPieces.clear()

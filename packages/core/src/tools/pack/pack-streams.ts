@@ -84,6 +84,5 @@ export function packStreams(
   const { legend } = options
   const fold = options.fold && !(what.kind === 'verbatim' && what.reason === 'raw')
   const forErrors = { maxTokens: left(() => count(out)), fold, legend }
-  const keepsErrors = stderr === '' || (forErrors.maxTokens === undefined && !fold)
-  return { stdout: out, stderr: keepsErrors ? stderr : fit(stderr, PLAIN_TEXT, forErrors, keepers?.stderr), overrun }
+  return { stdout: out, stderr: stderr === '' ? '' : fit(stderr, PLAIN_TEXT, forErrors, keepers?.stderr), overrun }
 }
