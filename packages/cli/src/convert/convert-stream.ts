@@ -34,16 +34,16 @@ export async function openList(input: Input, format: InputFormat, options = inpu
       options,
     )
   })
-  return (
-    items &&
-    function* itemsOfFile() {
-      try {
-        yield* items()
-      } catch (error) {
-        throw withExtras(error, { file: name })
-      }
+  if (items === undefined) return undefined
+  const itemsOfFile = function* (): Iterable<Value> {
+    try {
+      yield* items()
+    } catch (error) {
+      throw withExtras(error, { file: name })
     }
-  )
+  }
+  // The reader's shortcuts to other formats stay on it.
+  return Object.assign(itemsOfFile, items)
 }
 
 export function readThrough(items: Items): void {

@@ -23,6 +23,12 @@ export interface Format {
   writeList?(items: ListSource<Value>, options: WriteOptions): Iterable<string>
 }
 
+/** What a reader's list may offer beside its items. */
+export interface Shortcuts {
+  /** The same text as the items give in JSONL, sooner. */
+  jsonLines?: () => Iterable<string>
+}
+
 /** The writers of a format that holds only lists. A value that is not a list is one record. */
 export function listWriters(
   writeList: NonNullable<Format['writeList']>,

@@ -1,7 +1,7 @@
 import { checkOptions, oneOf } from '../errors/bad-option.js'
 import { normalize } from '../value/normalize.js'
 import type { Value } from '../value/value.js'
-import type { Format } from './format.js'
+import type { Format, Shortcuts } from './format.js'
 import type { ListSource, WriteOptions } from './options.js'
 import { FORMATS, LIST_OUTPUT_FORMATS, type ListOutputFormat, OUTPUT_FORMATS, type OutputFormat } from './registry.js'
 
@@ -32,6 +32,8 @@ export function writeList(
 ): Iterable<string> {
   checkOptions(options)
   const { writeList: write } = FORMATS[oneOf('format', format, LIST_OUTPUT_FORMATS)] as Required<Format>
+  const { jsonLines } = items as Shortcuts
+  if (format === 'jsonl' && jsonLines) return jsonLines()
   function* normalized(): Iterable<Value> {
     let index = 0
     for (const item of items()) yield normalize(item, { path: [index++] })

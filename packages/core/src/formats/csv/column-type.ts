@@ -1,6 +1,5 @@
 import { Char } from '../../syntax/char.js'
 import { NUMBER } from '../../value/decimal.js'
-import type { Value } from '../../value/value.js'
 
 /** Up to 15 digits with no needless zero, which a double always gives back. */
 const SHORT_DECIMAL = /^-?(?:[1-9]\d*(?:\.\d*[1-9])?|0\.(?!0{6})\d*[1-9])$|^0$/
@@ -15,6 +14,12 @@ export function printsBack(text: string): boolean {
 const MAY_BE_THOUSANDS = /^-?[1-9]\d{0,2}[,.]\d{3}$/
 /** More digits than this are an id, which nobody expects to be a number. */
 const LONGEST_QUANTITY = 15
+
+function looksLikeNumber(cell: string): boolean {
+  return cell.charCodeAt(0) <= Char.Nine && (cell.length <= LONGEST_QUANTITY ? NUMBER.test(cell) : printsBack(cell))
+}
+
+export type ColumnKind = 'text' | 'boolean' | 'number' | 'comma number'
 
 /** Finds out what a column holds. It gets a type only if every value would print back as it stands. */
 export class ColumnType {
@@ -45,11 +50,8 @@ export class ColumnType {
   see(cell: string, line: number): void {
     if (cell === '') return
     this.cells++
-    if (printsBack(cell)) this.numbers++
-    else {
-      this.stray ??= { cell, line }
-      if (cell.length <= LONGEST_QUANTITY && cell.charCodeAt(0) <= Char.Nine && NUMBER.test(cell)) this.numbers++
-    }
+    if (this.number && !printsBack(cell)) this.stray = { cell, line }
+    if (this.number || looksLikeNumber(cell)) this.numbers++
     this.mayHaveThousandsPoints ||= this.number && cell[cell.length - 4] === '.' && MAY_BE_THOUSANDS.test(cell)
     this.boolean &&= cell === 'true' || cell === 'false'
     this.commaShaped &&= /^-?(?:\d*,)?\d+$/.test(cell)
@@ -73,13 +75,10 @@ export class ColumnType {
     return this.numbers * 2 >= this.cells && !(this.commaShaped && this.commaNumber) ? this.stray : undefined
   }
 
-  /** In a column of numbers or booleans, an empty cell is `null`. */
-  reader(fileHasDecimalCommas: boolean): (cell: string) => Value {
-    if (this.filled && this.boolean) return (cell) => (cell === '' ? null : cell === 'true')
-    const numeric = (this.number || (this.commaShaped && this.commaNumber)) && !this.isDoubtful(fileHasDecimalCommas)
-    if (!this.filled || !numeric) return (cell) => cell
-    return this.number
-      ? (cell) => (cell === '' ? null : +cell)
-      : (cell) => (cell === '' ? null : +cell.replace(',', '.'))
+  kind(fileHasDecimalCommas: boolean): ColumnKind {
+    if (!this.filled) return 'text'
+    if (this.boolean) return 'boolean'
+    if (this.isDoubtful(fileHasDecimalCommas)) return 'text'
+    return this.number ? 'number' : this.commaShaped && this.commaNumber ? 'comma number' : 'text'
   }
 }

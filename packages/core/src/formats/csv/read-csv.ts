@@ -1,10 +1,12 @@
 import { quoteInput } from '../../errors/quote-input.js'
-import { setOwn, type ValueObject } from '../../value/value.js'
+import type { ValueObject } from '../../value/value.js'
 import { SNIFFED_CHARACTERS } from '../detect/sample.js'
+import type { Shortcuts } from '../format.js'
 import type { ListSource, ReadOptions, TextSource, Warning } from '../options.js'
 import { headOf } from '../text-window.js'
 import type { ColumnType } from './column-type.js'
 import { withLineFeeds } from './read-rows.js'
+import { jsonLinesPrinter, recordOf } from './row-records.js'
 import { type Dialect, sniffTable } from './sniff-table.js'
 import { dataRows, surveyWithBestQuotes } from './survey-table.js'
 
@@ -40,17 +42,18 @@ export function readCsv(source: TextSource, tabs: boolean, options: ReadOptions)
     // A doubt about the rows may well be why a column is text.
     if (warning && (warning.code !== 'KEPT_AS_TEXT' || doubts.length === 0)) options.onWarning?.(warning)
   }
-  const readers = types.map((type) => type.reader(decimalCommas))
   // A spreadsheet often saves a few unnamed, empty columns after the last real one.
   const width = types.findLastIndex((type, at) => type.filled || header[at] !== '') + 1
+  const columns = types.slice(0, width).map((type, at) => ({ name: names[at], kind: type.kind(decimalCommas), at }))
 
-  return function* records() {
-    for (const { cells } of dataRows(table)) {
-      const record: ValueObject = {}
-      for (let at = 0; at < width && at < cells.length; at++) setOwn(record, names[at], readers[at](cells[at]))
-      yield record
-    }
+  function* records(): Iterable<ValueObject> {
+    for (const rows of dataRows(table)) for (const { cells } of rows) yield recordOf(cells, columns)
   }
+  function* jsonLines(): Iterable<string> {
+    const print = jsonLinesPrinter(columns)
+    for (const rows of dataRows(table)) if (rows.length > 0) yield print(rows)
+  }
+  return Object.assign(records, { jsonLines } satisfies Shortcuts)
 }
 
 /** Tells of a column that looks like numbers and is not read as numbers. */

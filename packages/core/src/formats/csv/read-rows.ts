@@ -33,27 +33,51 @@ export function withLineFeeds(source: TextSource): TextSource {
 
 export const quoted = (cell: string): string => `"${cell.replaceAll('"', '""')}"`
 
+/** Rows are handed on so many at a time: a generator's step for each would cost as much as splitting it. */
+const ROWS_PER_BATCH = 256
+
 /** Yields the rows that are not blank. Rows as most programs write them take a fast path, and Papa Parse reads the rest. */
-export function* readRows(input: string | Iterable<string>, syntax: RowSyntax, fast = true): Iterable<Row> {
+export function* readRowBatches(input: string | Iterable<string>, syntax: RowSyntax, fast = true): Iterable<Row[]> {
   const window = new TextWindow(input)
   for (;;) {
-    const { text } = window
-    let { line } = window.origin
-    let start = 0
-    for (let end = text.indexOf('\n'); fast && end >= 0; end = text.indexOf('\n', start)) {
-      const raw = text.slice(start, end > start && text.charCodeAt(end - 1) === Char.CarriageReturn ? end - 1 : end)
-      const cells = splitPlainRow(raw, syntax)
-      if (cells === undefined) break
-      if (isFilled(cells, raw)) yield { cells, line, raw }
-      else if (cells.length > 1) syntax.onEmpty?.(line)
-      line++
-      start = end + 1
+    const place: Place = { start: 0, line: window.origin.line }
+    for (let isFull = fast; isFull; ) {
+      const batch = readPlainRows(window.text, place, syntax)
+      isFull = batch.length === ROWS_PER_BATCH
+      yield batch
     }
-    const { rows, length } = parseRows(text.slice(start), line, syntax, window.complete)
-    yield* rows
+    const { rows, length } = parseRows(window.text.slice(place.start), place.line, syntax, window.complete)
+    yield rows
     if (window.complete) return
-    window.advance(start + length)
+    window.advance(place.start + length)
   }
+}
+
+export function* readRows(input: string | Iterable<string>, syntax: RowSyntax, fast = true): Iterable<Row> {
+  for (const batch of readRowBatches(input, syntax, fast)) yield* batch
+}
+
+interface Place {
+  start: number
+  line: number
+}
+
+/** Reads up to a batch of rows that need no parser, and moves `place` past them. */
+function readPlainRows(text: string, place: Place, syntax: RowSyntax): Row[] {
+  const rows: Row[] = []
+  while (rows.length < ROWS_PER_BATCH) {
+    const { start, line } = place
+    const end = text.indexOf('\n', start)
+    if (end < 0) break
+    const raw = text.slice(start, end > start && text.charCodeAt(end - 1) === Char.CarriageReturn ? end - 1 : end)
+    const cells = splitPlainRow(raw, syntax)
+    if (cells === undefined) break
+    if (isFilled(cells, raw)) rows.push({ cells, line, raw })
+    else if (cells.length > 1) syntax.onEmpty?.(line)
+    place.line++
+    place.start = end + 1
+  }
+  return rows
 }
 
 const isFilled = (cells: string[], raw: string): boolean =>

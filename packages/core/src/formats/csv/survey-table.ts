@@ -4,7 +4,7 @@ import { ToonsmithError } from '../../errors/toonsmith-error.js'
 import type { TextSource } from '../options.js'
 import { ColumnType } from './column-type.js'
 import type { Row, RowSyntax } from './read-rows.js'
-import { readRows } from './read-rows.js'
+import { readRowBatches } from './read-rows.js'
 
 /** A text's table: how its rows are written, and what stands above them. */
 interface Table {
@@ -24,22 +24,23 @@ interface Survey {
   doubts: string[]
 }
 
+/** The rows below the header, in batches. */
 export function* dataRows(
   { text, syntax, titleRows, spaced, strict }: Table,
   onHeader?: (header: Row) => void,
-): Iterable<Row> {
-  let index = -titleRows
+): Iterable<Row[]> {
+  let above = titleRows + 1
   let width = 0
-  for (const row of readRows(text(), syntax)) {
-    if (spaced) row.cells = row.cells.map((cell, at) => (at > 0 ? cell.replace(/^ /, '') : cell))
-    if (index === 0) {
+  for (const rows of readRowBatches(text(), syntax)) {
+    if (spaced)
+      for (const row of rows) row.cells = row.cells.map((cell, at) => (at > 0 ? cell.replace(/^ /, '') : cell))
+    for (const row of rows.splice(0, above)) {
+      if (--above > 0) continue
       width = row.cells.length
       onHeader?.(row)
-    } else if (index > 0) {
-      row.cells = checkWidth(row, width, syntax.delimiter, strict)
-      yield row
     }
-    index++
+    for (const row of rows) row.cells = checkWidth(row, width, syntax.delimiter, strict)
+    yield rows
   }
 }
 
@@ -64,7 +65,7 @@ function survey(table: Table): Survey {
   const onHeader = (row: Row): void => {
     header = row
   }
-  for (const { cells, line, raw } of dataRows({ ...table, syntax: { ...table.syntax, onEmpty } }, onHeader)) {
+  const see = ({ cells, line, raw }: Row): void => {
     if (types.length === 0 && mayBeRealHeader(cells, header as Row)) {
       doubts.push(
         'The header has gaps and the row below it has only words. If that row is the real header, remove the one above.',
@@ -76,6 +77,7 @@ function survey(table: Table): Survey {
       types[at].see(cells[at], line)
     }
   }
+  for (const rows of dataRows({ ...table, syntax: { ...table.syntax, onEmpty } }, onHeader)) rows.forEach(see)
   const skipped = empty.filter((line) => line > (header?.line ?? 0))
   if (skipped.length > 0) {
     doubts.push(
