@@ -15,9 +15,12 @@ const ID = /^_?(?:id|u?uid)$/i
 const IDENTIFIER = /[_-]id$|[a-z]I[dD]$|^(?:key|name|path|number|sha|hash)$/
 const REFERENCE = /^(?:id|uu?id|url|uri|href|path|file|filename|name|sha|hash|token|cursor)s?$/
 
+export const isIdKey = (key: string): boolean => ID.test(key)
+export const isIdentifierKey = (key: string): boolean => IDENTIFIER.test(key)
+
 export function idRank(key: string): IdRank {
-  if (ID.test(key)) return IdRank.Id
-  if (IDENTIFIER.test(key)) return IdRank.Identifier
+  if (isIdKey(key)) return IdRank.Id
+  if (isIdentifierKey(key)) return IdRank.Identifier
   return REFERENCE.test(wordsOf(key).at(-1) ?? '') ? IdRank.Reference : IdRank.None
 }
 

@@ -51,7 +51,10 @@ it('streams a table to the same JSONL as its records give', () => {
     .map(([columns, rows]) => {
       const rowOf = (seed) => columns.map(([, cells], at) => cells[(seed >> at) % cells.length])
       const shortened = (cells, seed) => (seed % 7 === 0 ? cells.slice(0, -1) : cells)
-      const lines = [columns.map(([name]) => name), ...rows.map((seed) => shortened(rowOf(seed), seed))]
+      const lines = [
+        ['id', ...columns.map(([name]) => name)],
+        ...rows.map((seed, id) => [id, ...shortened(rowOf(seed), seed)]),
+      ]
       return lines.map((cells) => `${cells.join(';')}\n`).join('')
     })
   const options = { delimiter: ';', strict: false }

@@ -67,12 +67,17 @@ export function* printDenseList(items: ListSource<Value>, { count, group }: List
   yield `\n${END_MARKER}`
 }
 
+/** One odd record in so many may have a run of empty cells. Avoiding it would make all the others name their keys. */
+const RARE = 10_000
+
 /** Plans a table from the first records, and widens it for the others while counting them. */
 export function planDenseList(items: Iterable<Value>, options: DenseOptions): ListPlan {
   let sample: Value[] | undefined = []
   let sampleSize = 0
   let group: Group | undefined
   let count = 0
+  let runs = 0
+  const isRare = (): boolean => ++runs * RARE <= count
   const overrides = new Map<Preset, number>()
   for (const item of items) {
     count++
@@ -81,7 +86,7 @@ export function planDenseList(items: Iterable<Value>, options: DenseOptions): Li
       if (sample.push(item) < SAMPLE_SIZE && sampleSize < SAMPLE_CHARACTERS) continue
       group = planSample(sample, options)
       sample = undefined
-    } else if (group && !admitRow(group, item)) group = undefined
+    } else if (group && !admitRow(group, item, isRare)) group = undefined
     else if (group) countOverrides(group, item as ValueObject, overrides)
   }
   if (group) dropRarePresets(group, overrides, count / 2)

@@ -19,7 +19,7 @@ export function choosePatterns(columns: Column[], records: readonly MeasuredObje
     (column) => column.usualCount < records.length && holeText(column.nodes[0].value) !== undefined,
   )
   // A string is built from shorter ones, so by the time we reach it we know which of those remain cells.
-  varying.sort((a, b) => a.valuesPrice - b.valuesPrice)
+  varying.sort((a, b) => firstLength(a) - firstLength(b))
   const sources: Column[] = []
   for (const column of varying) {
     const found = column.literal || sources.length === 0 ? undefined : findPattern(column, sources, records)
@@ -35,6 +35,8 @@ export function choosePatterns(columns: Column[], records: readonly MeasuredObje
   const patterned = varying.filter((column) => column.form === 'pattern')
   for (const stem of patterned.slice(0, MOST_STEMS)) shareStem(stem, patterned)
 }
+
+const firstLength = ({ nodes }: Column): number => holeText(nodes[0].value)?.length ?? 0
 
 /** A field that merely equals one with another name reads as if it were defined by it, so that has to be worth more. */
 function isCoincidence({ key }: Column, { pattern }: FoundPattern): boolean {

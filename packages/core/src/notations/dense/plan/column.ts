@@ -27,6 +27,11 @@ export class Column {
     this.namePrice = estimateName(key)
   }
 
+  /** The price of naming the key in every record that has it. */
+  get namedPrice(): number {
+    return this.valuesPrice + this.rows.length * this.namePrice
+  }
+
   choose(form: Column['form'], price: number): void {
     this.form = form
     this.price = price
@@ -64,7 +69,7 @@ export function gatherColumns(records: readonly MeasuredObject[]): Column[] {
 }
 
 /** So many values, spread over a column, are enough to nominate its commonest one. */
-const VOTERS = 48
+const VOTERS = 128
 
 export function findUsualValue(column: Column): void {
   const { nodes } = column

@@ -17,7 +17,7 @@ export const PRICE = {
   /** `: ` or `- `. */
   mark: 1.3,
   /** `[N]`. */
-  count: 2.4,
+  count: 3,
   /** `${` and `}`. */
   hole: 1.5,
 } as const

@@ -26,9 +26,9 @@ export function isMeasuredObject(node: Measured): node is MeasuredObject {
 
 const mix = (hash: number, more: number): number => (Math.imul(hash, 0x01000193) ^ more) & 0x3fffffff
 
-/** Looks at no more than some fifty characters, spread over the text. */
+/** Looks at no more than 256 characters. With fewer, long addresses that differ in one digit passed for equal. */
 function fingerprintText(text: string): number {
-  const stride = 1 + (text.length >> 6)
+  const stride = 1 + (text.length >> 8)
   let hash = text.length
   for (let at = text.length - 1; at >= 0; at -= stride) hash = mix(hash, text.charCodeAt(at))
   return hash

@@ -1,7 +1,8 @@
 import type { Group } from '../../../syntax/group.js'
-import { IdRank, idRank } from '../../../value/id-keys.js'
+import { isIdentifierKey, isIdKey } from '../../../value/id-keys.js'
 import { choosePatterns } from './choose-patterns.js'
 import { type Column, findUsualValue, gatherColumns } from './column.js'
+import { keepEmptyCellsApart } from './empty-cells.js'
 import { PRICE } from './estimate-tokens.js'
 import { isMeasuredObject, type Measured, type MeasuredObject } from './measure.js'
 
@@ -16,9 +17,6 @@ export interface PlannedGroup {
   price: number
 }
 
-/** Readers lose count in a longer run of empty cells, so each further one is priced far above its tokens. */
-const LONGEST_EASY_RUN = 3
-const HARD_EMPTY_CELL = 30
 /** A value is a default only if at least this share of the records has it. */
 const LEAST_SHARE = 0.25
 
@@ -63,12 +61,12 @@ function settleGroup(
   const count = records.length
   const complete = columns.filter((column) => column.nodes.length === count)
   if (choices.patterns && count > 1) choosePatterns(complete, records)
-  if (complete.length < columns.length) avoidRunsOfEmptyCells(columns, count)
-  if (!keepOneCell(columns, count)) return undefined
+  const ordered = complete.length < columns.length ? keepEmptyCellsApart(columns, count) : columns
+  if (!keepOneCell(ordered, count)) return undefined
 
   const group: Group = { fields: [], presets: [] }
   let price = PRICE.brackets - (count + 1) * PRICE.comma
-  for (const column of columns) {
+  for (const column of ordered) {
     const { key, form, map, pattern } = column
     price += column.price
     if (form === 'cell') group.fields.push({ key, optional: column.nodes.length < count, map, group: column.group })
@@ -83,8 +81,8 @@ function settleGroup(
 function findIdentifier(complete: Column[], count: number): Column | undefined {
   const varying = complete.filter(({ nodes, usualCount }) => usualCount < count && nodes[0].children === undefined)
   return (
-    varying.find(({ key }) => idRank(key) === IdRank.Id) ??
-    varying.find(({ key, usualCount }) => usualCount * 2 <= count && idRank(key) === IdRank.Identifier)
+    varying.find(({ key }) => isIdKey(key)) ??
+    varying.find(({ key, usualCount }) => usualCount * 2 <= count && isIdentifierKey(key))
   )
 }
 
@@ -94,16 +92,15 @@ function mayBeDefault({ literal, usualCount }: Column, count: number, choices: C
 
 /** @param asCells The price of the column's values as cells. */
 function chooseForm(column: Column, count: number, choices: Choices, asCells: number): void {
-  const { nodes, namePrice, valuesPrice, usual, usualCount } = column
+  const { nodes, namePrice, namedPrice, usual, usualCount } = column
   const present = nodes.length
   const header = namePrice - PRICE.equals + (present < count ? PRICE.comma / 2 : 0)
   const cells = asCells + present * PRICE.comma
   column.cellPrice = header + cells + (count - present) * PRICE.emptyCell
-  const named = valuesPrice + present * namePrice
-  if (present === count || column.cellPrice < named) column.choose('cell', column.cellPrice)
-  else column.choose('named', named)
+  if (present === count || column.cellPrice < namedPrice) column.choose('cell', column.cellPrice)
+  else column.choose('named', namedPrice)
   if (usual === undefined || !mayBeDefault(column, count, choices)) return
-  const asDefault = named - (usualCount - 1) * (usual.price + namePrice)
+  const asDefault = namedPrice - (usualCount - 1) * (usual.price + namePrice)
   if (asDefault < column.price) column.choose('default', asDefault)
 }
 
@@ -159,31 +156,6 @@ export function looksLikeMap(objects: readonly MeasuredObject[]): boolean {
     }
   }
   return innerKeys.size < innerCount * 0.7
-}
-
-function avoidRunsOfEmptyCells(columns: Column[], count: number): void {
-  // For each record, the position of its latest filled optional cell; and of the latest required cell, for all.
-  const lastFilled = new Int32Array(count)
-  let lastRequired = 0
-  let position = 0
-  for (const column of columns) {
-    if (column.form !== 'cell') continue
-    const { rows } = column
-    if (rows.length === count) {
-      lastRequired = ++position
-      continue
-    }
-    const isHard = (row: number): boolean => position - Math.max(lastRequired, lastFilled[row]) >= LONGEST_EASY_RUN
-    let hard = 0
-    for (let row = 0; row < count; row++) if (isHard(row)) hard++
-    for (const row of rows) if (isHard(row)) hard--
-    const named = column.valuesPrice + rows.length * column.namePrice
-    if (column.price + hard * HARD_EMPTY_CELL >= named) column.choose('named', named)
-    else {
-      position++
-      for (const row of rows) lastFilled[row] = position
-    }
-  }
 }
 
 /** Makes sure that no record is written as nothing at all. Returns false if there is no way. */
