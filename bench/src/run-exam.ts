@@ -1,22 +1,45 @@
-import { mkdirSync, writeFileSync } from 'node:fs'
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { Command } from 'commander'
 import { countTokens } from 'toonsmith/tokens'
 import { loadCorpus } from './corpus/load-corpus.js'
+import { loadShell } from './corpus/shell-commands.js'
 import { askEndpoint, unanswered } from './exam/ask-endpoint.js'
-import { describeMarks, markSheets, readReplies } from './exam/mark.js'
-import { buildSheets, type Sheet } from './exam/sheets.js'
+import { markSheets, readReplies } from './exam/mark.js'
+import { buildPaper, type Paper } from './exam/paper.js'
+import { describeMarks } from './exam/scores.js'
+import { type Sheet, sheetsOf } from './exam/sheets.js'
+
+interface AskFlags {
+  endpoint: string
+  model: string
+  price?: string
+  constrain?: boolean
+  yes?: boolean
+}
 
 const program = new Command('npm run exam --')
+  .option('--paper <file>', 'a saved paper, instead of the options below')
   .option('--seed <n>', 'chooses the questions', '1')
   .option('--corpus <folder>', 'your own documents')
-const sheets = (): Sheet[] => buildSheets(loadCorpus(program.opts().corpus), Number(program.opts().seed))
+  .option('--short', 'for small models: short documents, and one question to a sheet')
+  .option('--rivals', 'also TRON, GCF, YAML, XML and indented JSON')
+
+function paper(): Paper {
+  const { paper: saved, corpus, seed, short, rivals } = program.opts()
+  if (saved !== undefined) return JSON.parse(readFileSync(saved, 'utf8'))
+  return buildPaper(loadCorpus(corpus), corpus === undefined ? loadShell() : [], { seed: Number(seed), short, rivals })
+}
+
+const sheets = (): Sheet[] => sheetsOf(paper())
 
 function mark(answers: string): void {
   const all = sheets()
   const missing = unanswered(all, answers).length
   if (missing === all.length)
-    program.error(`${answers} answers no sheet of this exam. Use the same --seed and --corpus as for the sheets.`)
+    program.error(
+      `${answers} answers no sheet of this exam. Give the same --paper, or other options, as for the sheets.`,
+    )
   console.log(describeMarks(markSheets(all, readReplies(answers))))
   if (missing > 0)
     console.log(
@@ -25,11 +48,19 @@ function mark(answers: string): void {
 }
 
 program
+  .command('save <file>')
+  .description('save the paper with its answers, to be given as --paper')
+  .action((file: string) => writeFileSync(file, `${JSON.stringify(paper(), null, 1)}\n`))
+
+program
   .command('sheets <folder>')
-  .description('write each prompt to ID.txt, to be answered in lines of {"sheet": ID, "reply": TEXT}')
+  .description('write each prompt to FORMAT/ID.txt, to be answered in lines of {"sheet": ID, "reply": TEXT}')
   .action((folder: string) => {
-    mkdirSync(folder, { recursive: true })
-    for (const { id, prompt } of sheets()) writeFileSync(join(folder, `${id}.txt`), prompt)
+    for (const { id, format, prompt } of sheets()) {
+      const own = join(folder, format.replaceAll(' ', '-'))
+      mkdirSync(own, { recursive: true })
+      writeFileSync(join(own, `${id}.txt`), prompt)
+    }
   })
 
 program.command('mark <answers>').description('mark a file of replies').action(mark)
@@ -42,8 +73,9 @@ program
   .requiredOption('--endpoint <url>', 'such as http://localhost:8000/v1')
   .requiredOption('--model <name>')
   .option('--price <per million input tokens>')
+  .option('--constrain', 'hold replies to a JSON schema, at temperature 0')
   .option('--yes', 'go ahead')
-  .action(async (answers: string, flags: { endpoint: string; model: string; price?: string; yes?: boolean }) => {
+  .action(async (answers: string, flags: AskFlags) => {
     const open = unanswered(sheets(), answers)
     const tokens = open.reduce((sum, { prompt }) => sum + countTokens(prompt), 0)
     const cost = flags.price ? `, which cost about ${((tokens * Number(flags.price)) / 1e6).toFixed(2)}` : ''
@@ -51,7 +83,7 @@ program
       `${open.length} requests with about ${tokens.toLocaleString('en-US')} input tokens${cost}. Output is extra.`,
     )
     if (!flags.yes) return console.log('Nothing was sent. Add --yes to go ahead.')
-    await askEndpoint(open, { url: flags.endpoint, model: flags.model, key: process.env.OPENAI_API_KEY }, answers)
+    await askEndpoint(open, { ...flags, url: flags.endpoint, key: process.env.OPENAI_API_KEY }, answers)
     mark(answers)
   })
 

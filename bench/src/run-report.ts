@@ -8,7 +8,9 @@ import { type Block, toHtml, toMarkdown } from '../../packages/cli/src/report/do
 import { loadCorpus } from './corpus/load-corpus.js'
 import { loadServers } from './corpus/server-calls.js'
 import { loadShell } from './corpus/shell-commands.js'
+import { markSittings } from './exam/sittings.js'
 import { inRoot } from './locations.js'
+import { accuracySections } from './report/accuracy-sections.js'
 import { questionSections } from './report/question-sections.js'
 import { scaleSections } from './report/scale-sections.js'
 import { speedSections } from './report/speed-sections.js'
@@ -22,13 +24,6 @@ import { measureQuestions } from './tokens/measure-questions.js'
 import { measureText } from './tokens/measure-text.js'
 import { loadTokenizers, measureTokens } from './tokens/measure-tokens.js'
 import { measureServer, measureShell } from './tokens/measure-work.js'
-
-const ACCURACY: Block[] = [
-  { heading: 'Reading accuracy' },
-  {
-    text: 'No model has taken the reading exam, so this report has no accuracy figure, and fewer tokens are no proof of equal understanding. The exam is ready to run against your model: npm run exam, described in docs/development.md.',
-  },
-]
 
 const options = { corpus: { type: 'string' }, out: { type: 'string' }, 'keep-timings': { type: 'boolean' } } as const
 const {
@@ -67,10 +62,10 @@ const blocks = [
     ? []
     : [
         ...textSections(measureText(commands)),
+        ...accuracySections(markSittings()),
         ...questionSections(await measureQuestions()),
         ...trackerSections(tokens),
       ]),
-  ...ACCURACY,
   ...timings,
   ...sourceSections(tokens),
   method,

@@ -1,79 +1,105 @@
-import { once } from 'node:events'
-import { createServer } from 'node:http'
-import { join } from 'node:path'
-import { json } from 'node:stream/consumers'
-import { expect, it, onTestFinished } from 'vitest'
-import { folderWith } from '../../packages/cli/test/support/command.js'
+import { decode } from 'toonsmith'
+import { countTokens } from 'toonsmith/tokens'
+import { expect, it } from 'vitest'
 import { loadCorpus } from '../src/corpus/load-corpus.ts'
-import { askEndpoint } from '../src/exam/ask-endpoint.ts'
-import { describeMarks, markSheets, readReplies } from '../src/exam/mark.ts'
-import { questionsFor } from '../src/exam/questions.ts'
-import { buildSheets } from '../src/exam/sheets.ts'
-import { seededRandom } from '../src/seeded-random.ts'
-import { wilsonInterval } from '../src/statistics.ts'
+import { loadShell } from '../src/corpus/shell-commands.ts'
+import { markSheets } from '../src/exam/mark.ts'
+import { nestedQuestions } from '../src/exam/nested-questions.ts'
+import { buildPaper } from '../src/exam/paper.ts'
+import { describeMarks, scoresOf } from '../src/exam/scores.ts'
+import { sheetsOf } from '../src/exam/sheets.ts'
+import { tableQuestions } from '../src/exam/table-questions.ts'
+import { textQuestions } from '../src/exam/text-questions.ts'
+import { pairedInterval, wilsonInterval } from '../src/statistics.ts'
 
-const corpus = loadCorpus()
-const sheets = buildSheets(corpus, 1)
-const rightReply = ({ questions }) =>
-  JSON.stringify(Object.fromEntries(questions.map(({ answer }, at) => [at + 1, answer])))
+const paperFor = (options) => buildPaper(loadCorpus(), loadShell(), options)
+const answersOf = (kinds) =>
+  Object.fromEntries(Object.values(kinds).flatMap((kind) => kind.map(({ text, answer }) => [text, answer])))
 
 it('is seeded, covers every kind, and asks each format the same', () => {
-  const ids = (seed) => buildSheets(corpus, seed).map(({ id }) => id)
-  expect([ids(1), new Set(ids(1)).size]).toEqual([sheets.map(({ id }) => id), sheets.length])
-  expect(ids(2)).not.toEqual(ids(1))
+  const sheets = sheetsOf(paperFor({ seed: 1 }))
+  const ids = (seed) => sheetsOf(paperFor({ seed })).map(({ id }) => id)
+  const own = sheets.map(({ id }) => id)
+  expect([ids(1), new Set(own).size]).toEqual([own, sheets.length])
+  expect(ids(2)).not.toEqual(own)
   const asked = (format) => sheets.filter((sheet) => sheet.format === format).flatMap(({ questions }) => questions)
-  expect(asked('dense')).toEqual(asked('compact JSON'))
-  expect(new Set(asked('dense').map(({ kind }) => kind)).size).toBe(8)
+  expect([asked('dense with legend'), asked('folded')]).toEqual([asked('compact JSON'), asked('plain text')])
+  expect(['dense', 'folded'].map((format) => new Set(asked(format).map(({ kind }) => kind)).size)).toEqual([11, 3])
 })
 
-it('computes its answers from the data', () => {
+it('gives a small model short documents, and one question at a time', () => {
+  const sheets = sheetsOf(paperFor({ seed: 1, short: true }))
+  expect(new Set(sheets.map(({ questions }) => questions.length))).toEqual(new Set([1]))
+  expect(Math.max(...sheets.map(({ prompt }) => countTokens(prompt)))).toBeLessThan(1000)
+})
+
+it('computes its answers about records from the data', () => {
   const rows = ['a', 'a', 'b', 'c'].map((team, id) => ({ id, team, ...(id > 0 && { due: id === 1 ? null : 5 }) }))
-  const answers = {}
-  const random = seededRandom(1)
-  for (let draw = 0; draw < 100; draw++)
-    for (const { text, answer } of questionsFor(rows, random)) answers[text] = answer
-  expect(answers).toMatchObject({
+  const state = (id) =>
+    `In the top-level list, take the record whose "id" is ${id}. Is its key "due" "absent", "null" or "set" to some other value?`
+  expect(answersOf(tableQuestions(rows))).toMatchObject({
     'In the top-level list, how many records have "team" equal to "a"?': 2,
     'In the top-level list, exactly one other record has the same "team" as the record whose "id" is 0. What is its "id"?': 1,
-    'In the top-level list, take the record whose "id" is 0. Is its key "due" "absent", "null" or "set" to some other value?':
-      'absent',
-    'In the top-level list, take the record whose "id" is 1. Is its key "due" "absent", "null" or "set" to some other value?':
-      'null',
+    'In the top-level list, what is the sum of "id" over all records?': 6,
+    [state(0)]: 'absent',
+    [state(1)]: 'null',
   })
 })
 
-it('marks right, fenced, wrong and unreadable replies, with intervals', () => {
-  const [sheet] = sheets
-  const rights = (reply) => markSheets([sheet], new Map([[sheet.id, reply]])).filter(({ right }) => right).length
-  expect([rights(`\`\`\`json\n${rightReply(sheet)}\n\`\`\``), rights('{"1": "wrong"}'), rights('I cannot')]).toEqual([
-    sheet.questions.length,
-    0,
-    0,
+it('asks for deep values and inner keys', () => {
+  const value = { issues: [7, 8].map((id) => ({ id, user: { name: `u${id}`, age: id * 5 } })) }
+  expect(answersOf(nestedQuestions(value))).toMatchObject({
+    'What is the value at "issues" > the record whose "id" is 8 > "user" > "age"?': 40,
+    'Which keys has the object at "issues" > the record whose "id" is 7 > "user"? Give a list.': ['name', 'age'],
+  })
+})
+
+it('asks of text only what folding has changed', () => {
+  const rows = ['alpha', 'beta', 'gamma', 'delta', 'omega'].map((name) => `${name}.ts\n`).join('')
+  const folded = `~folded\nStarted docs/intro.md\n~[5] copied packages/core/src/{} without errors\n${rows}~end`
+  const answers = answersOf(textQuestions(decode(folded), folded))
+  expect(answers).toMatchObject({
+    'One line holds "beta.ts". Give that whole line, exactly as the program printed it.':
+      'copied packages/core/src/beta.ts without errors',
+    'One path ends in "gamma.ts". Give that whole path, as the program printed it.': 'packages/core/src/gamma.ts',
+    'How many of the lines that the program printed hold "copied"?': 5,
+  })
+  expect(Object.keys(answers).join()).not.toMatch(/intro|Started/)
+})
+
+const questions = [5, 'a  b', ['x', 'y'], null].map((answer, at) => ({ kind: 'look-up', text: `Q${at}`, answer }))
+const sheets = sheetsOf({
+  passages: [{ document: 'd', versions: ['JSON', 'dense'].map((format) => ({ format, text: format })), questions }],
+})
+const marksOf = (...replies) => markSheets(sheets, new Map(replies.map((reply, at) => [sheets[at].id, reply])))
+
+it.each([
+  ['```json\n{"1": "5", "2": "a  b", "3": ["y", "x"], "4": null}\n```', [true, true, true, true]],
+  ['{"1": 6, "2": "a b", "3": ["x"]}', [false, false, false, false]],
+  ['{"3": "x, y"}', [false, false, true, false]],
+  ['I cannot', [false, false, false, false]],
+])('marks %j', (reply, rights) => {
+  expect(marksOf(reply).map(({ right }) => right)).toEqual(rights)
+})
+
+it('pairs each format with its baseline, question by question', () => {
+  const marks = marksOf('{"1": 5, "2": "a  b", "4": null}', '{"1": 5, "3": ["x", "y"]}')
+  expect(scoresOf(marks)).toMatchObject([
+    { right: 3, difference: undefined },
+    { right: 2, difference: { value: -0.25 } },
   ])
-  expect(wilsonInterval(8, 10).map((bound) => bound.toFixed(3))).toEqual(['0.490', '0.943'])
+  expect(describeMarks(marks)).toMatch(/^dense +2 of 4 +50.0% +-25.0 +-\d+\.\d to \+\d+\.\d$[\s\S]*^look-up +4 +3 +2$/m)
 })
 
-it('asks a mock endpoint, retries a busy one, and resumes after a refusal', async () => {
-  const some = sheets.slice(0, 4)
-  const statuses = [429, 500, 200, 200, 401, 200, 200]
-  const server = createServer(async (request, response) => {
-    const { messages } = await json(request)
-    const sheet = some.find(({ prompt }) => prompt === messages[0].content)
-    response.statusCode =
-      request.url === '/v1/chat/completions' && request.headers.authorization === 'Bearer k' ? statuses.shift() : 404
-    response.end(
-      response.statusCode === 200
-        ? JSON.stringify({ choices: [{ message: { content: rightReply(sheet) } }] })
-        : 'refused',
-    )
-  })
-  await once(server.listen(0, '127.0.0.1'), 'listening')
-  onTestFinished(() => void server.close())
-  const endpoint = { url: `http://127.0.0.1:${server.address().port}/v1`, model: 'mock', key: 'k', retryMs: 1 }
-  const answers = join(folderWith(), 'answers.jsonl')
-  await expect(askEndpoint(some, endpoint, answers)).rejects.toThrow('refused (HTTP 401)')
-  expect(readReplies(answers).size).toBe(2)
-  await askEndpoint(some, endpoint, answers)
-  expect(statuses).toEqual([])
-  expect(describeMarks(markSheets(some, readReplies(answers)))).toMatch(/^dense +all +(\d+)\/\1 +100%/m)
+it('gives the intervals that Wilson and Newcombe published', () => {
+  const pairs = (...counts) => counts.flatMap((count, at) => Array(count).fill([at < 2, at % 2 === 0]))
+  const intervals = [wilsonInterval(8, 10), pairedInterval(pairs(36, 12, 2, 0)), pairedInterval(pairs(20, 12, 2, 16))]
+  expect(intervals.flat().map((bound) => bound.toFixed(4))).toEqual([
+    '0.4902',
+    '0.9433',
+    '0.0569',
+    '0.3404',
+    '0.0562',
+    '0.3292',
+  ])
 })

@@ -2,8 +2,9 @@ import { readFileSync } from 'node:fs'
 import { countTokens } from 'toonsmith/tokens'
 import { expect, it } from 'vitest'
 import { loadCorpus } from '../src/corpus/load-corpus.ts'
+import { markSittings } from '../src/exam/sittings.ts'
 import { inRoot } from '../src/locations.ts'
-import { target } from '../src/report/figures.ts'
+import { accuracyFinding } from '../src/report/accuracy-sections.ts'
 import { tokenFinding } from '../src/report/token-sections.ts'
 import { CONTENDERS, readsBack } from '../src/tokens/contenders.ts'
 import { measureTokens } from '../src/tokens/measure-tokens.ts'
@@ -23,8 +24,14 @@ it("shows in the README a real document's true counts", () => {
   )
 })
 
-it('notices a text that does not read back, and a missed target', () => {
+it('notices a text that does not read back', () => {
   const xml = CONTENDERS.find(({ name }) => name === 'XML')
   expect([{ a: '1' }, { a: 1 }].map((value) => readsBack(xml, xml.write(value), value))).toEqual([true, false])
-  expect([target('x', 1.8, 'at most', 1.7).at(-1), target('x', 9, 'at least', 8).at(-1)]).toEqual(['missed', 'met'])
+})
+
+it('publishes the accuracy that the committed answers earn', () => {
+  for (const sitting of markSittings()) {
+    expect(sitting.unanswered).toBe(0)
+    for (const page of ['README.md', 'docs/benchmarks.md']) expect(read(page)).toContain(accuracyFinding(sitting))
+  }
 })

@@ -8,11 +8,21 @@ export interface Endpoint {
   url: string
   model: string
   key?: string
+  /** Holds replies to the JSON that is asked for, at temperature 0. Small models need it. */
+  constrain?: boolean
   /** The wait before the first retry. It doubles each time. */
   retryMs?: number
 }
 
-const ATTEMPTS = 6
+/** Why there is no reply. */
+interface Setback {
+  reason: string
+  /** `reply`: the endpoint works, but what the model wrote is no answer. */
+  kind: 'passing' | 'lasting' | 'reply'
+  waitMs?: number
+}
+
+const ATTEMPTS = { passing: 6, reply: 3, lasting: 1 }
 const TIMEOUT_MS = 300_000
 
 export function unanswered(sheets: Sheet[], answersPath: string): Sheet[] {
@@ -22,31 +32,64 @@ export function unanswered(sheets: Sheet[], answersPath: string): Sheet[] {
 
 /** Asks the sheets that have no reply yet, and appends each reply at once, so that a stopped run can resume. */
 export async function askEndpoint(sheets: Sheet[], endpoint: Endpoint, answersPath: string): Promise<void> {
-  for (const { id, prompt } of unanswered(sheets, answersPath)) {
-    appendFileSync(
-      answersPath,
-      `\n${JSON.stringify({ sheet: id, model: endpoint.model, reply: await ask(prompt, endpoint) })}`,
-    )
+  for (const sheet of unanswered(sheets, answersPath)) {
+    const reply = await askUntilAnswered(sheet, endpoint)
+    if (typeof reply === 'string')
+      appendFileSync(answersPath, `\n${JSON.stringify({ sheet: sheet.id, model: endpoint.model, reply })}`)
+    else if (reply.kind === 'reply') console.error(`Sheet ${sheet.id} stays open for the next run: ${reply.reason}.`)
+    else throw new Error(`The endpoint failed: ${reply.reason}. Replies so far are saved; run again to resume.`)
   }
 }
 
-async function ask(content: string, { url, model, key, retryMs = 1000 }: Endpoint): Promise<string> {
-  const headers = { 'content-type': 'application/json', ...(key && { authorization: `Bearer ${key}` }) }
-  const body = JSON.stringify({ model, messages: [{ role: 'user', content }] })
+async function askUntilAnswered(sheet: Sheet, endpoint: Endpoint): Promise<string | Setback> {
   for (let attempt = 1; ; attempt++) {
-    const request = { method: 'POST', headers, body, signal: AbortSignal.timeout(TIMEOUT_MS) }
-    const response = await fetch(`${url.replace(/\/$/, '')}/chat/completions`, request).catch((error: Error) => error)
-    if (response instanceof Response && response.ok)
-      return Object(await response.json()).choices?.[0]?.message?.content ?? ''
-    const isPassing =
-      response instanceof Error || response.status === 408 || response.status === 429 || response.status >= 500
-    const reason =
-      response instanceof Error
-        ? `${response.cause ?? response}`
-        : `${(await response.text()).slice(0, 500)} (HTTP ${response.status})`
-    if (!isPassing || attempt === ATTEMPTS)
-      throw new Error(`The endpoint failed: ${reason}. Replies so far are saved; run again to resume.`)
-    const asked = response instanceof Response ? Number(response.headers.get('retry-after')) * 1000 : 0
-    await sleep(asked || retryMs * 2 ** (attempt - 1))
+    const reply = await ask(sheet, endpoint).catch(
+      (error: Error): Setback => ({ kind: 'passing', reason: `${error.cause ?? error}` }),
+    )
+    if (typeof reply === 'string' || attempt >= ATTEMPTS[reply.kind]) return reply
+    await sleep(reply.waitMs ?? (endpoint.retryMs ?? 1000) * 2 ** (attempt - 1))
   }
+}
+
+async function ask(sheet: Sheet, { url, model, key, constrain }: Endpoint): Promise<string | Setback> {
+  const response = await fetch(`${url.replace(/\/$/, '')}/chat/completions`, {
+    method: 'POST',
+    headers: { 'content-type': 'application/json', ...(key && { authorization: `Bearer ${key}` }) },
+    body: JSON.stringify({
+      model,
+      messages: [{ role: 'user', content: sheet.prompt }],
+      ...(constrain && constraintOf(sheet)),
+    }),
+    signal: AbortSignal.timeout(TIMEOUT_MS),
+  })
+  if (!response.ok) return setbackOf(response, await response.text())
+  const { message, finish_reason: ending } = Object(Object(await response.json()).choices?.[0])
+  if (ending === 'length' || ending === 'content_filter') return { kind: 'reply', reason: 'the reply was cut off' }
+  return message?.content?.trim() || { kind: 'reply', reason: 'the reply was empty' }
+}
+
+function setbackOf({ status, headers }: Response, body: string): Setback {
+  // An empty account answers 429 as well, but no wait mends it.
+  const isPassing = status === 408 || status >= 500 || (status === 429 && !body.includes('insufficient_quota'))
+  const reason = `${body.slice(0, 500)} (HTTP ${status})`
+  return { kind: isPassing ? 'passing' : 'lasting', reason, waitMs: waitOf(headers.get('retry-after')) }
+}
+
+/** `Retry-After` is a number of seconds, or a date. */
+export function waitOf(header: string | null, now = Date.now()): number | undefined {
+  if (!header) return undefined
+  const wait = Number.isNaN(Number(header)) ? Date.parse(header) - now : Number(header) * 1000
+  return Number.isNaN(wait) ? undefined : Math.max(0, wait)
+}
+
+/** The schema tells a list from one value, as the question does, and gives away nothing else. */
+function constraintOf({ questions }: Sheet): object {
+  const text = (maxLength: number): object => ({ type: 'string', maxLength })
+  const answers = questions.map(({ answer }, at) => [
+    `${at + 1}`,
+    Array.isArray(answer) ? { type: 'array', items: text(60), maxItems: 10 } : text(200),
+  ])
+  const properties = Object.fromEntries(answers)
+  const schema = { type: 'object', properties, required: Object.keys(properties), additionalProperties: false }
+  return { temperature: 0, response_format: { type: 'json_schema', json_schema: { name: 'answers', schema } } }
 }

@@ -1,11 +1,11 @@
 import { existsSync, readFileSync } from 'node:fs'
-import { textTable } from '../../../packages/cli/src/io/text-table.js'
-import { wilsonInterval } from '../statistics.js'
+import type { Question } from './question.js'
 import type { Sheet } from './sheets.js'
 
-export interface Mark {
-  format: string
+export interface Mark extends Pick<Sheet, 'format' | 'baseline'> {
   kind: string
+  /** The same in every format. */
+  question: string
   right: boolean
 }
 
@@ -32,37 +32,25 @@ function parseObject(text: string): Record<string, unknown> {
   }
 }
 
-/** An answer is right if its text is, so 5 and "5" both count. A reply that is not JSON is wrong throughout. */
+/** An answer is right if its text is, so 5 and "5" both count. Spaces count, except at the ends. */
+function isRight(given: unknown, answer: Question['answer']): boolean {
+  if (!Array.isArray(answer)) return given !== undefined && `${given}`.trim() === `${answer}`.trim()
+  const inOrder = (keys: unknown[]): string => JSON.stringify(keys.map((key) => `${key}`.trim()).sort())
+  return inOrder(Array.isArray(given) ? given : `${given}`.split(',')) === inOrder(answer)
+}
+
+/** A reply that is not JSON is wrong throughout. */
 export function markSheets(sheets: Sheet[], replies: Map<string, string>): Mark[] {
-  return sheets.flatMap(({ id, format, questions }) => {
+  return sheets.flatMap(({ id, document, format, baseline, questions }) => {
     const reply = replies.get(id)
     if (reply === undefined) return []
     const given = parseObject(reply)
-    return questions.map(({ kind, answer }, at) => ({
+    return questions.map(({ kind, text, answer }, at) => ({
       format,
+      baseline,
       kind,
-      right: at + 1 in given && `${given[at + 1]}`.trim() === `${answer}`.trim(),
+      question: `${document}: ${kind}: ${text}`,
+      right: isRight(given[at + 1], answer),
     }))
   })
-}
-
-export function describeMarks(marks: Mark[]): string {
-  const kinds = ['all', ...new Set(marks.map(({ kind }) => kind))]
-  const rows = [...new Set(marks.map(({ format }) => format))].flatMap((format) =>
-    kinds.map((kind) => {
-      const some = marks.filter((mark) => mark.format === format && (kind === 'all' || mark.kind === kind))
-      const right = some.filter((mark) => mark.right).length
-      const percents = [right / some.length, ...wilsonInterval(right, some.length)].map(
-        (share) => `${Math.round(100 * share)}%`,
-      )
-      return [
-        format,
-        kind,
-        `${right}/${some.length}`,
-        some.length > 0 ? percents[0] : '-',
-        `${percents[1]} to ${percents[2]}`,
-      ]
-    }),
-  )
-  return textTable([['format', 'questions', 'right', 'share', '95% interval'], ...rows])
 }

@@ -1,5 +1,5 @@
 import { scaleLinear, scaleLog } from 'd3-scale'
-import { type Chart, label, rule } from '../../../packages/cli/src/report/chart.js'
+import { across, type Chart, label, rule } from '../../../packages/cli/src/report/chart.js'
 
 export interface Series {
   name: string
@@ -42,4 +42,11 @@ export function sparkline(values: number[], most = Math.max(...values)): string 
   const y = scaleLinear([0, most], [15, 1])
   const segments = values.slice(1).map((value, at) => rule(x(at), y(values[at]), x(at + 1), y(value), 'ours'))
   return `<svg width="80" height="16" aria-hidden="true">${rule(2, 15, 92, 15, 'faint')}${segments.join('')}</svg> `
+}
+
+/** A difference and its interval beside a tick at zero, for a table's cell. */
+export function sparkInterval({ value, interval }: { value: number; interval: number[] }, domain: number[]): string {
+  const x = scaleLinear(domain, [4, 92])
+  const marks = rule(x(0), 0, x(0), 12) + rule(x(interval[0]), 6, x(interval[1]), 6, 'ours')
+  return `<svg width="120" height="12" aria-hidden="true">${marks}<circle cx="${across(x(value))}" cy="6" r="2.5" class="ours"/></svg>`
 }

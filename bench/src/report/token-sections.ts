@@ -41,7 +41,7 @@ export function tokenSections({ documents, legend }: TokenResults): Block[] {
   const summary = FORMATS.map((label) => ({ label, value: mean(documents, label), ours: label === DENSE.name }))
   return [
     {
-      text: `Measured on ${documents.length} real documents with ${MAIN_TOKENIZER}, always against compact JSON. Dense ranges from ${share(byDense[0], DENSE.name).toFixed(2)} to ${share(byDense[byDense.length - 1], DENSE.name).toFixed(2)}. It saves most on lists of records and next to nothing on prose or a single object. It costs more than JSON on ${dearer.length}${dearer.length > 0 ? ` (${dearer.join(', ')})` : ''}, where --to auto and pack would choose another format. How well models read it has not been measured.`,
+      text: `Measured on ${documents.length} real documents with ${MAIN_TOKENIZER}, always against compact JSON. Dense ranges from ${share(byDense[0], DENSE.name).toFixed(2)} to ${share(byDense[byDense.length - 1], DENSE.name).toFixed(2)}. It saves most on lists of records and next to nothing on prose or a single object. It costs more than JSON on ${dearer.length}${dearer.length > 0 ? ` (${dearer.join(', ')})` : ''}, where --to auto and pack would choose another format.`,
     },
     {
       charts: [

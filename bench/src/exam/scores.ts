@@ -1,0 +1,64 @@
+import { textTable } from '../../../packages/cli/src/io/text-table.js'
+import { pairedInterval } from '../statistics.js'
+import type { Mark } from './mark.js'
+import { NOTICING_A_CUT } from './question.js'
+
+export interface Score {
+  format: string
+  baseline: string
+  right: number
+  asked: number
+  /** Its share of right answers less the baseline's, on the questions that both answered, with the 95% interval. */
+  difference?: { value: number; interval: [number, number] }
+}
+
+const distinct = (values: string[]): string[] => [...new Set(values)]
+
+export function scoresOf(all: Mark[]): Score[] {
+  const marks = all.filter(({ kind }) => kind !== NOTICING_A_CUT)
+  return distinct(marks.map(({ format }) => format)).map((format) => {
+    const own = marks.filter((mark) => mark.format === format)
+    const { baseline } = own[0]
+    const theirs = new Map(marks.filter((mark) => mark.format === baseline).map((mark) => [mark.question, mark.right]))
+    const pairs = own.flatMap(({ question, right }): [boolean, boolean][] => {
+      const other = theirs.get(question)
+      return other === undefined || format === baseline ? [] : [[right, other]]
+    })
+    const value = pairs.reduce((sum, [ours, other]) => sum + Number(ours) - Number(other), 0) / pairs.length
+    const difference = pairs.length > 0 ? { value, interval: pairedInterval(pairs) } : undefined
+    return { format, baseline, right: own.filter(({ right }) => right).length, asked: own.length, difference }
+  })
+}
+
+export const percentRight = ({ right, asked }: Score, digits = 1): string =>
+  `${((100 * right) / asked).toFixed(digits)}%`
+const points = (share: number): string => `${share > 0 ? '+' : ''}${(100 * share).toFixed(1)}`
+
+export function scoreTable(marks: Mark[]): string[][] {
+  const rows = scoresOf(marks).map((score) => [
+    score.format,
+    `${score.right} of ${score.asked}`,
+    percentRight(score),
+    score.difference ? points(score.difference.value) : '',
+    score.difference?.interval.map(points).join(' to ') ?? '',
+  ])
+  return [['format', 'right', 'share', 'points against JSON or plain text', '95% interval'], ...rows]
+}
+
+/** Right answers by kind of question: one table for data, and one for text. */
+export function kindTables(marks: Mark[]): string[][][] {
+  return distinct(marks.map(({ baseline }) => baseline)).map((baseline) => {
+    const family = marks.filter((mark) => mark.baseline === baseline)
+    const formats = distinct(family.map(({ format }) => format))
+    const rows = distinct(family.map(({ kind }) => kind)).map((kind) => {
+      const asked = family.filter((mark) => mark.kind === kind)
+      const rights = formats.map((format) => asked.filter((mark) => mark.format === format && mark.right).length)
+      return [kind, `${distinct(asked.map(({ question }) => question)).length}`, ...rights.map(String)]
+    })
+    return [['right answers', 'asked', ...formats], ...rows.sort(([, a], [, b]) => Number(b) - Number(a))]
+  })
+}
+
+export function describeMarks(marks: Mark[]): string {
+  return [scoreTable(marks), ...kindTables(marks)].map(textTable).join('\n\n')
+}

@@ -1,0 +1,45 @@
+import type { Block, Cell } from '../../../packages/cli/src/report/document.js'
+import { kindTables, percentRight, type Score, scoresOf, scoreTable } from '../exam/scores.js'
+import type { Sitting } from '../exam/sittings.js'
+import { sparkInterval } from './line-charts.js'
+
+/** Such as "Claude got 99% right in dense and 100% in JSON, and 98% in folded and 99% in plain text". */
+export function accuracyFinding({ model, marks }: Sitting): string {
+  const scores = scoresOf(marks)
+  const [dense, json, folded, text] = ['dense', 'compact JSON', 'folded', 'plain text'].map((name) =>
+    percentRight(scores.find(({ format }) => format === name) as Score, 0),
+  )
+  return `${model} got ${dense} right in dense against ${json} in JSON, and ${folded} in folded against ${text} in plain text`
+}
+
+export function accuracySections(sittings: Sitting[]): Block[] {
+  const bounds = sittings.flatMap(({ marks }) =>
+    scoresOf(marks).flatMap(({ difference }) => difference?.interval ?? []),
+  )
+  const domain = [Math.min(0, ...bounds), Math.max(0, ...bounds)]
+  return [
+    { heading: 'Reading accuracy' },
+    {
+      text: 'Every format is asked the same questions about the documents and commands above, with computed answers. Questions on text ask only for what folding has changed. A legend is the few lines that explain a notation to the model; TOON has none.',
+    },
+    ...sittings.flatMap((sitting) => sittingBlocks(sitting, domain)),
+    {
+      text: "The difference is paired, question by question, and its interval is Newcombe's. It takes questions as independent, although those on one document are not, so it is somewhat too narrow. Noticing a cut is left out of the totals. In dense, a usual value is mostly a default, a pattern a string built from another cell, an absent key an empty cell, and deep values and inner keys are named only in the header. The papers and answers are in bench/exam, and are marked again for each report.",
+      aside: true,
+    },
+  ]
+}
+
+function sittingBlocks(sitting: Sitting, domain: number[]): Block[] {
+  const scores = scoresOf(sitting.marks)
+  const [columns, ...rows] = scoreTable(sitting.marks)
+  const withGraphic = (row: string[], { difference }: Score): Cell[] =>
+    row.map((text, at) =>
+      difference && at === row.length - 1 ? { text, graphic: sparkInterval(difference, domain) } : text,
+    )
+  return [
+    { text: `${accuracyFinding(sitting)}. ${sitting.method}` },
+    { columns: [sitting.model, ...columns.slice(1)], rows: rows.map((row, at) => withGraphic(row, scores[at])) },
+    ...kindTables(sitting.marks).map(([heads, ...kinds]) => ({ columns: heads, rows: kinds })),
+  ]
+}
