@@ -88,7 +88,7 @@ it('pairs each format with its baseline, question by question', () => {
     { right: 3, difference: undefined },
     { right: 2, difference: { value: -0.25 } },
   ])
-  expect(describeMarks(marks)).toMatch(/^dense +2 of 4 +50.0% +-25.0 +-\d+\.\d to \+\d+\.\d$[\s\S]*^look-up +4 +3 +2$/m)
+  expect(describeMarks(marks)).toMatch(/^dense +2\/4 +50% +-25.0 +-\d+\.\d to \+\d+\.\d$[\s\S]*^look-up +4 +3 +2$/m)
 })
 
 it('gives the intervals that Wilson and Newcombe published', () => {

@@ -37,12 +37,12 @@ const points = (share: number): string => `${share > 0 ? '+' : ''}${(100 * share
 export function scoreTable(marks: Mark[]): string[][] {
   const rows = scoresOf(marks).map((score) => [
     score.format,
-    `${score.right} of ${score.asked}`,
+    `${score.right}/${score.asked}`,
     percentRight(score),
     score.difference ? points(score.difference.value) : '',
     score.difference?.interval.map(points).join(' to ') ?? '',
   ])
-  return [['format', 'right', 'share', 'points against JSON or plain text', '95% interval'], ...rows]
+  return [['format', 'right', 'share', 'points gained', '95% interval'], ...rows]
 }
 
 /** Right answers by kind of question: one table for data, and one for text. */

@@ -7,7 +7,7 @@ import { sparkInterval } from './line-charts.js'
 export function accuracyFinding({ model, marks }: Sitting): string {
   const scores = scoresOf(marks)
   const [dense, json, folded, text] = ['dense', 'compact JSON', 'folded', 'plain text'].map((name) =>
-    percentRight(scores.find(({ format }) => format === name) as Score, 0),
+    percentRight(scores.find(({ format }) => format === name) as Score),
   )
   return `${model} got ${dense} right in dense against ${json} in JSON, and ${folded} in folded against ${text} in plain text`
 }
@@ -24,7 +24,7 @@ export function accuracySections(sittings: Sitting[]): Block[] {
     },
     ...sittings.flatMap((sitting) => sittingBlocks(sitting, domain)),
     {
-      text: "The difference is paired, question by question, and its interval is Newcombe's. It takes questions as independent, although those on one document are not, so it is somewhat too narrow. Noticing a cut is left out of the totals. In dense, a usual value is mostly a default, a pattern a string built from another cell, an absent key an empty cell, and deep values and inner keys are named only in the header. The papers and answers are in bench/exam, and are marked again for each report.",
+      text: "Points gained are against compact JSON or plain text. The difference is paired, question by question, and its interval is Newcombe's. It takes questions as independent, although those on one document are not, so it is somewhat too narrow. Noticing a cut is left out of the totals. In dense, a usual value is mostly a default, a pattern a string built from another cell, an absent key an empty cell, and deep values and inner keys are named only in the header. The papers and answers are in bench/exam, and are marked again for each report.",
       aside: true,
     },
   ]

@@ -37,10 +37,12 @@ export function growthChart(name: string, caption: string, counts: number[], ser
 }
 
 /** A word-sized line from a zero baseline, for a table's cell. */
-export function sparkline(values: number[], most = Math.max(...values)): string {
+export function sparkline(values: number[], most = Math.max(...values), ours = true): string {
   const x = scaleLinear([0, values.length - 1], [2, 92])
   const y = scaleLinear([0, most], [15, 1])
-  const segments = values.slice(1).map((value, at) => rule(x(at), y(values[at]), x(at + 1), y(value), 'ours'))
+  const segments = values
+    .slice(1)
+    .map((value, at) => rule(x(at), y(values[at]), x(at + 1), y(value), ours ? 'ours' : ''))
   return `<svg width="80" height="16" aria-hidden="true">${rule(2, 15, 92, 15, 'faint')}${segments.join('')}</svg> `
 }
 

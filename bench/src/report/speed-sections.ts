@@ -45,7 +45,7 @@ export function speedSections({
             other: speedUps(direction, 'json')[at],
             ours: true,
           })),
-          ...{ baseline: 'reference', other: 'native JSON', log: true, most, print: times },
+          ...{ baseline: 'reference', other: 'native JSON', log: true, keepsOrder: true, most, print: times },
         }),
       ),
     },
@@ -91,7 +91,7 @@ export function speedSections({
         ([name, seconds]) => [
           name,
           seconds.toonsmith.toFixed(1),
-          ...PEERS.map((peer) => (peer in seconds ? times(seconds[peer] / seconds.toonsmith) : 'not run')),
+          ...PEERS.map((peer) => (peer in seconds ? times(seconds[peer] / seconds.toonsmith) : '-')),
         ],
       ),
     },

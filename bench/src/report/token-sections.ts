@@ -38,16 +38,19 @@ export function tokenSections({ documents, legend }: TokenResults): Block[] {
   const paysAlone = documents.filter(
     ({ tokens: { [MAIN_TOKENIZER]: main } }) => main[DENSE.name] + legend[MAIN_TOKENIZER] < main[COMPACT_JSON.name],
   )
-  const summary = FORMATS.map((label) => ({ label, value: mean(documents, label), ours: label === DENSE.name }))
+  const summary = FORMATS.map((label) => ({ label, value: mean(documents, label), ours: label === DENSE.name })).sort(
+    (a, b) => a.value - b.value,
+  )
   return [
     {
-      text: `Measured on ${documents.length} real documents with ${MAIN_TOKENIZER}, always against compact JSON. Dense ranges from ${share(byDense[0], DENSE.name).toFixed(2)} to ${share(byDense[byDense.length - 1], DENSE.name).toFixed(2)}. It saves most on lists of records and next to nothing on prose or a single object. It costs more than JSON on ${dearer.length}${dearer.length > 0 ? ` (${dearer.join(', ')})` : ''}, where --to auto and pack would choose another format.`,
+      text: `Measured on ${documents.length} real documents with ${MAIN_TOKENIZER}, always against compact JSON. Dense ranges from ${share(byDense[0], DENSE.name).toFixed(2)} to ${share(byDense[byDense.length - 1], DENSE.name).toFixed(2)}. It saves most on lists of records and next to nothing on prose or a single object. It costs more than JSON on ${dearer.length}${dearer.length > 0 ? ` (${dearer.join(', ')})` : ''}, where --to auto and pack would choose another format. TRON and GCF are two other notations made to save tokens: TRON is JSON that declares each object shape once, as a class, and GCF writes sections and tables with | between cells. They and TOON are written by their own packages, with default options.`,
     },
     {
       charts: [
         dotPlot({
           name: 'tokens',
-          caption: "Tokens as a share of compact JSON's. Dot: geometric mean. Tick: a document.",
+          caption:
+            "Tokens as a share of compact JSON's. Dot: geometric mean. Tick: a document. +n: documents beyond the axis.",
           baseline: 'compact JSON',
           most: 2,
           rows: summary.map((row) => ({ ...row, spread: documents.map((each) => share(each, row.label)) })),
@@ -74,6 +77,7 @@ export function tokenSections({ documents, legend }: TokenResults): Block[] {
         dotPlot({
           name: `tokenizer-${at + 1}`,
           caption: tokenizer,
+          keepsOrder: true,
           baseline: 'compact JSON',
           most,
           rows: summary.map((row) => ({ ...row, value: mean(documents, row.label, tokenizer) })),
@@ -95,7 +99,7 @@ export function trackerSections({ tracker }: TokenResults): Block[] {
   const most = Math.max(...formats.flatMap(valuesOf))
   const series = ['lines', 'dense', 'compact JSON', 'TOON', 'XML'].map((name) => ({
     name,
-    ours: name === 'lines' || name === 'dense',
+    ours: name === 'dense',
     values: valuesOf(name),
   }))
   const shareAt = (count: number): string => `${Math.round(100 * (at(count).lines / at(count)[COMPACT_JSON.name]))}%`
@@ -121,7 +125,7 @@ export function trackerSections({ tracker }: TokenResults): Block[] {
         CLAIMED[format] ?? '',
         at(1)[format].toFixed(1),
         at(50)[format].toFixed(1),
-        { text: at(1000)[format].toFixed(1), graphic: sparkline(valuesOf(format), most) },
+        { text: at(1000)[format].toFixed(1), graphic: sparkline(valuesOf(format), most, format === DENSE.name) },
       ]),
     },
   ]

@@ -1,23 +1,19 @@
-import type { Interpretation, Loss } from 'toonsmith/private'
-import { compareRead, doubtOf } from 'toonsmith/private'
-import type { TokenizerName } from 'toonsmith/tokens'
-import { inFile, usageError } from '../failure/failures.js'
-import { Input, type InputFlags } from '../io/input.js'
+import { failure, usageError, warn } from '../failure/failures.js'
 import { checkOutput, print, writeOutput } from '../io/output.js'
-import { compareReport, describeComparison, type FileComparison } from '../report/compare-report.js'
-import { toHtml, toMarkdown } from '../report/document.js'
+import { toHtml, toMarkdown, toText } from '../report/document.js'
+import { surveyReport } from '../report/survey-report.js'
+import { findFiles } from '../survey/find-files.js'
+import { isCounted, type Survey, sumUp } from '../survey/sum-up.js'
+import { type SurveyedFile, type SurveyFlags, surveyFile } from '../survey/survey-file.js'
 
-interface CompareFlags extends InputFlags {
-  tokenizer?: TokenizerName
-  price?: number
-  template?: string
+interface CompareFlags extends SurveyFlags {
   json?: boolean
   report?: string
   force?: boolean
 }
 
 export async function compareFiles(paths: string[], flags: CompareFlags): Promise<void> {
-  const { tokenizer = 'o200k_base', price, template, report, force } = flags
+  const { tokenizer = 'o200k_base', price, report, force } = flags
   if (report !== undefined && !/\.(?:html?|md)$/i.test(report)) {
     throw usageError(
       `--report cannot be ${JSON.stringify(report)}`,
@@ -26,28 +22,30 @@ export async function compareFiles(paths: string[], flags: CompareFlags): Promis
     )
   }
   checkOutput({ output: report, force }, ...paths)
-  const files: FileComparison[] = []
-  for (const path of paths.length > 0 ? paths : ['-']) {
-    const input = await Input.load(path, flags)
-    const { name } = input.bytes
-    const options = { tokenizer, price, template, input: input.text().replace(/\n$/, '') }
-    const what = input.interpret()
-    const value =
-      what.kind === 'data' ? what.value : input.read(input.requireFormat(), { ...input.options, onWarning: undefined })
-    if (what.kind === 'data') for (const warning of what.warnings) input.tell(warning)
-    files.push({ name, ...inFile(name, () => compareRead(value, options, lossIn(what))) })
-  }
+  const files: SurveyedFile[] = []
+  for (const path of findFiles(paths.length > 0 ? paths : ['-'], report)) files.push(await surveyFile(path, flags))
+  requireSomething(files)
+  const survey = sumUp(files, flags)
   if (report !== undefined) {
     const render = /\.md$/i.test(report) ? toMarkdown : toHtml
-    await writeOutput([render(compareReport(files, tokenizer))], { output: report, force })
+    await writeOutput([render(surveyReport(survey, { tokenizer, price, brief: false }))], { output: report, force })
   }
-  await print(
-    `${flags.json ? JSON.stringify({ tokenizer, files }, null, 2) : files.map((file) => describeComparison(file, tokenizer)).join('\n\n')}\n`,
-  )
+  await print(flags.json ? asJson(survey, tokenizer) : toText(surveyReport(survey, { tokenizer, price, brief: true })))
 }
 
-function lossIn(what: Interpretation): Loss | undefined {
-  if (what.kind !== 'data') return what.detail === undefined ? undefined : { message: what.detail, isAccepted: false }
-  const warning = what.warnings.find(doubtOf)
-  return warning && { message: warning.message, isAccepted: true }
+function requireSomething(files: SurveyedFile[]): void {
+  if (files.some((file) => isCounted(file) && file.today > 0)) return
+  const [first, ...others] = files.flatMap((file) => (isCounted(file) ? [] : file))
+  if (others.length > 0) warn('None of the files could be read. This is the first:')
+  const hint = 'For example: toonsmith compare results/. Hidden files and node_modules count only if they are named.'
+  throw first?.error ?? failure('UNKNOWN_FORMAT', 'The input is empty', 'some tool output', hint)
+}
+
+function asJson({ total, recommendation, command, files }: Survey, tokenizer: string): string {
+  const plain = files.map((file) =>
+    isCounted(file)
+      ? { ...file, sample: undefined }
+      : { ...file, error: { code: file.error.code, message: file.error.message } },
+  )
+  return `${JSON.stringify({ tokenizer, total, recommendation, command, files: plain }, null, 2)}\n`
 }

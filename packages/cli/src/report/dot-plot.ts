@@ -24,6 +24,8 @@ export interface DotPlot {
   log?: boolean
   /** The end of the axis, so that small multiples share one. Ticks beyond it are counted at the edge. */
   most?: number
+  /** For small multiples, which must have their rows in one order. */
+  keepsOrder?: boolean
   print?: (value: number) => string
 }
 
@@ -32,16 +34,33 @@ const TOP = 30
 const CHARACTER_WIDTH = 6.8
 const VALUE_WIDTH = 38
 
+/** From zero to the first round number that covers `most`. */
+function linearTicks(_least: number, most: number): number[] {
+  return scaleLinear().domain([0, most]).nice(3).ticks(3)
+}
+
+/** Ones and threes, from the last at or below `least` to the first at or above `most`. */
+function logTicks(least: number, most: number): number[] {
+  const ticks = scaleLog()
+    .domain([least / 10, most * 10])
+    .ticks(20)
+    .filter((tick) => /^0?\.?0*[13]0*$/.test(`${tick}`))
+  return ticks.slice(
+    ticks.findLastIndex((tick) => tick <= least),
+    ticks.findIndex((tick) => tick >= most) + 1,
+  )
+}
+
 /** A sorted dot plot, with each value written beside its label so that no mark ever hides a number. */
 export function dotPlot(plot: DotPlot): Chart {
   const { name, caption, rows, baseline, other, log } = plot
   const all = rows.flatMap((row) => [row.value, row.other ?? row.value])
-  const most = plot.most ?? Math.max(1, ...all)
   const range = [3, rows.some(({ spread }) => spread) ? 86 : 96]
-  const scale = log ? scaleLog([Math.min(1, ...all), most], range) : scaleLinear([0, most], range)
+  const ticks = (log ? logTicks : linearTicks)(Math.min(1, ...all), plot.most ?? Math.max(1, ...all))
+  const most = ticks[ticks.length - 1]
+  const scale = (log ? scaleLog() : scaleLinear()).domain([ticks[0], most]).range(range)
   const bottom = TOP + (rows.length - 0.5) * ROW
-  const ticks = log ? scale.ticks().filter((tick) => /^0?\.?0*[13]0*$/.test(`${tick}`)) : scale.ticks(3)
-  const sorted = rows.toSorted((a, b) => (log ? b.value - a.value : a.value - b.value))
+  const sorted = plot.keepsOrder ? rows : rows.toSorted((a, b) => a.value - b.value)
   const anchor = scale(1) > 75 ? 'end' : scale(1) < 25 ? 'start' : 'middle'
   const body = [
     rule(scale(1), TOP - 12, scale(1), bottom),
@@ -65,7 +84,7 @@ function drawRow(row: DotRow, y: number, x: (value: number) => number, { most = 
     label(0, y + 4, print?.(row.value) ?? row.value.toFixed(2), `dx="-2" text-anchor="end" class="${kind || 'quiet'}"`),
     row.spread ? '' : rule(3, y, x(Math.max(row.value, row.other ?? 0)), y, 'faint'),
     ...within.map((value) => rule(x(value), y - 4, x(value), y + 4, 'tick')),
-    beyond > 0 ? label(100, y + 4, `${beyond} more`, 'text-anchor="end" class="quiet"') : '',
+    beyond > 0 ? label(x(most), y + 4, `+${beyond}`, 'dx="5" class="quiet"') : '',
     row.other === undefined ? '' : dot(row.other, 'hollow'),
     dot(row.value, kind),
   ].join('')

@@ -65,7 +65,7 @@ export const COMMANDS: CommandEntry[] = [
   {
     name: 'compare',
     operands: '[file...]',
-    summary: 'count the tokens of your data in every format',
+    summary: 'survey files or folders of tool output: what they cost, and what would cost less',
     options: () => [
       flags.tokenizer(),
       amount('--price <per million>', 'what a million tokens cost', 2.5),
@@ -75,7 +75,7 @@ export const COMMANDS: CommandEntry[] = [
       flags.force(),
       ...flags.inputFlags(),
     ],
-    examples: ['toonsmith compare issues.json', 'toonsmith compare captured/*.json --price 2.5 --report tokens.html'],
+    examples: ['toonsmith compare issues.json', 'toonsmith compare captured/ --price 2.5 --report tokens.html'],
     load: async () => (await import('../commands/compare.js')).compareFiles,
   },
   {

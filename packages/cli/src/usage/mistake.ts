@@ -16,12 +16,6 @@ export class Mistake extends Error {
   }
 }
 
-/** A command line as it can be pasted into a shell. */
-export function commandLine(words: string[]): string {
-  const quote = (word: string): string => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`)
-  return ['toonsmith', ...(words[0] === 'convert' ? words.slice(1) : words)].map(quote).join(' ')
-}
-
 /** The one of `names` that `word` is a slip of the fingers away from. Two slips make another word: limit, omit. */
 export function slipOf(word: string, names: readonly string[]): string | undefined {
   const letters = (each: string): string => [...each].sort().join('')

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs'
 import { Command, CommanderError } from 'commander'
+import { commandLine } from 'toonsmith/private'
 import manifest from '../../../../package.json' with { type: 'json' }
 import type { ConvertFlags } from '../convert/convert-flags.js'
 import { settleFlags } from '../convert/convert-flags.js'
@@ -10,7 +11,7 @@ import { absorbGuesses } from './absorb-guesses.js'
 import { COMMANDS, type CommandEntry } from './command-table.js'
 import { BadValue, choice } from './flags.js'
 import { COMMAND_ALIASES } from './guesses.js'
-import { commandLine, Mistake, slipOf } from './mistake.js'
+import { Mistake, slipOf } from './mistake.js'
 import { remoteServer, secondFile, unknownCommand } from './unknown-words.js'
 
 const examplesHelp = (examples: string[]): string =>

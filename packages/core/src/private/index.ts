@@ -1,5 +1,6 @@
 // What the command shares with the library. The package does not export this entry, so nothing here is promised.
 export { attempt } from '../errors/attempt.js'
+export { commandLine } from '../errors/command-line.js'
 export { listNames, plural, withCommas } from '../errors/quote-input.js'
 export { aboveFence } from '../formats/detect/code-fence.js'
 export { markerOf } from '../formats/detect/marker-of.js'

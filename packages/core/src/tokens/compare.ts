@@ -5,7 +5,8 @@ import { readAs } from '../formats/read-as.js'
 import type { InputFormat } from '../formats/registry.js'
 import { writeAs } from '../formats/write-as.js'
 import { equalValues } from '../value/equal-values.js'
-import { findMainCollection, sizeOf } from '../value/main-collection.js'
+import { formatPath } from '../value/format-path.js'
+import { type Collection, findMainCollection, sizeOf } from '../value/main-collection.js'
 import { normalize } from '../value/normalize.js'
 import { isObject, isScalar, type Value } from '../value/value.js'
 import { costliestFields, type FieldCost } from './costliest-fields.js'
@@ -32,6 +33,8 @@ export interface FormatCost {
   ratio: number
   /** Whether this very text decoded back to an equal value. */
   roundTrip: boolean
+  /** Present if the text holds only the list at this path, without what wraps it. */
+  listOnly?: string
   /** Present if a price was given. */
   cost?: number
 }
@@ -89,7 +92,7 @@ export function compareRead(input: unknown, options: CompareOptions, loss?: Loss
   const main = Array.isArray(value) ? { path: [], value } : findMainCollection(value)
   const records = main ? sizeOf(main) : null
   const skipped: Comparison['skipped'] = []
-  const measured: Pick<FormatCost, 'format' | 'tokens' | 'roundTrip'>[] = []
+  const measured: Pick<FormatCost, 'format' | 'tokens' | 'roundTrip' | 'listOnly'>[] = []
   const measure = (format: ComparedFormat, reader: InputFormat, text: string): void => {
     const back = outcomeOf(() => readAs(reader, text, { numbers: 'exact' }))
     measured.push({ format, tokens: count(text), roundTrip: !(back instanceof Error) && equalValues(back, value) })
@@ -97,7 +100,9 @@ export function compareRead(input: unknown, options: CompareOptions, loss?: Loss
 
   for (const format of Object.keys(FORMATS) as (keyof typeof FORMATS)[]) {
     const text = write(format, value)
+    const list = format === 'jsonl' && typeof text !== 'string' ? wrappedRecords(main) : undefined
     if (typeof text === 'string') measure(format, FORMATS[format][0], text)
+    else if (list) measured.push({ format, tokens: count(list.jsonl), roundTrip: false, listOnly: list.path })
     else skipped.push({ format, reason: text.problem })
   }
   if (template !== undefined) measure('lines', 'lines', writeAs('lines', main?.value ?? value, { template }))
@@ -110,12 +115,12 @@ export function compareRead(input: unknown, options: CompareOptions, loss?: Loss
   const formats = [...measured, ...asItCame]
     .sort((a, b) => a.tokens - b.tokens)
     .map(
-      ({ format, tokens, roundTrip }): FormatCost => ({
+      ({ format, tokens, ...rest }): FormatCost => ({
         format,
         tokens,
         tokensPerRecord: records ? tokens / records : null,
         ratio: tokens / baseline.tokens,
-        roundTrip,
+        ...rest,
         ...(price === undefined ? {} : { cost: (tokens * price) / 1e6 }),
       }),
     )
@@ -148,6 +153,13 @@ function write(format: keyof typeof FORMATS, value: Value): string | { problem: 
   return typeof text === 'string' ? text.replace(/\n$/, '') : text
 }
 
+function wrappedRecords(
+  main: Pick<Collection, 'path' | 'value'> | undefined,
+): { path: string; jsonl: string } | undefined {
+  const jsonl = Array.isArray(main?.value) && main.value.every(isObject) ? write('jsonl', main.value) : undefined
+  return main && typeof jsonl === 'string' ? { path: formatPath(main.path), jsonl } : undefined
+}
+
 function isFlatTable(value: Value): boolean {
   if (!Array.isArray(value) || value.length === 0) return false
   const columns = new Set<string>()
@@ -167,6 +179,6 @@ function recommend({ format, ratio }: FormatCost, field: FieldCost | undefined, 
   if (format === 'input') advice = 'Keep the input as it came: no format that reads back equal is cheaper'
   else if (format === 'json-compact') advice = 'Use compact JSON: no format that reads back equal is cheaper'
   else if (ratio > 0.95) advice = `Compact JSON will do: the cheapest, ${format}, saves only ${percent(1 - ratio)}`
-  if (field && field.share >= 0.2) advice += `; leaving out ${field.path} would save a further ${percent(field.share)}`
+  if (field && field.share >= 0.2) advice += `; ${field.path} is ${percent(field.share)} of the cost`
   return loss && format !== 'input' ? `${advice}. ${loss.message}` : `${advice}.`
 }

@@ -74,10 +74,29 @@ it('reports real counts, and whether each text read back', () => {
       .sort(),
   ).toEqual(['lines', 'xml'])
   expect([records, best, costliestFields[0].path]).toEqual([12, 'dense', 'body'])
-  expect(recommendation).toMatch(/^Use dense: \d+% fewer.*leaving out body/)
+  expect(recommendation).toMatch(/^Use dense: \d+% fewer.*; body is \d+% of the cost\.$/)
 })
 
 it('recommends JSON where nothing beats it, and says why a format is missing', () => {
   const { best, skipped } = compare({ a: ['\ud800', [1]] })
   expect([best, skipped.map(({ format }) => format)]).toEqual(['json-compact', ['jsonl', 'csv', 'toon', 'xml']])
+})
+
+it('takes a map for one field, and reaches the records of one by a wildcard', () => {
+  const versions = Array.from({ length: 40 }, (_, at) => `1.${at}.0`)
+  const mapOf = (entry) => Object.fromEntries(versions.map((version, at) => [version, entry(at)]))
+  const paths = (value) => compare(value).costliestFields.map(({ path }) => path)
+  expect(paths({ name: 'pad', time: mapOf((at) => new Date(at * 1e10).toISOString()) })).toEqual(['time', 'name'])
+  expect(paths(mapOf((at) => ({ size: at, sha: `${(at + 1) * 7919 ** 3}` })))).toEqual(['*.sha', '*.size'])
+})
+
+it('counts the JSONL of a wrapped list, says so, and never recommends it', () => {
+  const { formats, best } = compare({ cursor: 'long '.repeat(500), data: { issues } })
+  expect(formats[0]).toMatchObject({
+    format: 'jsonl',
+    tokens: countTokens(issues.map((issue) => JSON.stringify(issue)).join('\n')),
+    listOnly: 'data.issues',
+    roundTrip: false,
+  })
+  expect(best).toBe('dense')
 })

@@ -1,31 +1,9 @@
-import { readFileSync } from 'node:fs'
-import { join } from 'node:path'
 import { countTokens } from 'toonsmith/tokens'
 import { unpack } from 'toonsmith/tools'
 import { expect, it } from 'vitest'
-import { failureOf, folderWith, records, toonsmith } from './support/command.js'
+import { failureOf, records, toonsmith } from './support/command.js'
 
 const ROWS = JSON.stringify(records(80), null, 2)
-
-it('compares as JSON, with the chosen tokenizer', () => {
-  const { files } = JSON.parse(toonsmith(['compare', '--json', '--tokenizer', 'cl100k_base'], ROWS).stdout)
-  expect(files[0].formats).toContainEqual(
-    expect.objectContaining({ format: 'input', tokens: countTokens(ROWS, 'cl100k_base') }),
-  )
-  expect(files[0]).toMatchObject({ name: 'standard input', best: 'dense' })
-})
-
-it.each(['html', 'md'])('writes a %s report in which names and data stay text', (kind) => {
-  const name = '<img src=x>|*a*.json'
-  const cwd = folderWith({
-    [name]: JSON.stringify([1, 2].map((n) => ({ '<script>': `${n} long words `.repeat(9), n }))),
-  })
-  expect(toonsmith(['compare', name, '--report', `r.${kind}`, '--price', '3'], '', { cwd }).stdout).toContain(
-    'cost per 1,000 calls',
-  )
-  const report = readFileSync(join(cwd, `r.${kind}`), 'utf8')
-  expect([/<img|<script|https?:/.test(report), /(&#60;|&lt;)script/.test(report)]).toEqual([false, true])
-})
 
 it('packs within the budget, line break included, and says what it cut', () => {
   const { stdout } = toonsmith(

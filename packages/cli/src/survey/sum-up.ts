@@ -1,0 +1,73 @@
+import { basename } from 'node:path'
+import { commandLine } from 'toonsmith/private'
+import type { CountedFile, SurveyedFile, SurveyFlags } from './survey-file.js'
+
+export interface Survey {
+  /** Of the files that could be read. */
+  total: { files: number; today: number; after: number }
+  recommendation: string
+  /** Absent if the recommendation is to change nothing. */
+  command?: string
+  /** The file that gains most. The command and the sample are for it. */
+  example?: CountedFile
+  files: SurveyedFile[]
+}
+
+/** Less than this does not pay for another notation. */
+const WORTH_A_CHANGE = 0.05
+/** How `proxy --capture` names its files. */
+const CAPTURE = /-\d{13}-\d+-\d+\.json$/
+
+export const isCounted = (file: SurveyedFile): file is CountedFile => file.kind !== 'unreadable'
+
+export function sumUp(files: SurveyedFile[], flags: SurveyFlags): Survey {
+  const counted = files.filter(isCounted)
+  const sum = (key: 'today' | 'after'): number => counted.reduce((tokens, file) => tokens + file[key], 0)
+  const total = { files: counted.length, today: sum('today'), after: sum('after') }
+  if (total.after >= total.today * (1 - WORTH_A_CHANGE))
+    return {
+      total,
+      recommendation: 'Keep what you send today: no other spelling saves enough to be worth a change.',
+      files,
+    }
+  const example = counted.reduce((most, file) => (file.today - file.after > most.today - most.after ? file : most))
+  return { total, ...recommend(counted, example, flags), example, files }
+}
+
+function recommend(
+  files: CountedFile[],
+  { name }: CountedFile,
+  flags: SurveyFlags,
+): Pick<Survey, 'recommendation' | 'command'> {
+  const tokenizer = flags.tokenizer ? ['--tokenizer', flags.tokenizer] : []
+  if (files.every((file) => CAPTURE.test(basename(file.name)))) {
+    const recommendation =
+      'Keep the proxy in front of the server, without --observe. It sends each result in its cheapest notation.'
+    return { recommendation, command: commandLine(['proxy', ...tokenizer, '--', 'YOUR_SERVER']) }
+  }
+  const has = (test: (file: CountedFile) => boolean): boolean =>
+    files.some((file) => file.notation !== 'unchanged' && test(file))
+  const [respells, folds] = [has(({ kind }) => kind === 'data'), has(({ kind }) => kind === 'text')]
+  const steps = [...(respells ? ['write data in its cheapest notation'] : []), ...(folds ? ['fold text'] : [])].join(
+    ', and ',
+  )
+  const losses = [
+    ...(folds ? ['colour codes and redrawn lines'] : []),
+    ...(has(({ kind, note }) => kind === 'data' && note !== undefined) ? ['what is noted under the files'] : []),
+  ]
+  const caveat = `Nothing is lost${losses.length > 0 ? ` but ${losses.join(', and ')}` : ''}.`
+  const lead = files.length > 1 ? ' For each file, as for the one that gains most:' : ''
+  // A bare word could be taken for a command, and one with a hyphen first for a flag.
+  const file = name === 'standard input' ? [] : [/^[\w]*$|^-/.test(name) ? `./${name}` : name]
+  const words = [...file, '--to', 'auto', ...(folds ? ['--fold'] : []), ...tokenizer, ...readingFlags(flags)]
+  return { recommendation: `${steps[0].toUpperCase()}${steps.slice(1)}. ${caveat}${lead}`, command: commandLine(words) }
+}
+
+/** Without these, the command would read the file otherwise than we did. */
+function readingFlags({ from, encoding, strict, indent, maxSize, maxExpansion }: SurveyFlags): string[] {
+  const given = { from, encoding, indent, 'max-size': maxSize, 'max-expansion': maxExpansion }
+  return [
+    ...Object.entries(given).flatMap(([flag, value]) => (value === undefined ? [] : [`--${flag}`, `${value}`])),
+    ...(strict === false ? ['--no-strict'] : []),
+  ]
+}
