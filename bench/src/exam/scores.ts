@@ -30,8 +30,7 @@ export function scoresOf(all: Mark[]): Score[] {
   })
 }
 
-export const percentRight = ({ right, asked }: Score, digits = 1): string =>
-  `${((100 * right) / asked).toFixed(digits)}%`
+export const percentRight = ({ right, asked }: Score): string => `${Math.round((100 * right) / asked)}%`
 const points = (share: number): string => `${share > 0 ? '+' : ''}${(100 * share).toFixed(1)}`
 
 export function scoreTable(marks: Mark[]): string[][] {

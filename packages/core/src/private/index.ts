@@ -1,5 +1,5 @@
-// What the command shares with the library. The package does not export this entry, so nothing here is promised.
-export { attempt } from '../errors/attempt.js'
+// What the command and the playground share with the library. The package does not export this entry, so nothing here is promised.
+export { attempt, outcomeOf } from '../errors/attempt.js'
 export { commandLine } from '../errors/command-line.js'
 export { listNames, plural, withCommas } from '../errors/quote-input.js'
 export { aboveFence } from '../formats/detect/code-fence.js'
@@ -36,7 +36,9 @@ export { type Routed, Session, type SessionOptions } from '../mcp/session.js'
 export { isNotation } from '../notations/notation-table.js'
 export { findUnmatched } from '../paths/select.js'
 export { compareRead, type Loss } from '../tokens/compare.js'
+export { costliestFields } from '../tokens/costliest-fields.js'
 export { counterFor } from '../tokens/count-tokens.js'
+export { splitterFor, type TokenSpan } from '../tokens/split-tokens.js'
 export { applyFilter, type JqOutcome, type JqRunner } from '../tools/ask/filter.js'
 export { messageOfProcess } from '../tools/best-message.js'
 export { finalText, keysNamedBy, type OutputOptions, packOutput, reshapes } from '../tools/pack/pack-output.js'

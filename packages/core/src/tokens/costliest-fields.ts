@@ -13,7 +13,7 @@ export interface FieldCost {
 }
 
 const REPORTED = 5
-const SPARE = 1
+const SPARE = 2
 const NEARLY_ALL = 0.9
 const FEWEST_ENTRIES = 3
 const MOST_FIELDS = 32

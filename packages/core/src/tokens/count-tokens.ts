@@ -8,7 +8,7 @@ export type TokenizerName = 'o200k_base' | 'cl100k_base'
 /** One of the built-in tokenizers, or any function that counts the tokens of a text. */
 export type Tokenizer = TokenizerName | ((text: string) => number)
 
-const SPLITTERS = { o200k_base: endOfO200kPiece, cl100k_base: endOfCl100kPiece }
+export const SPLITTERS = { o200k_base: endOfO200kPiece, cl100k_base: endOfCl100kPiece }
 const counters: Partial<Record<TokenizerName, PieceCounter>> = {}
 
 /** A bundler may be told to define it, by a program that always brings its own counting function. */

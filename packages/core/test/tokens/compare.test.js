@@ -1,9 +1,11 @@
 import fc from 'fast-check'
-import { countTokens as plainCount } from 'gpt-tokenizer/encoding/o200k_base'
+import ranks from 'gpt-tokenizer/bpeRanks/o200k_base'
+import { countTokens as plainCount, encode as plainEncode } from 'gpt-tokenizer/encoding/o200k_base'
 import { encodeDense } from 'toonsmith'
 import { compare, countTokens } from 'toonsmith/tokens'
 import { expect, it } from 'vitest'
 import { counterFor } from '../../src/tokens/count-tokens.js'
+import { splitterFor } from '../../src/tokens/split-tokens.js'
 import { runs, trickyText } from '../support/arbitraries.js'
 import { corpusFiles } from '../support/corpus.js'
 import { thrown } from '../support/outcomes.js'
@@ -99,4 +101,18 @@ it('counts the JSONL of a wrapped list, says so, and never recommends it', () =>
     roundTrip: false,
   })
   expect(best).toBe('dense')
+})
+
+it('splits a text where the tokenizer does, but never inside a character', () => {
+  const split = splitterFor('o200k_base')
+  const property = fc.property(fc.array(trickyText, { maxLength: 20 }), (pieces) => {
+    const text = `${pieces.join('')} 🦩齉 internationalisation`.toWellFormed()
+    const ids = plainEncode(text, { disallowedSpecial: new Set() })
+    const spans = split(text)
+    expect(spans.map((span) => span.text).join('')).toBe(text)
+    const bytesOf = (id) => Buffer.from(ranks[id])
+    for (const span of spans) expect(Buffer.concat(ids.splice(0, span.tokens).map(bytesOf)).toString()).toBe(span.text)
+    expect(ids).toEqual([])
+  })
+  fc.assert(property, runs(200))
 })

@@ -46,6 +46,13 @@ class Merger {
     return parts
   }
 
+  /** Where each part of the piece that was counted last ends. */
+  ends(length: number): number[] {
+    const ends: number[] = []
+    for (let at = 0; at < length; at = this.next[at]) ends.push(this.next[at])
+    return ends
+  }
+
   private offer(table: TokenTable, piece: Uint8Array, at: number): void {
     const { next, heap } = this
     const end = next[at] < piece.length ? next[next[at]] : 0
@@ -81,4 +88,11 @@ let usual: Merger | undefined
 export function countMerged(table: TokenTable, piece: Uint8Array): number {
   usual ??= new Merger(USUAL_LENGTH)
   return (piece.length <= USUAL_LENGTH ? usual : new Merger(piece.length)).count(table, piece)
+}
+
+/** Where in a piece each of its tokens ends. */
+export function endsOfMerged(table: TokenTable, piece: Uint8Array): number[] {
+  const merger = new Merger(piece.length)
+  merger.count(table, piece)
+  return merger.ends(piece.length)
 }

@@ -1,0 +1,47 @@
+import type { InputFormat } from 'toonsmith/formats'
+import type { TokenSpan } from 'toonsmith/private'
+import type { FieldCost, TokenizerName } from 'toonsmith/tokens'
+
+export type Choice = 'input' | 'json' | 'toon' | 'dense' | 'lines' | 'folded'
+
+/** All that the user has set. The page sends it to the worker. */
+export interface Question {
+  text: string
+  format?: InputFormat
+  tokenizer: TokenizerName
+  /** The cheapest, if absent. */
+  choice?: Choice
+  omit: string[]
+  maxTokens?: number
+  template?: string
+}
+
+export interface Row {
+  choice: Choice
+  /** Without a budget. Absent if the notation cannot hold the input. */
+  tokens?: number
+  /** How much of it the budget lets through, such as "12 of 80 items". */
+  fits?: string
+}
+
+export interface Written {
+  text: string
+  tokens: number
+  /** The start of the text. */
+  spans: TokenSpan[]
+  /** Absent where there is nothing to do. */
+  recipe?: { command: string; code: string }
+}
+
+export interface Answer {
+  /** The input as it came is the first. */
+  rows: Row[]
+  choice: Choice
+  /** What the input was taken for, and why. */
+  note: string
+  fields: FieldCost[]
+  /** An example, if the input is a list that a template suits. */
+  template?: string
+  /** A string says why the choice cannot be written. */
+  written: Written | string
+}

@@ -1,0 +1,226 @@
+import { execFileSync, spawnSync } from 'node:child_process'
+import { mkdtempSync, rmSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { pathToFileURL } from 'node:url'
+import { chromium } from 'playwright-core'
+import { readAs } from 'toonsmith/formats'
+import { countTokens } from 'toonsmith/tokens'
+import { pack, packText } from 'toonsmith/tools'
+import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest'
+import { inRoot } from '../../../bench/src/locations.ts'
+import { buildPlayground } from '../../../scripts/playground/build.js'
+import { folderWith, records } from '../../cli/test/support/command.js'
+
+const executablePath = process.env.CHROMIUM ?? spawnSync('which', ['chromium'], { encoding: 'utf8' }).stdout?.trim()
+const ROWS = JSON.stringify(records(40), null, 2)
+const LOG = Array.from({ length: 60 }, (_, at) => `tests/test_orders.py::test_${at} PASSED [${at}%]\n`).join('')
+let browser
+let folder
+
+/** Each test also checks that the page raised no error and asked for nothing but itself. */
+async function openPage(options) {
+  const context = await browser.newContext({ permissions: ['clipboard-read', 'clipboard-write'], ...options })
+  const page = await context.newPage()
+  const address = pathToFileURL(join(folder, 'index.html')).href
+  const surprises = []
+  page.on('pageerror', (error) => surprises.push(error))
+  page.on('console', (message) => surprises.push(message.text()))
+  context.on(
+    'request',
+    (request) => request.url() === address || request.url().startsWith('blob:') || surprises.push(request.url()),
+  )
+  onTestFinished(async () => {
+    await context.close()
+    expect(surprises).toEqual([])
+  })
+  await page.goto(address)
+  const shown = async (id) => {
+    await page.waitForSelector('main[aria-busy=false]')
+    return page.textContent(`#${id}`)
+  }
+  const paste = async (text) => {
+    await page.evaluate((all) => navigator.clipboard.writeText(all), text)
+    await page.click('#clear')
+    await page.keyboard.press('ControlOrMeta+V')
+  }
+  await shown('finding')
+  return { page, shown, paste }
+}
+
+/** The command and the code that the page offers must give the text that it shows. */
+async function expectRecipesToAgree({ shown }, input) {
+  const [output, command, code] = [await shown('output'), await shown('command'), await shown('code')]
+  const script = `toonsmith() { node '${inRoot('packages/cli/dist/toonsmith.cjs')}' "$@"; }; ${command}`
+  const printed = execFileSync('sh', ['-c', script], { cwd: folderWith({ 'output.txt': input }), encoding: 'utf8' })
+  const run = new Function('readAs', 'pack', 'packText', 'output', `${code.replace(/^import.*/gm, '')}\nreturn text`)
+  expect([printed.trimEnd(), run(readAs, pack, packText, input)]).toEqual([output.trimEnd(), output])
+  return output
+}
+
+describe.skipIf(!executablePath)('the playground, in Chromium', () => {
+  beforeAll(async () => {
+    folder = mkdtempSync(join(tmpdir(), 'toonsmith-playground-'))
+    await buildPlayground(join(folder, 'index.html'))
+    browser = await chromium.launch({
+      executablePath,
+      args: ['--disable-background-networking', '--disable-component-update'],
+    })
+  })
+  afterAll(async () => {
+    await browser?.close()
+    rmSync(folder, { recursive: true })
+  })
+
+  it('finds a saving in every sample', async () => {
+    const { page, shown } = await openPage()
+    const findings = []
+    for (const button of await page.locator('#samples button').all()) {
+      await button.click()
+      findings.push(await shown('finding'))
+    }
+    expect(new Set(findings.filter((finding) => /\d\d% fewer$/.test(finding))).size).toBe(5)
+  })
+
+  it.each([
+    ['compact JSON', ROWS],
+    ['TOON', ROWS],
+    ['dense', ROWS],
+    ['dense', 'id,city\n7205759403792793611,Oslo\n2,Rome\n3,Bern\n'],
+    ['folded', LOG],
+  ])('shows %s with its tokens, their boundaries, and how to get the same', async (name, input) => {
+    const playground = await openPage()
+    const { page, paste } = playground
+    await paste(input)
+    await playground.shown('finding')
+    await page.getByRole('radio', { name }).check()
+    const tokens = countTokens(await expectRecipesToAgree(playground, input))
+    const row = await page.textContent('#notations tr:has(:checked)')
+    expect([row, await page.locator('#output span').count()]).toEqual([name + tokens.toLocaleString('en-US'), tokens])
+  })
+
+  it('leaves out an unticked field and keeps a budget, by keyboard alone', async () => {
+    const playground = await openPage()
+    const { page, paste, shown } = playground
+    const input = ROWS.replaceAll('"state"', `"it's, a $state"`)
+    await paste(input)
+    const tabTo = async (id) => {
+      await shown('finding')
+      for (let presses = 0; (await page.evaluate(() => document.activeElement.id)) !== id; presses++) {
+        expect(presses).toBeLessThan(30)
+        await page.keyboard.press('Tab')
+      }
+    }
+    await tabTo('choice-dense')
+    for (const _ of ['toon', 'json']) {
+      await page.keyboard.press('ArrowUp')
+      await shown('finding')
+    }
+    await tabTo('field-0')
+    await page.keyboard.press('Space')
+    await tabTo('budget')
+    await page.keyboard.type('200')
+    const output = await expectRecipesToAgree(playground, input)
+    expect(output).toMatch(/^fields left out: .*\$state.*\nshowing 1–\d+ of 40 items.*\n\[\{"id"/)
+    expect(countTokens(output)).toBeLessThanOrEqual(200)
+    await tabTo('copy-output')
+    await page.keyboard.press('Enter')
+    await page.getByText('Copied.').waitFor()
+    expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(output)
+  })
+
+  it('writes lines from a template, and cuts text as it came', async () => {
+    const playground = await openPage()
+    const { page, paste } = playground
+    await paste(ROWS)
+    await page.fill('#template', '{id}: {state}')
+    expect(await expectRecipesToAgree(playground, ROWS)).toMatch(/^~lines/m)
+    await page.fill('#budget', '1,00')
+    await page.getByRole('radio', { name: 'as it came' }).check()
+    expect(await expectRecipesToAgree(playground, ROWS)).toMatch(/^showing 1–\d+ of [\d,]+ characters/)
+  })
+
+  it('says what is wrong with a budget, a named format or a file', async () => {
+    const { page, shown } = await openPage()
+    for (const [budget, problem] of [
+      ['2', /budget/i],
+      ['many', /Expected/],
+    ]) {
+      await page.fill('#budget', budget)
+      expect([await shown('problem'), await page.isVisible('#output')]).toEqual([expect.stringMatching(problem), false])
+    }
+    await page.selectOption('#format', 'xml')
+    expect(await shown('note')).toMatch(/^Line \d/)
+    await page.setInputFiles('#file', {
+      name: 'a.png',
+      mimeType: 'image/png',
+      buffer: Buffer.from('\x89PNG\0\0', 'latin1'),
+    })
+    await page.getByText('a.png was not opened').waitFor()
+  })
+
+  it('reads a dropped file as Windows saves it just as a clean one', async () => {
+    const { page, paste, shown } = await openPage()
+    const csv = 'id,city\n1,Tromsø\n2,Zürich\n3,Bern\n'
+    await paste(csv)
+    await page.getByRole('radio', { name: 'TOON' }).check()
+    const clean = await shown('output')
+    const saved = csv.replaceAll('\n', '\r\n')
+    for (const [name, bytes] of Object.entries({
+      wide: Buffer.from(`\ufeff${saved}`, 'utf16le'),
+      western: Buffer.from(saved, 'latin1'),
+    })) {
+      const dataTransfer = await page.evaluateHandle(
+        ([content, fileName]) => {
+          const transfer = new DataTransfer()
+          transfer.items.add(new File([Uint8Array.from(content)], fileName))
+          return transfer
+        },
+        [[...bytes], name],
+      )
+      await page.dispatchEvent('h1', 'drop', { dataTransfer })
+      await page.getByText(`From ${name}.`).waitFor()
+      await shown('finding')
+      await page.getByRole('radio', { name: 'TOON' }).check()
+      expect([await shown('output'), clean]).toEqual([clean, expect.stringContaining('Tromsø')])
+    }
+  })
+
+  it('keeps markup in the input as text', async () => {
+    const { page, paste, shown } = await openPage()
+    const markup = '<img src=x onerror=alert(1)></script><b>'
+    await paste(JSON.stringify([1, 2, 3].map((id) => ({ id, [markup]: markup + id }))))
+    expect([await shown('output'), await shown('fields')]).toEqual(Array(2).fill(expect.stringContaining(markup)))
+    expect(await page.locator('img, b').count()).toBe(0)
+  })
+
+  it('counts all of a megabyte, but puts only a screenful in the page', async () => {
+    const { page, paste, shown } = await openPage()
+    const input = JSON.stringify(records(25_000))
+    expect(input.length).toBeGreaterThan(1e6)
+    await paste(input)
+    expect(await shown('finding')).toContain(`${countTokens(input).toLocaleString('en-US')} tokens as it came`)
+    expect((await page.inputValue('#input')).length + (await shown('output')).length).toBeLessThan(20_000)
+    // The answer to an earlier input must not replace a later one's.
+    await paste(input.replaceAll('open', 'ajar'))
+    await paste('hello world')
+    expect(await shown('finding')).toBe('2 tokens as it came')
+  })
+
+  it('fits a phone, and is dark where the phone is', async () => {
+    const { page, paste, shown } = await openPage({
+      viewport: { width: 360, height: 740 },
+      isMobile: true,
+      hasTouch: true,
+      colorScheme: 'dark',
+    })
+    await paste(ROWS.replaceAll('title', 'unbroken'.repeat(12)))
+    await page.fill('#budget', '300')
+    await shown('finding')
+    const look = await page.evaluate(() => [
+      document.documentElement.scrollWidth,
+      getComputedStyle(document.body).backgroundColor,
+    ])
+    expect(look).toEqual([360, 'rgb(22, 22, 22)'])
+  })
+})
