@@ -6,7 +6,7 @@ import { loadShell } from '../src/corpus/shell-commands.ts'
 import { markSheets } from '../src/exam/mark.ts'
 import { nestedQuestions } from '../src/exam/nested-questions.ts'
 import { buildPaper } from '../src/exam/paper.ts'
-import { describeMarks, scoresOf } from '../src/exam/scores.ts'
+import { blindShare, describeMarks, scoresOf } from '../src/exam/scores.ts'
 import { sheetsOf } from '../src/exam/sheets.ts'
 import { tableQuestions } from '../src/exam/table-questions.ts'
 import { textQuestions } from '../src/exam/text-questions.ts'
@@ -89,6 +89,11 @@ it('pairs each format with its baseline, question by question', () => {
     { right: 2, difference: { value: -0.25 } },
   ])
   expect(describeMarks(marks)).toMatch(/^dense +2\/4 +50% +-25.0 +-\d+\.\d to \+\d+\.\d$[\s\S]*^look-up +4 +3 +2$/m)
+})
+
+it('knows what guessing earns', () => {
+  const marks = ['1', '1', '2', '3'].map((answer, at) => ({ format: 'JSON', kind: at < 3 ? 'count' : 'sum', answer }))
+  expect(blindShare(marks, 'JSON')).toBe(0.75)
 })
 
 it('gives the intervals that Wilson and Newcombe published', () => {

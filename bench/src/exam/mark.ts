@@ -6,6 +6,8 @@ export interface Mark extends Pick<Sheet, 'format' | 'baseline'> {
   kind: string
   /** The same in every format. */
   question: string
+  /** The right one, as JSON. */
+  answer: string
   right: boolean
 }
 
@@ -50,6 +52,7 @@ export function markSheets(sheets: Sheet[], replies: Map<string, string>): Mark[
       baseline,
       kind,
       question: `${document}: ${kind}: ${text}`,
+      answer: JSON.stringify(answer),
       right: isRight(given[at + 1], answer),
     }))
   })

@@ -61,3 +61,13 @@ export function kindTables(marks: Mark[]): string[][][] {
 export function describeMarks(marks: Mark[]): string {
   return [scoreTable(marks), ...kindTables(marks)].map(textTable).join('\n\n')
 }
+
+/** The share that a reader gets who never looks, and gives the commonest right answer to every question of a kind. */
+export function blindShare(marks: Mark[], format: string): number {
+  const own = marks.filter((mark) => mark.format === format && mark.kind !== NOTICING_A_CUT)
+  const best = distinct(own.map(({ kind }) => kind)).map((kind) => {
+    const answers = own.filter((mark) => mark.kind === kind).map(({ answer }) => answer)
+    return Math.max(...answers.map((answer) => answers.filter((other) => other === answer).length))
+  })
+  return best.reduce((sum, count) => sum + count, 0) / own.length
+}

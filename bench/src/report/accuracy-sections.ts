@@ -1,5 +1,5 @@
 import type { Block, Cell } from '../../../packages/cli/src/report/document.js'
-import { kindTables, percentRight, type Score, scoresOf, scoreTable } from '../exam/scores.js'
+import { blindShare, kindTables, percentRight, type Score, scoresOf, scoreTable } from '../exam/scores.js'
 import type { Sitting } from '../exam/sittings.js'
 import { sparkInterval } from './line-charts.js'
 
@@ -32,13 +32,17 @@ export function accuracySections(sittings: Sitting[]): Block[] {
 
 function sittingBlocks(sitting: Sitting, domain: number[]): Block[] {
   const scores = scoresOf(sitting.marks)
+  const blind = (format: string): string => `${Math.round(100 * blindShare(sitting.marks, format))}%`
   const [columns, ...rows] = scoreTable(sitting.marks)
   const withGraphic = (row: string[], { difference }: Score): Cell[] =>
     row.map((text, at) =>
       difference && at === row.length - 1 ? { text, graphic: sparkInterval(difference, domain) } : text,
     )
   return [
-    { text: `${accuracyFinding(sitting)}. ${sitting.method}` },
+    {
+      text: `${accuracyFinding(sitting)}. Always giving the commonest answer of a kind would get ${blind('compact JSON')} on data and ${blind('plain text')} on text.`,
+    },
+    { text: sitting.method, aside: true },
     { columns: [sitting.model, ...columns.slice(1)], rows: rows.map((row, at) => withGraphic(row, scores[at])) },
     ...kindTables(sitting.marks).map(([heads, ...kinds]) => ({ columns: heads, rows: kinds })),
   ]
