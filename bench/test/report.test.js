@@ -5,6 +5,7 @@ import { loadCorpus } from '../src/corpus/load-corpus.ts'
 import { markSittings } from '../src/exam/sittings.ts'
 import { inRoot } from '../src/locations.ts'
 import { accuracyFinding } from '../src/report/accuracy-sections.ts'
+import { dotPlot } from '../src/report/dot-plot.ts'
 import { tokenFinding } from '../src/report/token-sections.ts'
 import { CONTENDERS, readsBack } from '../src/tokens/contenders.ts'
 import { measureTokens } from '../src/tokens/measure-tokens.ts'
@@ -34,4 +35,16 @@ it('publishes the accuracy that the committed answers earn', () => {
     expect(sitting.unanswered).toBe(0)
     for (const page of ['README.md', 'docs/benchmarks.md']) expect(read(page)).toContain(accuracyFinding(sitting))
   }
+})
+
+it.each([
+  [1.64, false],
+  [2.05, false],
+  [74, true],
+  [0.4, true],
+])('draws an axis that covers %d', (value, log) => {
+  const { body } = dotPlot({ rows: [{ label: 'a', value }], baseline: 'b', log })
+  const ticks = [...body.matchAll(/x="([\d.]+)%"[^>]*"middle"[^>]*>\d/g)].map(([, x]) => Number(x))
+  const dot = Number(/cx="([\d.]+)%"/.exec(body)[1])
+  expect([dot >= ticks[0], dot <= ticks.at(-1), ticks.at(-1)]).toEqual([true, true, 96])
 })

@@ -59,7 +59,10 @@ export function kindTables(marks: Mark[]): string[][][] {
 }
 
 export function describeMarks(marks: Mark[]): string {
-  return [scoreTable(marks), ...kindTables(marks)].map(textTable).join('\n\n')
+  const aside = marks.some(({ kind }) => kind === NOTICING_A_CUT)
+    ? ['Noticing a cut is left out of the first table.']
+    : []
+  return [...[scoreTable(marks), ...kindTables(marks)].map(textTable), ...aside].join('\n\n')
 }
 
 /** The share that a reader gets who never looks, and gives the commonest right answer to every question of a kind. */

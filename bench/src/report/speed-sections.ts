@@ -1,8 +1,8 @@
 import type { Block } from '../../../packages/cli/src/report/document.js'
-import { dotPlot } from '../../../packages/cli/src/report/dot-plot.js'
 import type { Times } from '../speed/codec-speed.js'
 import type { SpeedResults } from '../speed/measure-speed.js'
 import { geometricMean } from '../statistics.js'
+import { dotPlot } from './dot-plot.js'
 import { times, whole } from './figures.js'
 import { sparkline } from './line-charts.js'
 
@@ -71,7 +71,7 @@ export function speedSections({
     },
     {
       columns: [
-        `start to end, over node -e 0 (${whole(startUp.node)} ms)`,
+        `a whole command's time, as a multiple of an empty Node's (${whole(startUp.node)} ms)`,
         'on the Node release that built it',
         'without its code cache, as on any other',
       ],

@@ -1,7 +1,7 @@
 import { FOLDED_LEGEND } from 'toonsmith'
 import { countTokens } from 'toonsmith/tokens'
 import type { Block } from '../../../packages/cli/src/report/document.js'
-import { sparkDot } from '../../../packages/cli/src/report/dot-plot.js'
+import { sparkDot } from '../../../packages/cli/src/report/spark-dot.js'
 import { geometricMean } from '../statistics.js'
 import type { TextTokens } from '../tokens/measure-text.js'
 import { whole } from './figures.js'

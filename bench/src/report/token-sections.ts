@@ -1,8 +1,9 @@
 import type { Block } from '../../../packages/cli/src/report/document.js'
-import { dotPlot, sparkDot } from '../../../packages/cli/src/report/dot-plot.js'
+import { sparkDot } from '../../../packages/cli/src/report/spark-dot.js'
 import { geometricMean } from '../statistics.js'
 import { COMPACT_JSON, CONTENDERS, DENSE } from '../tokens/contenders.js'
 import { type DocumentTokens, MAIN_TOKENIZER, type TokenResults } from '../tokens/measure-tokens.js'
+import { dotPlot } from './dot-plot.js'
 import { whole } from './figures.js'
 import { growthChart, sparkline } from './line-charts.js'
 
@@ -106,7 +107,7 @@ export function trackerSections({ tracker }: TokenResults): Block[] {
   return [
     { heading: 'The classic case: tracker issues (synthetic)' },
     {
-      text: `Generated issues with an id, a state, labels, a title in English or Chinese, and an age. The usual claim for 50 of them is 70 tokens an issue in XML, 50 in JSON or JSONL and 25 in a positional line. Here XML takes ${whole(at(50).XML)}, compact JSON ${whole(at(50)[COMPACT_JSON.name])} and a line ${whole(at(50).lines)}. Against compact JSON, lines take ${shareAt(1)} of the tokens for one issue, ${shareAt(10)} for 10 and ${shareAt(1000)} for 1,000.`,
+      text: `Generated issues with an id, a state, labels, a title in English or Chinese, and an age. A rule of thumb for 50 of them is 70 tokens an issue in XML, 50 in JSON or JSONL and 25 in a positional line. Here XML takes ${whole(at(50).XML)}, compact JSON ${whole(at(50)[COMPACT_JSON.name])} and a line ${whole(at(50).lines)}. Against compact JSON, lines take ${shareAt(1)} of the tokens for one issue, ${shareAt(10)} for 10 and ${shareAt(1000)} for 1,000.`,
     },
     {
       charts: [
@@ -119,7 +120,7 @@ export function trackerSections({ tracker }: TokenResults): Block[] {
       ],
     },
     {
-      columns: ['tokens per issue', 'claimed', '1 issue', '50', '1,000'],
+      columns: ['tokens per issue', 'rule of thumb', '1 issue', '50', '1,000'],
       rows: formats.map((format) => [
         format,
         CLAIMED[format] ?? '',

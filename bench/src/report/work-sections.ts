@@ -1,5 +1,5 @@
 import type { Block } from '../../../packages/cli/src/report/document.js'
-import { sparkDot } from '../../../packages/cli/src/report/dot-plot.js'
+import { sparkDot } from '../../../packages/cli/src/report/spark-dot.js'
 import type { BeforeAndAfter } from '../../../packages/core/src/mcp/call-log.js'
 import type { WorkKind, WorkTokens } from '../tokens/measure-work.js'
 import { whole } from './figures.js'

@@ -3,7 +3,6 @@ import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { countTokens } from 'toonsmith/tokens'
 import { expect, it } from 'vitest'
-import { dotPlot } from '../src/report/dot-plot.ts'
 import { failureOf, folderWith, records, toonsmith } from './support/command.js'
 
 const ROWS = JSON.stringify(records(80), null, 2)
@@ -76,16 +75,23 @@ it('sums up the cheap files on a terminal, lists all in a report, and says once 
   expect(new Set(report.match(/f\d+\.json/g)).size).toBe(30)
 })
 
-it.each([
-  [1.64, false],
-  [2.05, false],
-  [74, true],
-  [0.4, true],
-])('draws an axis that covers %d', (value, log) => {
-  const { body } = dotPlot({ rows: [{ label: 'a', value }], baseline: 'b', log })
-  const ticks = [...body.matchAll(/x="([\d.]+)%"[^>]*"middle"[^>]*>\d/g)].map(([, x]) => Number(x))
-  const dot = Number(/cx="([\d.]+)%"/.exec(body)[1])
-  expect([dot >= ticks[0], dot <= ticks.at(-1), ticks.at(-1)]).toEqual([true, true, 96])
+it('promises nothing for a capture that the proxy leaves alone, marked or from 0.1', () => {
+  const names = [
+    'a-1798200000000-41-1.kept.json',
+    'list-1798200000000-41-2.json',
+    'read_text_file-1798200000000-41-3.json',
+  ]
+  const { files } = survey(['.'], folderWith(Object.fromEntries(names.map((name) => [name, ROWS]))))
+  expect(files.map(({ notation }) => notation)).toEqual(['unchanged', 'dense', 'unchanged'])
+})
+
+it('keeps a file that is empty, or that the template does not suit, in the survey', () => {
+  const cwd = folderWith({ 'a.json': ROWS, 'b.json': '{"x": 1}', 'c.json': '' })
+  const [suited, unsuited, empty] = survey(['.', '--template', '{id}'], cwd).files
+  expect([suited.formats, unsuited.skipped]).toEqual(
+    Array(2).fill(expect.arrayContaining([expect.objectContaining({ format: 'lines' })])),
+  )
+  expect(empty).toMatchObject({ kind: 'text', today: 0 })
 })
 
 it('compares as JSON, with the chosen tokenizer', () => {

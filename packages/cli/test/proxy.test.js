@@ -190,6 +190,19 @@ describe('logs', () => {
     expect(readFileSync(join(cwd, saved), 'utf8')).toBe(ROWS)
   })
 
+  it('mark a capture that is passed on as it is, so that compare promises what the proxy gives', () => {
+    const cwd = folderWith()
+    const raw = (id) => line({ id, result: texts(ROWS) })
+    const calls = [call(1, 'reply', { raw: raw(1) }), call(2, 'reply', { raw: raw(2), file: 'rows.json' })]
+    exchange(['--observe', '--no-legend', '--log', 'log', '--capture', 'saved'], calls, { cwd })
+    const logged = readFileSync(join(cwd, 'log'), 'utf8')
+      .trim()
+      .split('\n')
+      .map((each) => JSON.parse(each).tokens.text)
+    const { total } = JSON.parse(toonsmith(['compare', 'saved', '--json'], '', { cwd }).stdout)
+    expect([logged[1].after, total.after]).toEqual([logged[1].before, logged[0].after + logged[1].after])
+  })
+
   it('become evidence, and rules that absorb the failures on replay', () => {
     const cwd = folderWith()
     const searches = [

@@ -33,13 +33,14 @@ export function answer(question: Question, { what, ...facts }: Study, trials: Tr
   const { row, packed } =
     trials.find((trial) => trial.row.choice === question.choice) ?? trials[rows.indexOf(cheapestOf(rows, question))]
   if (packed instanceof ToonsmithError) return { ...facts, rows, choice: row.choice, written: packed.message }
-  const { text, tokens } = packed
+  const { text, tokens, truncated, omitted } = packed
+  const lacks = truncated ? 'the rest' : omitted.length > 0 ? 'fields' : undefined
   const recipe = recipeFor(row.choice, question, what)
   return {
     ...facts,
     rows,
     choice: row.choice,
-    written: { text, tokens, spans: spansOf(text, question.tokenizer), recipe },
+    written: { text, tokens, lacks, spans: spansOf(text, question.tokenizer), recipe },
   }
 }
 

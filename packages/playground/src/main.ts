@@ -28,20 +28,30 @@ const omit = new Set<string>()
 let choice: Choice | undefined
 let written: Written | undefined
 
+/** Takes 2000, 2,000 and 2k. */
+function budget(): number | undefined {
+  const [, digits, thousands] =
+    /^(\d{1,9}(?:\.\d{1,3}(?=k))?)(k?)$/i.exec(field('budget').value.replace(/[\s,_]/g, '')) ?? []
+  return Math.round(Number(digits) * (thousands ? 1000 : 1)) || undefined
+}
+
 function question(): Question {
-  const budget = field('budget').value.replace(/[\s,_]/g, '')
   return {
     text: box.text,
     format: (field('format').value || undefined) as InputFormat | undefined,
     tokenizer: field('tokenizer').value as TokenizerName,
     choice,
     omit: [...omit],
-    maxTokens: budget === '' ? undefined : Number(budget),
+    maxTokens: budget(),
     template: field('template').value || undefined,
   }
 }
 
 function update(): void {
+  const isBadBudget = field('budget').value.trim() !== '' && budget() === undefined
+  byId('bad-budget').textContent = isBadBudget
+    ? 'That is no budget, so none is set. Type a number of tokens, such as 2000.'
+    : ''
   const isEmpty = box.text === ''
   main.ariaBusy = `${!isEmpty}`
   asker.ask(isEmpty ? undefined : question())

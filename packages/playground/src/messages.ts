@@ -27,6 +27,8 @@ export interface Row {
 export interface Written {
   text: string
   tokens: number
+  /** What is missing from it, if anything. */
+  lacks?: 'fields' | 'the rest'
   /** The start of the text. */
   spans: TokenSpan[]
   /** Absent where there is nothing to do. */

@@ -9,11 +9,9 @@ export function optionsFor(choice: Choice, { omit, template, maxTokens, tokenize
   const common = { maxTokens, tokenizer: tokenizer === 'o200k_base' ? undefined : tokenizer }
   if (choice === 'input') return common
   if (choice === 'folded') return { fold: true, ...common }
-  return {
-    ...(choice === 'lines' ? { template } : { notation: choice }),
-    omit: omit.length > 0 ? omit : undefined,
-    ...common,
-  }
+  // A template names its fields itself.
+  if (choice === 'lines') return { template, ...common }
+  return { notation: choice, omit: omit.length > 0 ? omit : undefined, ...common }
 }
 
 export function recipeFor(choice: Choice, question: Question, what: Interpretation): Written['recipe'] {

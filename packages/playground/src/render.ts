@@ -24,7 +24,7 @@ export function render(answer: Answer | string, question: Question): void {
   const focused = document.activeElement?.id
   const isAnswer = typeof answer !== 'string'
   for (const id of ['notations', 'less', 'result']) show(id, isAnswer)
-  write('finding', isAnswer ? findingOf(answer, question) : question.text === '' ? answer : 'This cannot be read')
+  write('finding', isAnswer ? findingOf(answer) : question.text === '' ? answer : 'This cannot be read')
   write('note', isAnswer ? answer.note : question.text === '' ? '' : answer)
   if (!isAnswer) return
   renderNotations(answer)
@@ -33,15 +33,14 @@ export function render(answer: Answer | string, question: Question): void {
   if (focused) byId(focused)?.focus({ preventScroll: true })
 }
 
-function findingOf({ rows, choice, written }: Answer, { omit }: Question): string {
+function findingOf({ rows, choice, written }: Answer): string {
   const before = rows[0].tokens ?? 0
   const asItCame = `${withCommas(before)} ${before === 1 ? 'token' : 'tokens'} as it came`
-  const whole = rows.find((row) => row.choice === choice)?.tokens
   if (typeof written === 'string' || (choice === 'input' && written.tokens === before)) return asItCame
   const how = choice === 'input' ? '' : ` ${choice === 'folded' ? '' : 'as '}${NAMES[choice]}`
   const after = `${asItCame}, ${withCommas(written.tokens)}${how}`
   // What is left out is no saving, so it gets no percentage.
-  if (written.tokens !== whole || omit.length > 0 || choice === 'lines') return `${after} for a part of it`
+  if (written.lacks) return `${after}, ${written.lacks === 'fields' ? 'with fields left out' : 'cut to the budget'}`
   const change = Math.round(100 * (1 - written.tokens / before))
   return `${after}: ${Math.abs(change)}% ${change < 0 ? 'more' : 'fewer'}`
 }
@@ -78,7 +77,11 @@ function renderNotations({ rows, choice: chosen }: Answer): void {
     bar((tokens ?? 0) / most),
     ...(hasBudget ? [fits] : []),
   ])
-  fillTable('notations', ['notation', 'tokens', '', ...(hasBudget ? ['within the budget'] : [])], cells)
+  fillTable(
+    'notations',
+    ['notation', hasBudget ? 'whole' : 'tokens', '', ...(hasBudget ? ['within the budget'] : [])],
+    cells,
+  )
 }
 
 function renderFields({ fields, template }: Answer, { omit }: Question): void {

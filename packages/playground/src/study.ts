@@ -1,5 +1,5 @@
 import { encodeDense, type Value } from 'toonsmith'
-import type { Interpretation, Reason } from 'toonsmith/private'
+import type { Interpretation, NotData } from 'toonsmith/private'
 import { costliestFields, counterFor, interpret, isObject } from 'toonsmith/private'
 import type { Answer, Question } from './messages.js'
 
@@ -9,18 +9,10 @@ export interface Study extends Pick<Answer, 'note' | 'fields' | 'template'> {
 }
 
 const MOST_FIELDS = 8
-const REASONS: Partial<Record<Reason, string>> = {
-  diff: 'It is a diff, which stays as it is, since an agent may quote it.',
-}
 
 export function study({ text, format, tokenizer }: Question): Study {
   const what = interpret(text.includes('\n') ? text : text.replaceAll('\r', '\n'), { format })
-  if (what.kind !== 'data') {
-    const note =
-      REASONS[what.reason] ??
-      `Taken for plain text. ${what.detail ?? 'Folding drops colour codes and redrawn lines, and nothing else.'}`
-    return { what, note, fields: [] }
-  }
+  if (what.kind !== 'data') return { what, note: whyText(what), fields: [] }
   const count = counterFor(tokenizer)
   const tokensOf = (value: Value): number => count(encodeDense(value))
   return {
@@ -29,6 +21,13 @@ export function study({ text, format, tokenizer }: Question): Study {
     fields: costliestFields(what.value, tokensOf(what.value), tokensOf, MOST_FIELDS),
     template: exampleTemplate(what.value),
   }
+}
+
+function whyText({ reason, detail }: NotData): string {
+  if (reason === 'diff') return 'It is a diff, which stays as it is, since an agent may quote it.'
+  if (detail === undefined)
+    return 'Taken for plain text. Folding drops colour codes and redrawn lines, and nothing else.'
+  return `Taken for plain text. ${detail}${/[.?]$/.test(detail) ? '' : '.'} To convert it all the same, choose its format under "Read as".`
 }
 
 function exampleTemplate(value: Value): string | undefined {

@@ -135,6 +135,9 @@ describe.skipIf(!executablePath)('the playground, in Chromium', () => {
     await paste(ROWS)
     await page.fill('#template', '{id}: {state}')
     expect(await expectRecipesToAgree(playground, ROWS)).toMatch(/^~lines/m)
+    expect(await playground.shown('finding')).toMatch(/as lines, with fields left out$/)
+    await page.fill('#template', '{id} {state} {title}')
+    expect(await playground.shown('finding')).toMatch(/as lines: \d+% fewer$/)
     await page.fill('#budget', '1,00')
     await page.getByRole('radio', { name: 'as it came' }).check()
     expect(await expectRecipesToAgree(playground, ROWS)).toMatch(/^showing 1–\d+ of [\d,]+ characters/)
@@ -142,13 +145,18 @@ describe.skipIf(!executablePath)('the playground, in Chromium', () => {
 
   it('says what is wrong with a budget, a named format or a file', async () => {
     const { page, shown } = await openPage()
-    for (const [budget, problem] of [
-      ['2', /budget/i],
-      ['many', /Expected/],
-    ]) {
-      await page.fill('#budget', budget)
-      expect([await shown('problem'), await page.isVisible('#output')]).toEqual([expect.stringMatching(problem), false])
-    }
+    await page.fill('#budget', 'many')
+    expect([await shown('bad-budget'), await page.isVisible('#output')]).toEqual([
+      expect.stringMatching(/such as 2000/),
+      true,
+    ])
+    await page.fill('#budget', '0.1k')
+    expect([await shown('bad-budget'), await shown('command')]).toEqual([
+      '',
+      expect.stringContaining('--max-tokens 100 '),
+    ])
+    await page.fill('#budget', '2')
+    expect([await shown('problem'), await page.isVisible('#output')]).toEqual([expect.stringMatching(/budget/i), false])
     await page.selectOption('#format', 'xml')
     expect(await shown('note')).toMatch(/^Line \d/)
     await page.setInputFiles('#file', {

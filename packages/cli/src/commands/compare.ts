@@ -23,7 +23,8 @@ export async function compareFiles(paths: string[], flags: CompareFlags): Promis
   }
   checkOutput({ output: report, force }, ...paths)
   const files: SurveyedFile[] = []
-  for (const path of findFiles(paths.length > 0 ? paths : ['-'], report)) files.push(await surveyFile(path, flags))
+  const found = findFiles(paths.length > 0 ? paths : ['-'], report)
+  for (const path of found) files.push(await surveyFile(path, { ...flags, isOneOfMany: found.length > 1 }))
   requireSomething(files)
   const survey = sumUp(files, flags)
   if (report !== undefined) {
@@ -37,7 +38,10 @@ function requireSomething(files: SurveyedFile[]): void {
   if (files.some((file) => isCounted(file) && file.today > 0)) return
   const [first, ...others] = files.flatMap((file) => (isCounted(file) ? [] : file))
   if (others.length > 0) warn('None of the files could be read. This is the first:')
-  const hint = 'For example: toonsmith compare results/. Hidden files and node_modules count only if they are named.'
+  const hint =
+    files.length === 0
+      ? 'Hidden files and node_modules count only if they are named.'
+      : 'For example: npm ls --json | toonsmith compare'
   throw first?.error ?? failure('UNKNOWN_FORMAT', 'The input is empty', 'some tool output', hint)
 }
 

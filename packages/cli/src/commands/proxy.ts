@@ -39,7 +39,7 @@ export async function proxy(command: string[], flags: ProxyFlags): Promise<void>
       warn,
       runJq,
       log: log === undefined ? undefined : (call) => recorder.write(call),
-      capture: (tool, result) => recorder.capture(tool, result),
+      capture: capture === undefined ? undefined : (tool, captures) => recorder.capture(tool, captures),
     },
   )
   process.exit(await relay(await Child.start(command, ['pipe', 'pipe', 'inherit']), session))

@@ -1,8 +1,9 @@
 import { fchmodSync, fstatSync, mkdirSync, openSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import type { LoggedCall, ValueObject } from 'toonsmith/private'
-import { documentsOf, writeJson } from 'toonsmith/private'
+import type { Capture, LoggedCall } from 'toonsmith/private'
+import { writeJson } from 'toonsmith/private'
 import { ioError, warn } from '../failure/failures.js'
+import { captureName } from './capture-name.js'
 
 /** Writes `--log` and `--capture`, both for their owner's eyes only. A failure to write never stops the session. */
 export class Recorder {
@@ -32,11 +33,11 @@ export class Recorder {
     this.attempt(() => this.log !== undefined && writeFileSync(this.log, `${writeJson(given)}\n`))
   }
 
-  capture(tool: string, result: ValueObject): void {
+  capture(tool: string, captures: Capture[]): void {
     const { folder } = this
     if (folder === undefined) return
-    for (const text of documentsOf(result)) {
-      const name = `${tool.replace(/[^\w-]/g, '_').slice(0, 60)}-${Date.now()}-${process.pid}-${++this.serial}.json`
+    for (const { text, isKept } of captures) {
+      const name = captureName(tool, ++this.serial, isKept)
       this.attempt(() => writeFileSync(join(folder, name), text, { mode: 0o600, flag: 'wx' }))
     }
   }

@@ -28,9 +28,11 @@ h1 { font-size: 1.7rem; font-weight: normal; line-height: 1.25 }
 h2 { font-size: 1.25rem; font-weight: normal; font-style: italic; margin: 2.6rem 0 .4rem }
 h1, h2, p { overflow-wrap: anywhere; max-width: 42rem }
 .aside, th, figcaption { color: #5f5f5a; font-size: .85rem }
+p.aside { margin: .3rem 0 }
 .charts { display: grid; gap: 1rem 2rem; grid-template-columns: repeat(auto-fit, minmax(min(100%, 15rem), 1fr)) }
 figure { margin: .6rem 0 } figcaption { margin-bottom: .3rem }
 pre { font: .8rem/1.45 ui-monospace, monospace; overflow-x: auto; padding-left: 1rem; border-left: 1px solid #9a9a94 }
+pre.line { white-space: pre-wrap; overflow-wrap: anywhere }
 .scroll { overflow-x: auto; margin: 1rem 0 }
 table { border-collapse: collapse; font: .85rem/1.3 system-ui, sans-serif; font-variant-numeric: tabular-nums }
 th { font-weight: normal; border-bottom: 1px solid #9a9a94; vertical-align: bottom }
@@ -48,7 +50,8 @@ const contentOf = (cell: Cell): string =>
 function htmlOf(block: Block): string {
   if ('heading' in block) return `<h2>${escapeMarkup(block.heading)}</h2>`
   if ('text' in block) return `<p${block.aside ? ' class="aside"' : ''}>${escapeMarkup(block.text)}</p>`
-  if ('code' in block) return `<pre>${escapeMarkup(block.code)}</pre>`
+  if ('code' in block)
+    return `<pre${block.code.includes('\n') ? '' : ' class="line"'}>${escapeMarkup(block.code)}</pre>`
   if ('charts' in block) {
     const figures = block.charts.map(
       (chart) => `<figure><figcaption>${escapeMarkup(chart.caption)}</figcaption>${inlineSvg(chart)}</figure>`,

@@ -2,7 +2,7 @@ import { withCommas } from 'toonsmith/private'
 import type { Comparison, FormatCost } from 'toonsmith/tokens'
 import type { CountedFile } from '../survey/survey-file.js'
 import type { Block } from './document.js'
-import { dotPlot } from './dot-plot.js'
+import { sparkDot } from './spark-dot.js'
 
 type DataFile = CountedFile & Comparison
 
@@ -20,6 +20,9 @@ const costIn = ({ formats }: Comparison, name: string): FormatCost | undefined =
   formats.find(({ format }) => format === name)
 const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0)
 
+export const money = (amount: number): string =>
+  amount.toLocaleString('en-US', { minimumFractionDigits: 2, maximumFractionDigits: 2 })
+
 /** What the fields cost, and nothing about which of them matter. */
 export function fieldSections(files: CountedFile[], brief: boolean): Block[] {
   const data = files.filter(isData)
@@ -29,16 +32,15 @@ export function fieldSections(files: CountedFile[], brief: boolean): Block[] {
     .filter(({ tokens }, _, [costliest]) => tokens * 100 >= costliest.tokens)
     .slice(0, brief ? 5 : 15)
   if (fields.length === 0) return []
-  const ofSeveral = (cell: string): string[] => (files.length > 1 ? [cell] : [])
   const rows = fields.map(({ name, path, tokens, share }) => [
-    path,
+    files.length > 1 ? `${name}: ${path}` : path,
     withCommas(tokens),
     `${Math.round(share * 100)}%`,
-    ...ofSeveral(name),
   ])
   return [
     { heading: 'Costliest fields, in the cheapest format' },
-    { columns: ['field', 'tokens', 'of its file', ...ofSeveral('file')], rows },
+    { columns: ['field', 'tokens', 'share'], rows },
+    { text: 'One may lie inside another. Each is a path for toonsmith pack --omit.', aside: true },
   ]
 }
 
@@ -51,18 +53,8 @@ export function formatSections(files: CountedFile[], brief: boolean): Block[] {
     .sort(
       (a, b) => Number(b.costs.length === data.length) - Number(a.costs.length === data.length) || a.ratio - b.ratio,
     )
-  const complete = totals.filter(({ costs }) => costs.length === data.length)
-  const cheapest = complete.find(readsBack)
-  const chart = dotPlot({
-    name: 'formats',
-    caption: 'Tokens as a share of compact JSON, for the formats that hold every file',
-    baseline: 'compact JSON',
-    rows: complete.map((total) => ({
-      label: readsBack(total) ? total.format : `${total.format} (lossy)`,
-      value: total.ratio,
-      ours: total === cheapest,
-    })),
-  })
+  const cheapest = totals.find((total) => total.costs.length === data.length && readsBack(total))
+  const most = Math.max(...totals.map(({ ratio }) => ratio))
   const [only] = data.length === 1 ? data : []
   const hasPrice = data[0].formats[0].cost !== undefined
   const rows = totals.map(({ format, costs, tokens, ratio }) => {
@@ -71,9 +63,9 @@ export function formatSections(files: CountedFile[], brief: boolean): Block[] {
       costs.some(({ listOnly }) => listOnly) ? `${format}*` : format,
       withCommas(tokens),
       only ? (costs[0].tokensPerRecord?.toFixed(1) ?? '-') : withCommas(costs.length),
-      ratio.toFixed(2),
+      { text: ratio.toFixed(2), graphic: sparkDot(ratio, most, format === cheapest?.format) },
       only ? (equal ? 'yes' : 'no') : withCommas(equal),
-      ...(hasPrice ? [(1000 * sum(costs.map(({ cost }) => cost ?? 0))).toFixed(2)] : []),
+      ...(hasPrice ? [money(1000 * sum(costs.map(({ cost }) => cost ?? 0)))] : []),
     ]
   })
   const columns = ['format', 'tokens', only ? 'per record' : 'files', 'to compact JSON', 'reads back equal']
@@ -81,8 +73,7 @@ export function formatSections(files: CountedFile[], brief: boolean): Block[] {
     {
       heading: only ? `Every format, on ${only.name}` : `Every format, on the ${withCommas(data.length)} files of data`,
     },
-    { charts: [chart] },
-    { columns: [...columns, ...(hasPrice ? ['cost per 1,000 calls'] : [])], rows },
+    { columns: [...columns, ...(hasPrice ? [only ? 'cost per 1,000 calls' : 'cost, sent 1,000 times'] : [])], rows },
     ...remarks(data).map((text) => ({ text, aside: true })),
     ...(brief || only
       ? []
@@ -115,9 +106,9 @@ function remarks(data: DataFile[]): string[] {
 }
 
 function fileByFormat(data: DataFile[], formats: string[]): Block[] {
-  const others = formats.filter((format) => format !== 'json-compact')
+  const others = formats.filter((format) => !/^(?:json-|input)/.test(format))
   const cell = (cost: FormatCost | undefined): string =>
-    cost ? `${cost.roundTrip ? '' : '≠ '}${cost.ratio.toFixed(2)}` : ''
+    cost ? `${cost.roundTrip ? '' : '≠'}${cost.ratio.toFixed(2)}` : ''
   return [
     { heading: 'Each file of data, as a share of compact JSON' },
     {

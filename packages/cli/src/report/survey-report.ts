@@ -2,8 +2,8 @@ import { listNames, plural, withCommas } from 'toonsmith/private'
 import { isCounted, type Survey } from '../survey/sum-up.js'
 import type { CountedFile } from '../survey/survey-file.js'
 import type { Block, Cell, Report } from './document.js'
-import { sparkDot } from './dot-plot.js'
-import { fieldSections, formatSections } from './format-sections.js'
+import { fieldSections, formatSections, money } from './format-sections.js'
+import { sparkDot } from './spark-dot.js'
 
 export interface SurveyView {
   tokenizer: string
@@ -21,7 +21,7 @@ export function surveyReport(survey: Survey, view: SurveyView): Report {
   const files = survey.files.filter(isCounted).sort((a, b) => b.today - a.today)
   const unreadable = survey.files.length - files.length
   const change = Math.round(100 * (1 - total.after / total.today))
-  const cost = (tokens: number): string => ((tokens * (view.price ?? 0)) / 1000).toFixed(2)
+  const cost = (tokens: number): string => money((tokens * (view.price ?? 0)) / 1000)
   const facts = [
     `${plural(files.length, 'file')}, counted with ${view.tokenizer}${unreadable > 0 ? `; ${withCommas(unreadable)} more could not be read` : ''}.`,
     ...(view.price === undefined

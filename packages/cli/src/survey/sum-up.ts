@@ -1,5 +1,5 @@
-import { basename } from 'node:path'
 import { commandLine } from 'toonsmith/private'
+import { isCapture } from '../proxy/capture-name.js'
 import type { CountedFile, SurveyedFile, SurveyFlags } from './survey-file.js'
 
 export interface Survey {
@@ -15,21 +15,20 @@ export interface Survey {
 
 /** Less than this does not pay for another notation. */
 const WORTH_A_CHANGE = 0.05
-/** How `proxy --capture` names its files. */
-const CAPTURE = /-\d{13}-\d+-\d+\.json$/
+const AUDIT = 'Captures are JSON results only: for text and definitions, give the proxy --log and run toonsmith audit.'
 
 export const isCounted = (file: SurveyedFile): file is CountedFile => file.kind !== 'unreadable'
+
+const areCaptures = (files: CountedFile[]): boolean => files.every(({ name }) => isCapture(name))
 
 export function sumUp(files: SurveyedFile[], flags: SurveyFlags): Survey {
   const counted = files.filter(isCounted)
   const sum = (key: 'today' | 'after'): number => counted.reduce((tokens, file) => tokens + file[key], 0)
   const total = { files: counted.length, today: sum('today'), after: sum('after') }
-  if (total.after >= total.today * (1 - WORTH_A_CHANGE))
-    return {
-      total,
-      recommendation: 'Keep what you send today: no other spelling saves enough to be worth a change.',
-      files,
-    }
+  if (total.after >= total.today * (1 - WORTH_A_CHANGE)) {
+    const keep = 'Keep what you send today: no spelling that keeps all of it saves enough to be worth a change.'
+    return { total, recommendation: areCaptures(counted) ? `${keep} ${AUDIT}` : keep, files }
+  }
   const example = counted.reduce((most, file) => (file.today - file.after > most.today - most.after ? file : most))
   return { total, ...recommend(counted, example, flags), example, files }
 }
@@ -40,9 +39,8 @@ function recommend(
   flags: SurveyFlags,
 ): Pick<Survey, 'recommendation' | 'command'> {
   const tokenizer = flags.tokenizer ? ['--tokenizer', flags.tokenizer] : []
-  if (files.every((file) => CAPTURE.test(basename(file.name)))) {
-    const recommendation =
-      'Keep the proxy in front of the server, without --observe. It sends each result in its cheapest notation.'
+  if (areCaptures(files)) {
+    const recommendation = `Keep the proxy in front of the server, without --observe. It adds a legend once, which is not counted here. ${AUDIT}`
     return { recommendation, command: commandLine(['proxy', ...tokenizer, '--', 'YOUR_SERVER']) }
   }
   const has = (test: (file: CountedFile) => boolean): boolean =>
@@ -56,7 +54,7 @@ function recommend(
     ...(has(({ kind, note }) => kind === 'data' && note !== undefined) ? ['what is noted under the files'] : []),
   ]
   const caveat = `Nothing is lost${losses.length > 0 ? ` but ${losses.join(', and ')}` : ''}.`
-  const lead = files.length > 1 ? ' For each file, as for the one that gains most:' : ''
+  const lead = files.length > 1 ? ' Run this on each file, for example:' : ''
   // A bare word could be taken for a command, and one with a hyphen first for a flag.
   const file = name === 'standard input' ? [] : [/^[\w]*$|^-/.test(name) ? `./${name}` : name]
   const words = [...file, '--to', 'auto', ...(folds ? ['--fold'] : []), ...tokenizer, ...readingFlags(flags)]

@@ -1,14 +1,27 @@
 import { ToonsmithError } from 'toonsmith'
 import type { Interpretation, Loss, NotData } from 'toonsmith/private'
-import { attempt, compareRead, counterFor, doubtOf, foldText, prepareToFold, respell } from 'toonsmith/private'
+import {
+  attempt,
+  compareRead,
+  counterFor,
+  doubtOf,
+  foldText,
+  outcomeOf,
+  PLAIN_TEXT,
+  prepareToFold,
+  respell,
+} from 'toonsmith/private'
 import type { Comparison, TokenizerName } from 'toonsmith/tokens'
 import { failure, inFile, withExtras } from '../failure/failures.js'
 import { Input, type InputFlags } from '../io/input.js'
+import { isKeptCapture } from '../proxy/capture-name.js'
 
 export interface SurveyFlags extends InputFlags {
   tokenizer?: TokenizerName
   price?: number
   template?: string
+  /** Among several files, a template need not suit them all. */
+  isOneOfMany?: boolean
 }
 
 /** A file as it is today, and as `--to auto --fold` writes it. It has a comparison too, if it can be read as data. */
@@ -33,7 +46,7 @@ export interface UnreadableFile {
 export type SurveyedFile = CountedFile | UnreadableFile
 
 const SAMPLE_LINES = 8
-const SAMPLE_WIDTH = 110
+const SAMPLE_WIDTH = 100
 /** Text has next to none of these, and other files have them in their first bytes. */
 const BINARY = /[\0-\x06\x10-\x19]/g
 
@@ -54,12 +67,12 @@ function count(input: Input, flags: SurveyFlags): CountedFile {
   refuseBinary(input)
   const text = input.text()
   const counter = counterFor(flags.tokenizer)
-  const what = input.interpret()
+  const what = text === '' ? PLAIN_TEXT : input.interpret({ origin: isKeptCapture(name) ? 'raw' : undefined })
   const isNamed = input.statedFormat !== undefined
   const written = what.kind === 'data' ? respell(text, what, isNamed, {}, counter) : fold(text, what, counter)
   const notation = written.notation === 'input' ? 'unchanged' : written.notation
   const [today, after] = [text, written.text].map((each) => counter(withoutLastBreak(each)))
-  const note = what.kind !== 'data' || notation !== 'unchanged' ? lossIn(what)?.message : undefined
+  const note = what.kind !== 'data' || notation !== 'unchanged' ? noteOn(what) : undefined
   if (what.kind === 'data') for (const each of what.warnings) if (each.message !== note) input.tell(each)
   const sample = sampleOf(written.text)
   return { name, kind: what.kind, today, after, notation, note, sample, ...compareFormats(input, what, flags) }
@@ -92,7 +105,18 @@ function compareFormats(input: Input, what: Interpretation, flags: SurveyFlags):
   if (value === undefined) return undefined
   const { tokenizer, price, template } = flags
   const options = { tokenizer, price, template, input: withoutLastBreak(input.text()) }
-  return inFile(input.bytes.name, () => compareRead(value, options, lossIn(what)))
+  const outcome = outcomeOf(() => inFile(input.bytes.name, () => compareRead(value, options, lossIn(what))))
+  if (!(outcome instanceof ToonsmithError)) return outcome
+  if (template === undefined || !flags.isOneOfMany) throw outcome
+  const rest = compareRead(value, { ...options, template: undefined }, lossIn(what))
+  return { ...rest, skipped: [...rest.skipped, { format: 'lines', reason: outcome.problem }] }
+}
+
+function noteOn(what: Interpretation): string | undefined {
+  const reason = what.kind === 'data' ? undefined : what.reason
+  if (reason === 'raw') return "The proxy passes it on as it is, as it does a file's contents."
+  const message = lossIn(what)?.message
+  return reason === 'would-lose-words' ? `${message} To convert it all the same, name its format with --from.` : message
 }
 
 function lossIn(what: Interpretation): Loss | undefined {

@@ -54,10 +54,18 @@ function structuredTextOf({ structuredContent }: ValueObject): string[] {
   return structuredContent === undefined ? [] : [writeJson(structuredContent)]
 }
 
+export interface Capture {
+  text: string
+  /** Whether the proxy passes it on as it is, as it does a file's contents. */
+  isKept: boolean
+}
+
 /** The JSON documents in a result, for `--capture`. */
-export function documentsOf(result: ValueObject): string[] {
-  const texts = textsOf(result).filter((text) => parseContainer(text) !== undefined)
-  return texts.length > 0 ? texts : structuredTextOf(result)
+export function capturesOf(result: ValueObject, shown: ValueObject): Capture[] {
+  const [before, after] = [textsOf(result), textsOf(shown)]
+  const documents = before.filter((text) => parseContainer(text) !== undefined)
+  if (documents.length > 0) return documents.map((text) => ({ text, isKept: after.includes(text) }))
+  return structuredTextOf(result).map((text) => ({ text, isKept: before.length > 0 || after.length === 0 }))
 }
 
 /** A logged call, as `audit` reads it. */

@@ -4,7 +4,7 @@ import { fieldsOf } from '../value/value.js'
 import type { Account } from './account-for.js'
 import { accountFor } from './account-for.js'
 import type { BeforeAndAfter, LoggedCall } from './call-log.js'
-import { tokensOf } from './call-log.js'
+import { capturesOf, tokensOf } from './call-log.js'
 import { settingsFor } from './config.js'
 import type { Rewritten } from './result-rewriter.js'
 import type { Host, SessionOptions } from './session.js'
@@ -44,7 +44,7 @@ export class CallRecorder {
 
   noteResult(call: OpenCall, result: ValueObject, rewritten: Rewritten): void {
     if (this.logged.has(call)) return
-    this.host.capture?.(call.tool, result)
+    this.host.capture?.(call.tool, capturesOf(result, rewritten.shown))
     const { fold = false, pack } = settingsFor(this.options.config, call.tool)
     this.note(call, result.isError ? 'error' : 'ok', () => ({
       error: result.isError ? textsOf(result).join('\n') : undefined,

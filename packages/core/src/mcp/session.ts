@@ -6,7 +6,7 @@ import type { ToolResult } from '../tools/tool-error.js'
 import { toolError } from '../tools/tool-error.js'
 import type { Value, ValueObject } from '../value/value.js'
 import { fieldsOf, isObject } from '../value/value.js'
-import type { LoggedCall } from './call-log.js'
+import type { Capture, LoggedCall } from './call-log.js'
 import type { OpenCall } from './call-recorder.js'
 import { CallRecorder } from './call-recorder.js'
 import { CallResults } from './call-results.js'
@@ -27,7 +27,7 @@ export interface Host {
   warn(message: string): void
   runJq?: JqRunner
   log?(call: LoggedCall): void
-  capture?(tool: string, result: ValueObject): void
+  capture?(tool: string, captures: Capture[]): void
 }
 
 /** What takes a message's place: messages for either side, now or later. With none of them, it is dropped. */

@@ -24,12 +24,12 @@ export {
   type Reason,
   unreadable,
 } from '../interpret/interpret.js'
-export { type Origin, originOfCommand } from '../interpret/origin.js'
+export { type Origin, originOfCall, originOfCommand } from '../interpret/origin.js'
 export { respell } from '../interpret/respell.js'
 export { respellList, startReadsBack } from '../interpret/respell-list.js'
 export { accountFor } from '../mcp/account-for.js'
 export { type Audit, auditLog } from '../mcp/audit/audit-log.js'
-export { asCall, type Call, documentsOf, type LoggedCall, tokensOf } from '../mcp/call-log.js'
+export { asCall, type Call, type Capture, type LoggedCall, tokensOf } from '../mcp/call-log.js'
 export { checkConfig, type ProxyConfig } from '../mcp/config.js'
 export { type RoutedLine, routeLine } from '../mcp/route-line.js'
 export { type Routed, Session, type SessionOptions } from '../mcp/session.js'

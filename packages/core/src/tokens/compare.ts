@@ -89,7 +89,7 @@ export function compareRead(input: unknown, options: CompareOptions, loss?: Loss
   }
   const value = normalize(input)
   const count = counterFor(options.tokenizer)
-  const main = Array.isArray(value) ? { path: [], value } : findMainCollection(value)
+  const main = Array.isArray(value) ? { path: [], value, share: 1 } : findMainCollection(value)
   const records = main ? sizeOf(main) : null
   const skipped: Comparison['skipped'] = []
   const measured: Pick<FormatCost, 'format' | 'tokens' | 'roundTrip' | 'listOnly'>[] = []
@@ -153,10 +153,10 @@ function write(format: keyof typeof FORMATS, value: Value): string | { problem: 
   return typeof text === 'string' ? text.replace(/\n$/, '') : text
 }
 
-function wrappedRecords(
-  main: Pick<Collection, 'path' | 'value'> | undefined,
-): { path: string; jsonl: string } | undefined {
-  const jsonl = Array.isArray(main?.value) && main.value.every(isObject) ? write('jsonl', main.value) : undefined
+/** An object wraps a list of records if that is most of it. */
+function wrappedRecords(main: Collection | undefined): { path: string; jsonl: string } | undefined {
+  const isWrapped = main && main.share >= 0.5 && Array.isArray(main.value) && main.value.every(isObject)
+  const jsonl = isWrapped ? write('jsonl', main.value) : undefined
   return main && typeof jsonl === 'string' ? { path: formatPath(main.path), jsonl } : undefined
 }
 

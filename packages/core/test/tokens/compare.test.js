@@ -93,14 +93,14 @@ it('takes a map for one field, and reaches the records of one by a wildcard', ()
 })
 
 it('counts the JSONL of a wrapped list, says so, and never recommends it', () => {
-  const { formats, best } = compare({ cursor: 'long '.repeat(500), data: { issues } })
-  expect(formats[0]).toMatchObject({
-    format: 'jsonl',
+  const { formats, best } = compare({ cursor: 'next', data: { issues } })
+  expect(formats.find(({ format }) => format === 'jsonl')).toMatchObject({
     tokens: countTokens(issues.map((issue) => JSON.stringify(issue)).join('\n')),
     listOnly: 'data.issues',
     roundTrip: false,
   })
   expect(best).toBe('dense')
+  expect(compare({ essay: 'long '.repeat(500), issues }).skipped[0].format).toBe('jsonl')
 })
 
 it('splits a text where the tokenizer does, but never inside a character', () => {

@@ -1,5 +1,5 @@
 import { badOption, wholeNumber } from '../../errors/bad-option.js'
-import { withCommas } from '../../errors/quote-input.js'
+import { plural } from '../../errors/quote-input.js'
 import { ToonsmithError } from '../../errors/toonsmith-error.js'
 import { writeJson } from '../../formats/json/write-json.js'
 import { normalize } from '../../value/normalize.js'
@@ -59,7 +59,7 @@ export class Frame {
   tooSmall(needed: number): Error {
     return new ToonsmithError({
       code: 'BUDGET_TOO_SMALL',
-      problem: `A budget of ${withCommas(this.budget)} tokens cannot hold even the notice of what was cut`,
+      problem: `A budget of ${plural(this.budget, 'token')} cannot hold even the notice of what was cut`,
       expected: `at least ${needed} tokens`,
       hint: `Set maxTokens (--max-tokens) to ${needed} or more.`,
     })

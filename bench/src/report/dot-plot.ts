@@ -1,5 +1,5 @@
 import { scaleLinear, scaleLog } from 'd3-scale'
-import { across, type Chart, label, rule } from './chart.js'
+import { across, type Chart, label, rule } from '../../../packages/cli/src/report/chart.js'
 
 export interface DotRow {
   label: string
@@ -88,11 +88,4 @@ function drawRow(row: DotRow, y: number, x: (value: number) => number, { most = 
     row.other === undefined ? '' : dot(row.other, 'hollow'),
     dot(row.value, kind),
   ].join('')
-}
-
-/** A dot on a short axis from 0 to `most`, with a tick at 1, for a table's cell. */
-export function sparkDot(value: number, most: number, ours: boolean): string {
-  const x = scaleLinear([0, most], [4, 92])
-  const marks = `${rule(4, 6, x(value), 6, 'faint')}${rule(x(1), 0, x(1), 12)}<circle cx="${across(x(value))}" cy="6" r="3" class="${ours ? 'ours' : ''}"/>`
-  return `<svg width="96" height="12" aria-hidden="true">${marks}</svg> `
 }
