@@ -8,6 +8,8 @@ interface Listing {
   model: string
   paper: string
   answers: string
+  /** What the marks do and do not show. */
+  verdict: string
   method: string
 }
 

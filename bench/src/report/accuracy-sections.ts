@@ -40,7 +40,7 @@ function sittingBlocks(sitting: Sitting, domain: number[]): Block[] {
     )
   return [
     {
-      text: `${accuracyFinding(sitting)}. Always giving the commonest answer of a kind would get ${blind('compact JSON')} on data and ${blind('plain text')} on text.`,
+      text: `${accuracyFinding(sitting)}. Always giving the commonest answer of a kind would get ${blind('compact JSON')} on data and ${blind('plain text')} on text. ${sitting.verdict}`,
     },
     { text: sitting.method, aside: true },
     { columns: [sitting.model, ...columns.slice(1)], rows: rows.map((row, at) => withGraphic(row, scores[at])) },
