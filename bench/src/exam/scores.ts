@@ -5,7 +5,6 @@ import { NOTICING_A_CUT } from './question.js'
 
 export interface Score {
   format: string
-  baseline: string
   right: number
   asked: number
   /** Its share of right answers less the baseline's, on the questions that both answered, with the 95% interval. */
@@ -26,7 +25,7 @@ export function scoresOf(all: Mark[]): Score[] {
     })
     const value = pairs.reduce((sum, [ours, other]) => sum + Number(ours) - Number(other), 0) / pairs.length
     const difference = pairs.length > 0 ? { value, interval: pairedInterval(pairs) } : undefined
-    return { format, baseline, right: own.filter(({ right }) => right).length, asked: own.length, difference }
+    return { format, right: own.filter(({ right }) => right).length, asked: own.length, difference }
   })
 }
 

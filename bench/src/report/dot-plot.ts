@@ -24,8 +24,6 @@ export interface DotPlot {
   log?: boolean
   /** The end of the axis, so that small multiples share one. Ticks beyond it are counted at the edge. */
   most?: number
-  /** For small multiples, which must have their rows in one order. */
-  keepsOrder?: boolean
   print?: (value: number) => string
 }
 
@@ -51,7 +49,7 @@ function logTicks(least: number, most: number): number[] {
   )
 }
 
-/** A sorted dot plot, with each value written beside its label so that no mark ever hides a number. */
+/** A dot plot of the rows in the order given, with each value written beside its label so that no mark ever hides a number. */
 export function dotPlot(plot: DotPlot): Chart {
   const { name, caption, rows, baseline, other, log } = plot
   const all = rows.flatMap((row) => [row.value, row.other ?? row.value])
@@ -60,13 +58,12 @@ export function dotPlot(plot: DotPlot): Chart {
   const most = ticks[ticks.length - 1]
   const scale = (log ? scaleLog() : scaleLinear()).domain([ticks[0], most]).range(range)
   const bottom = TOP + (rows.length - 0.5) * ROW
-  const sorted = plot.keepsOrder ? rows : rows.toSorted((a, b) => a.value - b.value)
   const anchor = scale(1) > 75 ? 'end' : scale(1) < 25 ? 'start' : 'middle'
   const body = [
     rule(scale(1), TOP - 12, scale(1), bottom),
     label(scale(1), TOP - 17, baseline, `text-anchor="${anchor}" class="quiet"`),
     other === undefined ? '' : label(100, TOP - 17, `○ ${other}`, 'text-anchor="end" class="quiet"'),
-    ...sorted.map((row, at) => drawRow(row, TOP + at * ROW, scale, { ...plot, most })),
+    ...rows.map((row, at) => drawRow(row, TOP + at * ROW, scale, { ...plot, most })),
     ...ticks.map((tick) => label(scale(tick), bottom + 16, `${tick}`, 'text-anchor="middle" class="quiet"')),
   ]
   const gutter = Math.ceil(Math.max(...rows.map((row) => row.label.length)) * CHARACTER_WIDTH) + VALUE_WIDTH

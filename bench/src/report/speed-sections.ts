@@ -45,7 +45,7 @@ export function speedSections({
             other: speedUps(direction, 'json')[at],
             ours: true,
           })),
-          ...{ baseline: 'reference', other: 'native JSON', log: true, keepsOrder: true, most, print: times },
+          ...{ baseline: 'reference', other: 'native JSON', log: true, most, print: times },
         }),
       ),
     },

@@ -78,7 +78,6 @@ export function tokenSections({ documents, legend }: TokenResults): Block[] {
         dotPlot({
           name: `tokenizer-${at + 1}`,
           caption: tokenizer,
-          keepsOrder: true,
           baseline: 'compact JSON',
           most,
           rows: summary.map((row) => ({ ...row, value: mean(documents, row.label, tokenizer) })),

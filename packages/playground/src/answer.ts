@@ -4,7 +4,7 @@ import {
   type Interpretation,
   outcomeOf,
   packOutput,
-  splitterFor,
+  splitTokens,
   type TokenSpan,
   withCommas,
 } from 'toonsmith/private'
@@ -17,7 +17,6 @@ import type { Study } from './study.js'
 /** More would only slow the page. */
 const SHOWN_CHARACTERS = 8000
 const AS_IT_CAME: Interpretation = { kind: 'verbatim', reason: 'raw' }
-const splitters: Partial<Record<TokenizerName, (text: string) => TokenSpan[]>> = {}
 
 export interface Trial {
   row: Row
@@ -83,8 +82,7 @@ function describeFit(packed: Packed | ToonsmithError): string {
 }
 
 function spansOf(text: string, tokenizer: TokenizerName): TokenSpan[] {
-  splitters[tokenizer] ??= splitterFor(tokenizer)
-  const spans = splitters[tokenizer](text.slice(0, SHOWN_CHARACTERS))
+  const spans = splitTokens(text.slice(0, SHOWN_CHARACTERS), tokenizer)
   // The last few may be other tokens than they are in the whole text.
   return text.length > SHOWN_CHARACTERS ? spans.slice(0, -3) : spans
 }

@@ -12,5 +12,3 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
   made.append(...children)
   return made
 }
-
-export const withCommas = (count: number): string => count.toLocaleString('en-US')

@@ -1,5 +1,6 @@
+import { withCommas } from 'toonsmith/private'
 import { decodeFile, LARGEST_FILE } from './decode-file.js'
-import { byId, withCommas } from './elements.js'
+import { byId } from './elements.js'
 
 /** Laying out more than this in a textarea would stall the page at every key. */
 const LONGEST_EDITED = 50_000

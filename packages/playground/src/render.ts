@@ -1,5 +1,5 @@
-import type { TokenSpan } from 'toonsmith/private'
-import { byId, element, withCommas } from './elements.js'
+import { plural, type TokenSpan, withCommas } from 'toonsmith/private'
+import { byId, element } from './elements.js'
 import type { Answer, Choice, Question, Written } from './messages.js'
 
 const NAMES: Record<Choice, string> = {
@@ -35,7 +35,7 @@ export function render(answer: Answer | string, question: Question): void {
 
 function findingOf({ rows, choice, written }: Answer): string {
   const before = rows[0].tokens ?? 0
-  const asItCame = `${withCommas(before)} ${before === 1 ? 'token' : 'tokens'} as it came`
+  const asItCame = `${plural(before, 'token')} as it came`
   if (typeof written === 'string' || (choice === 'input' && written.tokens === before)) return asItCame
   const how = choice === 'input' ? '' : ` ${choice === 'folded' ? '' : 'as '}${NAMES[choice]}`
   const after = `${asItCame}, ${withCommas(written.tokens)}${how}`

@@ -60,7 +60,8 @@ function tooLargeToRead(error: unknown): undefined {
   return undefined
 }
 
-function foldIfCheaper(text: string, flags: ConvertFlags): string | undefined {
+/** What `--fold` writes for a text; `undefined` if that is the text itself. */
+export function foldIfCheaper(text: string, flags: ConvertFlags): string | undefined {
   const prepared = prepareToFold(text)
   if (prepared === undefined) return undefined
   const count = counterFor(flags.tokenizer)

@@ -1,6 +1,5 @@
 import type { Keeper } from 'toonsmith/private'
 import { commandLine } from 'toonsmith/private'
-
 import { SavedOutput } from './saved-output.js'
 
 /** Saves a stream that is cut, and words the command that asks the saved file. It never runs the program again. */

@@ -75,6 +75,9 @@ function fileSections({ files: all }: Survey, files: CountedFile[], brief: boole
 
 function saidOnce(notes: string[][]): Block[] {
   const names = new Map<string, string[]>()
-  for (const [name, note] of notes) names.set(note, [...(names.get(note) ?? []), name])
+  for (const [name, note] of notes) {
+    if (names.has(note)) names.get(note)?.push(name)
+    else names.set(note, [name])
+  }
   return [...names].map(([note, some]) => ({ text: `${listNames(some, 3)}: ${note}`, aside: true }))
 }

@@ -1,17 +1,8 @@
 import { ToonsmithError } from 'toonsmith'
 import type { Interpretation, Loss, NotData } from 'toonsmith/private'
-import {
-  attempt,
-  compareRead,
-  counterFor,
-  doubtOf,
-  foldText,
-  outcomeOf,
-  PLAIN_TEXT,
-  prepareToFold,
-  respell,
-} from 'toonsmith/private'
+import { attempt, compareRead, counterFor, doubtOf, outcomeOf, PLAIN_TEXT, respell } from 'toonsmith/private'
 import type { Comparison, TokenizerName } from 'toonsmith/tokens'
+import { foldIfCheaper } from '../convert/convert-text.js'
 import { failure, inFile, withExtras } from '../failure/failures.js'
 import { Input, type InputFlags } from '../io/input.js'
 import { isKeptCapture } from '../proxy/capture-name.js'
@@ -69,9 +60,10 @@ function count(input: Input, flags: SurveyFlags): CountedFile {
   const counter = counterFor(flags.tokenizer)
   const what = text === '' ? PLAIN_TEXT : input.interpret({ origin: isKeptCapture(name) ? 'raw' : undefined })
   const isNamed = input.statedFormat !== undefined
-  const written = what.kind === 'data' ? respell(text, what, isNamed, {}, counter) : fold(text, what, counter)
+  const written = what.kind === 'data' ? respell(text, what, isNamed, {}, counter) : fold(text, what, flags)
   const notation = written.notation === 'input' ? 'unchanged' : written.notation
-  const [today, after] = [text, written.text].map((each) => counter(withoutLastBreak(each)))
+  const today = counter(withoutLastBreak(text))
+  const after = notation === 'unchanged' ? today : counter(withoutLastBreak(written.text))
   const note = what.kind !== 'data' || notation !== 'unchanged' ? noteOn(what) : undefined
   if (what.kind === 'data') for (const each of what.warnings) if (each.message !== note) input.tell(each)
   const sample = sampleOf(written.text)
@@ -87,14 +79,9 @@ function refuseBinary(input: Input): void {
   throw withExtras(failure('UNKNOWN_FORMAT', 'It is a binary file', 'text', hint), { file: input.bytes.name })
 }
 
-function fold(
-  text: string,
-  what: NotData,
-  counter: ReturnType<typeof counterFor>,
-): { notation: 'folded' | 'input'; text: string } {
-  const prepared = what.kind === 'text' ? prepareToFold(text) : undefined
-  const folded = prepared === undefined ? text : foldText(prepared, {}, counter).text
-  return { notation: folded === text ? 'input' : 'folded', text: folded }
+function fold(text: string, what: NotData, { tokenizer }: SurveyFlags): { notation: 'folded' | 'input'; text: string } {
+  const folded = what.kind === 'text' ? foldIfCheaper(text, { tokenizer }) : undefined
+  return folded === undefined ? { notation: 'input', text } : { notation: 'folded', text: folded }
 }
 
 /** Text that would lose something as data is compared all the same, to show what keeping that costs. */

@@ -1,4 +1,5 @@
-// What the command and the playground share with the library. The package does not export this entry, so nothing here is promised.
+// What the command and the playground share with the library. The package does not export this entry, so nothing here
+// is promised.
 export { attempt, outcomeOf } from '../errors/attempt.js'
 export { commandLine } from '../errors/command-line.js'
 export { listNames, plural, withCommas } from '../errors/quote-input.js'
@@ -38,7 +39,7 @@ export { findUnmatched } from '../paths/select.js'
 export { compareRead, type Loss } from '../tokens/compare.js'
 export { costliestFields } from '../tokens/costliest-fields.js'
 export { counterFor } from '../tokens/count-tokens.js'
-export { splitterFor, type TokenSpan } from '../tokens/split-tokens.js'
+export { splitTokens, type TokenSpan } from '../tokens/split-tokens.js'
 export { applyFilter, type JqOutcome, type JqRunner } from '../tools/ask/filter.js'
 export { messageOfProcess } from '../tools/best-message.js'
 export { finalText, keysNamedBy, type OutputOptions, packOutput, reshapes } from '../tools/pack/pack-output.js'

@@ -8,7 +8,7 @@ export type TokenizerName = 'o200k_base' | 'cl100k_base'
 /** One of the built-in tokenizers, or any function that counts the tokens of a text. */
 export type Tokenizer = TokenizerName | ((text: string) => number)
 
-export const SPLITTERS = { o200k_base: endOfO200kPiece, cl100k_base: endOfCl100kPiece }
+const SPLITTERS = { o200k_base: endOfO200kPiece, cl100k_base: endOfCl100kPiece }
 const counters: Partial<Record<TokenizerName, PieceCounter>> = {}
 
 /** A bundler may be told to define it, by a program that always brings its own counting function. */
@@ -30,9 +30,14 @@ export function counterFor(tokenizer: Tokenizer = 'o200k_base'): Counter {
   const name = oneOf('tokenizer', tokenizer, Object.keys(SPLITTERS) as TokenizerName[])
   return (text, limit = Number.POSITIVE_INFINITY) => {
     if (text === '') return 0
-    counters[name] ??= loadCounter(name)
-    return counters[name].count(text, limit)
+    return pieceCounterFor(name).count(text, limit)
   }
+}
+
+/** Each vocabulary is loaded once, on first use. */
+export function pieceCounterFor(name: TokenizerName): PieceCounter {
+  counters[name] ??= loadCounter(name)
+  return counters[name]
 }
 
 function loadCounter(name: TokenizerName): PieceCounter {

@@ -5,7 +5,7 @@ import { encodeDense } from 'toonsmith'
 import { compare, countTokens } from 'toonsmith/tokens'
 import { expect, it } from 'vitest'
 import { counterFor } from '../../src/tokens/count-tokens.js'
-import { splitterFor } from '../../src/tokens/split-tokens.js'
+import { splitTokens } from '../../src/tokens/split-tokens.js'
 import { runs, trickyText } from '../support/arbitraries.js'
 import { corpusFiles } from '../support/corpus.js'
 import { thrown } from '../support/outcomes.js'
@@ -104,11 +104,10 @@ it('counts the JSONL of a wrapped list, says so, and never recommends it', () =>
 })
 
 it('splits a text where the tokenizer does, but never inside a character', () => {
-  const split = splitterFor('o200k_base')
   const property = fc.property(fc.array(trickyText, { maxLength: 20 }), (pieces) => {
     const text = `${pieces.join('')} 🦩齉 internationalisation`.toWellFormed()
     const ids = plainEncode(text, { disallowedSpecial: new Set() })
-    const spans = split(text)
+    const spans = splitTokens(text, 'o200k_base')
     expect(spans.map((span) => span.text).join('')).toBe(text)
     const bytesOf = (id) => Buffer.from(ranks[id])
     for (const span of spans) expect(Buffer.concat(ids.splice(0, span.tokens).map(bytesOf)).toString()).toBe(span.text)

@@ -28,9 +28,9 @@ export class PieceCounter {
   private longBytes = 0
 
   constructor(
-    private readonly table: TokenTable,
-    private readonly endOfPiece: Splitter,
-    private readonly kindsByCode: Uint8Array,
+    readonly table: TokenTable,
+    readonly endOfPiece: Splitter,
+    readonly kindsByCode: Uint8Array,
   ) {}
 
   /** May stop once the count exceeds `limit`. */
