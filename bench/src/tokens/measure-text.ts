@@ -1,7 +1,7 @@
 import { countTokens } from 'toonsmith/tokens'
 import { packText } from 'toonsmith/tools'
-import { interpret } from '../../../packages/core/src/interpret/interpret.js'
-import { asShown } from '../../../packages/core/src/interpret/terminal.js'
+import { interpret } from '../../../packages/core/src/present/read/interpret.js'
+import { asShown } from '../../../packages/core/src/present/text/terminal.js'
 import type { ShellRecording } from '../corpus/shell-commands.js'
 
 export interface TextTokens extends Pick<ShellRecording, 'name' | 'command' | 'credit'> {

@@ -1,5 +1,5 @@
 import type { Value, ValueObject } from 'toonsmith'
-import { type HookOutcome, rewriteEvent } from '../../../packages/core/src/hook/rewrite-event.js'
+import { type HookOutcome, rewriteEvent } from '../../../packages/core/src/adapters/claude-code.js'
 import { accountFor, type ResultKind } from '../../../packages/core/src/mcp/account-for.js'
 import { type BeforeAndAfter, type LoggedCall, tokensOf } from '../../../packages/core/src/mcp/call-log.js'
 import { Session } from '../../../packages/core/src/mcp/session.js'

@@ -3,9 +3,9 @@ import { type Group, plainField } from '../syntax/group.js'
 import { Line } from '../syntax/line.js'
 import { MAX_DEPTH, TOO_DEEP } from '../value/depth-limit.js'
 import type { Value } from '../value/value.js'
-import { foldNesting } from './fold-nesting.js'
 import { Grammar, type Mismatch } from './grammar.js'
-import { Cells, Colon, Comma, EmptyList, Folded, Key, LeftBrace, Length, RightBrace, Scalar } from './tokens.js'
+import { setAsideNesting } from './set-aside-nesting.js'
+import { Cells, Colon, Comma, EmptyList, Key, LeftBrace, Length, RightBrace, Scalar, SetAside } from './tokens.js'
 
 /** The payload of a `Length` token. */
 export interface Bracket {
@@ -29,7 +29,7 @@ export interface Statement {
   value: Value | undefined
 }
 
-const HEADER_RULES = ['header', 'group', 'groupOrFold', 'field']
+const HEADER_RULES = ['header', 'group', 'groupOrSetAside', 'field']
 const NO_LINE = new Line('safe')
 
 /**
@@ -102,16 +102,16 @@ export class LineGrammar extends Grammar {
     return group
   })
 
-  readonly groupOrFold = this.RULE('groupOrFold', (): Group => {
+  readonly groupOrSetAside = this.RULE('groupOrSetAside', (): Group => {
     return this.OR([
       { ALT: () => this.SUBRULE(this.group) },
-      { ALT: () => this.postpone<Group>(this.CONSUME(Folded), { fields: [], presets: [] }, this.group) },
+      { ALT: () => this.postpone<Group>(this.CONSUME(SetAside), { fields: [], presets: [] }, this.group) },
     ])
   })
 
   field = this.RULE('field', (group: Group): void => {
     const key: string = this.CONSUME(Key).payload
-    const inner = this.OPTION(() => this.SUBRULE(this.groupOrFold))
+    const inner = this.OPTION(() => this.SUBRULE(this.groupOrSetAside))
     if (!this.RECORDING_PHASE) group.fields.push(plainField(key, inner))
   })
 
@@ -134,7 +134,7 @@ export class LineGrammar extends Grammar {
     this.line = line
     this.depth = depth
     try {
-      const result = this.run(foldNesting(tokens), rule)
+      const result = this.run(setAsideNesting(tokens), rule)
       for (let job = this.postponed.pop(); job; job = this.postponed.pop()) job()
       return result
     } finally {
@@ -148,13 +148,13 @@ export class LineGrammar extends Grammar {
     if (++this.depth > MAX_DEPTH) throw this.line.error('TOO_DEEP', opening.startOffset, TOO_DEEP)
   }
 
-  /** Returns `placeholder` now, and fills it by running `rule` on the folded tokens once the stack has unwound. */
-  protected postpone<T extends object>(folded: IToken, placeholder: T, rule: () => unknown): T {
+  /** Returns `placeholder` now, and fills it by running `rule` on the tokens that were set aside, once the stack has unwound. */
+  protected postpone<T extends object>(setAside: IToken, placeholder: T, rule: () => unknown): T {
     if (this.RECORDING_PHASE) return placeholder
     const { depth } = this
     this.postponed.push(() => {
       this.depth = depth
-      Object.defineProperties(placeholder, Object.getOwnPropertyDescriptors(this.run(folded.payload, rule)))
+      Object.defineProperties(placeholder, Object.getOwnPropertyDescriptors(this.run(setAside.payload, rule)))
     })
     return placeholder
   }

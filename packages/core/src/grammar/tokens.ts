@@ -11,8 +11,8 @@ export const Comma = token('Comma', ',')
 export const LeftBrace = token('LeftBrace', '{')
 export const RightBrace = token('RightBrace', '}')
 export const Scalar = token('Scalar', 'a value')
-/** Brackets nested too deep for the call stack, set aside to be parsed on their own. See fold-nesting.ts. */
-export const Folded = token('Folded', 'a value')
+/** Brackets nested too deep for the call stack, set aside to be parsed on their own. See set-aside-nesting.ts. */
+export const SetAside = token('SetAside', 'a value')
 
 // TOON only.
 export const EmptyList = token('EmptyList', '[]')
@@ -32,12 +32,12 @@ export const EmptyCell = token('EmptyCell', 'an empty cell')
 export const Text = token('Text', 'text')
 export const Dot = token('Dot', '.')
 
-// Folded only.
+// SetAside only.
 /** `>5` or `<12`, in a hole. */
 export const Padding = token('Padding', 'a padding')
 
 export const VOCABULARY: TokenType[] = [
-  ...[Key, Length, Colon, Comma, LeftBrace, RightBrace, Scalar, Folded, EmptyList, Cells],
+  ...[Key, Length, Colon, Comma, LeftBrace, RightBrace, Scalar, SetAside, EmptyList, Cells],
   ...[LeftBracket, RightBracket, Question, MapMark, Equals, PatternText, Name, EmptyCell, Text, Dot, Padding],
 ]
 

@@ -1,7 +1,7 @@
-import type { Absorbed } from '../tools/absorb/absorb.js'
-import { absorb } from '../tools/absorb/absorb.js'
-import type { AbsorbRules } from '../tools/absorb/mend.js'
-import { mapSchema } from '../tools/map-schema.js'
+import type { Absorbed } from '../absorb/absorb.js'
+import { absorb } from '../absorb/absorb.js'
+import { mapSchema } from '../absorb/map-schema.js'
+import type { AbsorbRules } from '../absorb/mend.js'
 import type { Value, ValueObject } from '../value/value.js'
 import { isObject } from '../value/value.js'
 

@@ -1,9 +1,9 @@
-import type { Reason } from '../interpret/interpret.js'
-import { interpret } from '../interpret/interpret.js'
+import { packOutput } from '../present/presenter.js'
+import type { Reason } from '../present/read/interpret.js'
+import { interpret } from '../present/read/interpret.js'
 import type { Counter } from '../tokens/counter.js'
-import { isForModelOnly, textOf, wordsIn } from '../tools/content-blocks.js'
-import { packOutput } from '../tools/pack/pack-output.js'
 import type { Value, ValueObject } from '../value/value.js'
+import { isForModelOnly, textOf, wordsIn } from './content-blocks.js'
 import type { Rewritten } from './result-rewriter.js'
 
 export type ResultKind = 'data' | 'text' | 'file'

@@ -1,5 +1,5 @@
+import { mapSchema } from '../absorb/map-schema.js'
 import { writeJson } from '../formats/json/write-json.js'
-import { mapSchema } from '../tools/map-schema.js'
 import type { Value, ValueObject } from '../value/value.js'
 import { fieldsOf, isObject } from '../value/value.js'
 import { riskOf } from './tool-facts.js'

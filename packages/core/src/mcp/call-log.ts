@@ -1,10 +1,10 @@
 import { parseContainer } from '../formats/json/read-json.js'
 import { writeJson } from '../formats/json/write-json.js'
 import type { Counter } from '../tokens/counter.js'
-import { textsOf, wordsIn } from '../tools/content-blocks.js'
 import type { Value, ValueObject } from '../value/value.js'
 import { fieldsOf } from '../value/value.js'
 import type { NoSaving, ResultKind } from './account-for.js'
+import { textsOf, wordsIn } from './content-blocks.js'
 
 export interface BeforeAndAfter {
   before: number

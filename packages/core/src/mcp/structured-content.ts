@@ -1,9 +1,9 @@
 import { parseContainer } from '../formats/json/read-json.js'
 import { writeJson } from '../formats/json/write-json.js'
-import { reachesModel, textOf } from '../tools/content-blocks.js'
 import { equalValues } from '../value/equal-values.js'
 import type { Value } from '../value/value.js'
 import { isObject } from '../value/value.js'
+import { reachesModel, textOf } from './content-blocks.js'
 
 /** The content blocks, and one more for whatever only `structured` holds. */
 export function withStructured(content: Value[], structured: Value): Value[] {

@@ -1,7 +1,7 @@
 import { quoteInput } from '../errors/quote-input.js'
 import { nearest } from '../paths/nearest.js'
+import { REST_TOOL } from '../present/ask/rest-tool.js'
 import type { Failure } from '../tools/best-message.js'
-import { REST_TOOL } from '../tools/store/rest-tool.js'
 import { equalValues } from '../value/equal-values.js'
 import type { Value, ValueObject } from '../value/value.js'
 import { isObject } from '../value/value.js'

@@ -1,5 +1,5 @@
+import { printNextActions } from '../present/frame.js'
 import { bestMessage, type Failure } from './best-message.js'
-import { printNextActions } from './pack/frame.js'
 
 /** A tool's answer, in the shape that MCP gives it. */
 export type ToolResult = {

@@ -1,6 +1,6 @@
 import { readAs, writeAs } from 'toonsmith/formats'
 import { expect, it } from 'vitest'
-import { interpret } from '../../src/interpret/interpret.js'
+import { interpret } from '../../src/present/read/interpret.js'
 import { thrown } from '../support/outcomes.js'
 
 const nested = (depth) => JSON.parse('['.repeat(depth) + ']'.repeat(depth))

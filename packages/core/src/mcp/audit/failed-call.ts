@@ -1,5 +1,5 @@
+import type { AbsorbRules } from '../../absorb/mend.js'
 import { parseContainer } from '../../formats/json/read-json.js'
-import type { AbsorbRules } from '../../tools/absorb/mend.js'
 import { equalValues } from '../../value/equal-values.js'
 import type { Value, ValueObject } from '../../value/value.js'
 import { fieldsOf, isObject } from '../../value/value.js'

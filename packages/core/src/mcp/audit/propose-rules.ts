@@ -1,4 +1,4 @@
-import type { AbsorbRules } from '../../tools/absorb/mend.js'
+import type { AbsorbRules } from '../../absorb/mend.js'
 import { equalValues } from '../../value/equal-values.js'
 import { namesAThing } from '../../value/id-keys.js'
 import type { Value } from '../../value/value.js'

@@ -63,7 +63,7 @@ export class DenseGrammar extends LineGrammar {
           field.optional = this.OPTION(() => this.CONSUME(token.Question)) !== undefined
           this.OPTION2(() => {
             field.map = this.OPTION3(() => this.CONSUME(token.MapMark)) !== undefined
-            field.group = this.SUBRULE(this.groupOrFold)
+            field.group = this.SUBRULE(this.groupOrSetAside)
           })
           this.ACTION(() => {
             if (group.presets.length > 0) throw this.cellAfterPreset(name)
@@ -80,7 +80,7 @@ export class DenseGrammar extends LineGrammar {
     { ALT: () => this.CONSUME(token.Scalar).payload },
     { ALT: () => this.SUBRULE(this.list) },
     { ALT: () => this.SUBRULE(this.object) },
-    { ALT: () => this.postponeValue(this.CONSUME(token.Folded)) },
+    { ALT: () => this.postponeValue(this.CONSUME(token.SetAside)) },
   ]
 
   override cells = this.OVERRIDE_RULE('cells', (): Value[] => {
@@ -163,10 +163,10 @@ export class DenseGrammar extends LineGrammar {
     return next.tokenType === token.RightBrace || Number.isNaN(next.startOffset)
   }
 
-  private postponeValue(folded: IToken): Value {
+  private postponeValue(setAside: IToken): Value {
     const { shape } = this
-    const isList = !this.RECORDING_PHASE && folded.payload[0].tokenType === token.LeftBracket
-    return this.postpone<Value[] | ValueObject>(folded, isList ? [] : {}, () => {
+    const isList = !this.RECORDING_PHASE && setAside.payload[0].tokenType === token.LeftBracket
+    return this.postpone<Value[] | ValueObject>(setAside, isList ? [] : {}, () => {
       this.shape = shape
       return this.value()
     })

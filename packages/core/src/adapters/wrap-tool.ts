@@ -1,0 +1,106 @@
+import { type AbsorbRules, absorb } from '../absorb/absorb.js'
+import type { ArgumentsOf, ToolSchema } from '../absorb/schema-source.js'
+import { checkOptions } from '../errors/bad-option.js'
+import type { Packed, PackOptions } from '../present/options.js'
+import { packAny } from '../present/presenter.js'
+import { counterFor } from '../tokens/count-tokens.js'
+import { isToolResult, type ToolResult, toolError, URL_ELICITATION_REQUIRED } from '../tools/tool-error.js'
+import { normalize } from '../value/normalize.js'
+import { isObject, isScalar } from '../value/value.js'
+import type { ModelOutputOptions } from './call-options.js'
+import { withOffset } from './call-options.js'
+import { unpack } from './unpack.js'
+
+export interface WrapOptions<Schema extends ToolSchema, Result> extends ModelOutputOptions {
+  /** The arguments' JSON Schema or Zod schema. Without one they reach the handler as they are. */
+  schema?: Schema
+  rules?: AbsorbRules
+  /** Applies only the explicit `rules` to the arguments. */
+  destructive?: boolean
+  /** Options that depend on the call, such as `summary`, `context` or `offset`. They override the fixed ones. */
+  perCall?: (result: Exclude<Result, ToolResult>, args: ArgumentsOf<Schema>) => PackOptions
+  /** Also returns the result as `structuredContent`, which a tool with an `outputSchema` must. `true` gives all of
+   * it, even what `omit` hides; `'shown'` gives only what the text shows, and leaves a list a list. */
+  structured?: boolean | 'shown'
+}
+
+/**
+ * Wraps a tool's handler: mends its arguments with `absorb`, packs what it returns, and turns any failure into a
+ * `toolError`. A string is packed as plain text. A finished result passes through, as do the protocol's own
+ * interruptions: a request for input, a task, and the one error that the wrapper throws on, a request to visit a URL.
+ *
+ * @example
+ * const listIssues = wrapTool(({ state }) => tracker.list(state), { schema, summary: 'auto', maxTokens: 2000 })
+ */
+export function wrapTool<Schema extends ToolSchema, Result, Rest extends unknown[]>(
+  handler: (args: ArgumentsOf<Schema>, ...rest: Rest) => Result | Promise<Result>,
+  options: WrapOptions<Schema, Result> = {},
+): (args?: unknown, ...rest: Rest) => Promise<ToolResult> {
+  checkOptions(options)
+  return async (given, ...rest) => {
+    try {
+      const { schema, rules, destructive = rules?.destructive } = options
+      const mended = schema ? absorb(given, schema, { ...rules, destructive }) : undefined
+      if (mended && !mended.ok) return toolError(mended.error)
+      const args = (mended ? mended.args : (given ?? {})) as ArgumentsOf<Schema>
+      const result = await handler(args, ...rest)
+      if (isInterruption(result)) return result as ToolResult
+      const mends = mended?.changes.length
+        ? [`Arguments mended: ${mended.changes.map(({ message }) => message).join('; ')}`]
+        : []
+      if (isToolResult(result))
+        return { ...result, content: [...result.content, ...mends.map((text) => ({ type: 'text', text }) as const)] }
+      const packing = withOffset(options, args, options.perCall?.(result as Exclude<Result, ToolResult>, args))
+      const packed = packAny(
+        result,
+        { ...packing, notes: mends.concat(packing.notes ?? []) },
+        counterFor(packing.tokenizer),
+      )
+      return {
+        content: [{ type: 'text', text: packed.text }],
+        ...(options.structured && {
+          structuredContent: options.structured === 'shown' ? shownIn(packed) : asStructure(result),
+        }),
+      }
+    } catch (error) {
+      if (asksToVisitUrl(error)) throw error
+      return toolError((await withBodyRead(error)) ?? error)
+    }
+  }
+}
+
+function isInterruption(result: unknown): boolean {
+  const { resultType, inputRequests, requestState, taskId } = Object(result)
+  if (resultType === 'task') return typeof taskId === 'string'
+  return resultType === 'input_required' && (inputRequests ?? requestState) !== undefined
+}
+
+function asksToVisitUrl(error: unknown): boolean {
+  return error instanceof Error && Object.getOwnPropertyDescriptor(error, 'code')?.value === URL_ELICITATION_REQUIRED
+}
+
+/** Read back from the text, so that the two cannot differ. */
+function shownIn({ payload, notation }: Packed): Record<string, unknown> {
+  const value = notation === 'text' ? payload : unpack(payload, { numbers: 'exact' })
+  return (isScalar(value) ? { result: value } : value) as Record<string, unknown>
+}
+
+function asStructure(result: unknown): Record<string, unknown> {
+  const value = normalize(result, { asJson: true })
+  return isObject(value) ? value : { result: value }
+}
+
+/** A thrown `fetch` response, or an error that carries one, holds its best message in a body that is still unread. */
+async function withBodyRead(error: unknown): Promise<object | undefined> {
+  try {
+    const response = error instanceof Response ? error : Object(error).response
+    if (!(response instanceof Response)) return undefined
+    return {
+      status: response.status,
+      message: Object(error).message ?? response.statusText,
+      body: await response.text(),
+    }
+  } catch {
+    return undefined
+  }
+}

@@ -1,0 +1,92 @@
+import { badOption } from '../../errors/bad-option.js'
+import { listNames, plural, quoteInput, withCommas } from '../../errors/quote-input.js'
+import type { PathStep } from '../../value/format-path.js'
+import { formatPath } from '../../value/format-path.js'
+import { findMainCollection, sizeOf } from '../../value/main-collection.js'
+import type { Value, ValueObject } from '../../value/value.js'
+import { isScalar, setOwn } from '../../value/value.js'
+import { gapOf, linesOfText, safeCut } from '../cut/cut-text.js'
+import { nounFor } from '../summarize.js'
+
+/** A search's answer, and what to say of it. */
+export interface Found<Answer> {
+  value: Answer
+  notes: string[]
+}
+
+const MOST_NAMED_PLACES = 5
+/** A longer line is shown only around its first match. */
+const LONGEST_LINE = 300
+const FEW_MATCHES = 10
+
+/** A pattern for plain text in any letter case. */
+function patternFor(search: unknown): RegExp {
+  if (typeof search !== 'string' || search === '')
+    throw badOption('search', search, 'some text to look for', "search: 'timeout'")
+  return new RegExp(search.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&'), 'iu')
+}
+
+/** The records of the main list that hold the text in some value. Failing that, the other values that do, by path. */
+export function searchData(root: Value, search: string, noun?: string): Found<Value> {
+  const pattern = patternFor(search)
+  const holds = (value: Value): boolean =>
+    isScalar(value) ? pattern.test(String(value)) : Object.values(value).some(holds)
+  const collection = findMainCollection(root)
+  const elsewhere: ValueObject = {}
+  const visit = (value: Value, path: PathStep[]): void => {
+    if (value === collection?.value) return
+    if (!isScalar(value))
+      for (const [step, child] of Array.isArray(value) ? value.entries() : Object.entries(value))
+        visit(child, [...path, step])
+    else if (holds(value) || pattern.test(`${path.findLast((step) => typeof step === 'string') ?? ''}`))
+      setOwn(elsewhere, formatPath(path), value)
+  }
+  visit(root, [])
+
+  const records = collection?.value ?? []
+  const matching = Array.isArray(records)
+    ? records.filter(holds)
+    : Object.fromEntries(Object.entries(records).filter(([key, value]) => pattern.test(key) || holds(value)))
+  const [matched, places] = [sizeOf({ value: matching }), Object.keys(elsewhere)]
+  if (matched === 0 && (places.length > 0 || collection === undefined)) {
+    return { value: elsewhere, notes: [`${quoteInput(search)} is in ${plural(places.length, 'value')}`] }
+  }
+  const all = `${withCommas(sizeOf({ value: records }))} ${Array.isArray(records) ? (noun ?? nounFor(collection)) : 'keys'}`
+  const also = places.length > 0 ? `; it is also in ${listNames(places, MOST_NAMED_PLACES)}` : ''
+  return { value: matching, notes: [`${withCommas(matched)} of ${all} match ${quoteInput(search)}${also}`] }
+}
+
+/** The lines that hold the text, as `12:line`, among their neighbours, as `11-line`. */
+export function searchText(text: string, search: string): Found<string> {
+  const pattern = patternFor(search)
+  const lines = linesOfText(text)
+  const matches = lines.flatMap((line, at) => (pattern.test(line) ? [at] : []))
+  const isMatch = new Set(matches)
+  const reach = matches.length > FEW_MATCHES ? 1 : 2
+  const shown: string[] = []
+  let next = 0
+  for (const match of matches) {
+    if (next > 0 && match - reach > next) shown.push('--\n')
+    for (next = Math.max(next, match - reach); next <= match + reach && next < lines.length; next++) {
+      shown.push(`${next + 1}${isMatch.has(next) ? ':' : '-'}${excerptOf(lines[next], pattern)}\n`)
+    }
+  }
+  return {
+    value: shown.join(''),
+    notes: [`${withCommas(matches.length)} of ${plural(lines.length, 'line')} match ${quoteInput(search)}`],
+  }
+}
+
+/** A long line around each of its matches, or else its start. */
+function excerptOf(line: string, pattern: RegExp): string {
+  if (line.length <= LONGEST_LINE) return line
+  const found = Array.from(line.matchAll(new RegExp(pattern, 'giu')), ({ index }) => index)
+  let [excerpt, done] = ['', 0]
+  for (const at of found.length > 0 ? found : [0]) {
+    const from = Math.max(done, safeCut(line, Math.max(0, at - LONGEST_LINE / 2), -1))
+    const to = Math.max(from, safeCut(line, at + LONGEST_LINE / 2, 1))
+    excerpt += (from > done ? gapOf(from - done) : '') + line.slice(from, to)
+    done = to
+  }
+  return done < line.length ? excerpt + gapOf(line.length - done) : excerpt
+}

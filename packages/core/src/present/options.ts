@@ -1,0 +1,87 @@
+import type { DenseOptions } from '../notations/dense/encode-dense.js'
+import type { Tokenizer } from '../tokens/count-tokens.js'
+import type { PartKind } from './text/fold-text.js'
+
+export type Notation = 'dense' | 'toon' | 'json' | 'lines'
+
+/** The plain language around a payload, and its budget. */
+export interface FrameOptions {
+  /** One line that says what the result is. */
+  summary?: string
+  notes?: readonly string[]
+  /** Facts that the model cannot know, such as `{ now: new Date(), timeZone: 'Europe/Oslo' }`. */
+  context?: Readonly<Record<string, unknown>>
+  /** What the model might do next. */
+  next?: readonly string[]
+  /** The most tokens that the whole text may have. */
+  maxTokens?: number
+  /** Where a page starts, as the page before it gave in `nextOffset`. */
+  offset?: number
+  tokenizer?: Tokenizer
+  /** Shows only the records, or the lines, that hold this text in any letter case, and says how many there are. */
+  search?: string
+  /**
+   * For plain text: drops colour codes and redrawn lines, re-encodes JSON that stands on lines of its own, and folds
+   * the rest where that pays. Never set it for a file's contents.
+   */
+  fold?: boolean
+  /** Adds an explanation of each notation that was used. */
+  legend?: boolean
+}
+
+export interface PackOptions extends FrameOptions, DenseOptions {
+  /** One line that says what the result is; `'auto'` for plain facts such as "50 issues: 31 open, 19 closed". */
+  summary?: string
+  /** What the records are called, in the plural. By default the list's key, or "items". */
+  noun?: string
+  /** Default `'auto'`: the cheapest of dense, TOON and compact JSON. */
+  notation?: 'auto' | Notation
+  /** Writes the lines notation. The value must be a list of records. */
+  template?: string
+  /** Paths to keep. */
+  fields?: readonly string[]
+  /** Paths to leave out. */
+  omit?: readonly string[]
+  /** For each path, words for its codes: `{ priority: { 1: 'urgent' } }`. A path may start at any depth. */
+  labels?: Readonly<Record<string, Readonly<Record<string, string>>>>
+}
+
+/** Something that is not in the payload. The text names it too. */
+export type Omission =
+  /** Left out by `fields`, `omit` or the template. */
+  | { kind: 'field'; path: string }
+  /** Cut for the budget: `shown` of `total` are there, starting at `offset`. A few `missing` keys are named. */
+  | {
+      kind: 'items' | 'keys' | 'characters'
+      path: string
+      offset: number
+      shown: number
+      total: number
+      missing?: string[]
+    }
+
+export interface Packed {
+  /** What to hand to the model. */
+  text: string
+  /** The data within `text`. */
+  payload: string
+  /** `'text'` comes from `packText` only. */
+  notation: Notation | 'text'
+  /** Under `fold`: how each stretch of a plain text's payload is written, in order. */
+  parts?: PartKind[]
+  /** The tokens of `text`. */
+  tokens: number
+  /** Whether the budget cut anything. */
+  truncated: boolean
+  omitted: Omission[]
+  /** The `offset` of the next page, if there is one. */
+  nextOffset?: number
+}
+
+/** What only our own callers tell the packer. */
+export interface Sequel {
+  /** `false` where the model has no way to pass an offset, so that none is promised. */
+  promisesNext?: boolean
+  /** How to get what was cut. It is called only if something was, and joins the notices. */
+  more?: (isPaged: boolean) => string
+}

@@ -1,0 +1,81 @@
+import { badOption, oneOf } from '../errors/bad-option.js'
+import { writeJson } from '../formats/json/write-json.js'
+import { planSample, printDense } from '../notations/dense/encode-dense.js'
+import { countOverrides, dropRarePresets } from '../notations/dense/plan/verify-presets.js'
+import { admitRow } from '../notations/dense/plan/widen-group.js'
+import { RecordLayout } from '../notations/lines/encode-records.js'
+import { legendOf } from '../notations/notation-table.js'
+import { encode } from '../notations/toon/encode.js'
+import type { Group, Preset } from '../syntax/group.js'
+import type { Counter } from '../tokens/counter.js'
+import type { Value, ValueObject } from '../value/value.js'
+import type { Notation, PackOptions } from './options.js'
+import type { Counted, Spelling } from './spellings.js'
+import { cheapest, spellingsOf } from './spellings.js'
+
+/** One page of a longer collection, inside the value being written. */
+export interface Page {
+  collection: Value[] | ValueObject
+  /** The start of the whole collection, from which every page's header is planned. */
+  sample: () => Value[]
+}
+
+/** Writes a value in the caller's notation, or in the cheapest. */
+export class PayloadWriter {
+  readonly layout: RecordLayout | undefined
+  private readonly notation: Notation | 'auto'
+  private pageHeader: { group: Group | undefined } | undefined
+
+  constructor(
+    whole: Value,
+    private readonly options: PackOptions,
+    private readonly count: Counter,
+  ) {
+    const { template, notation = template === undefined ? 'auto' : 'lines' } = options
+    const chosen = oneOf('notation', notation, ['auto', 'dense', 'toon', 'json', 'lines'])
+    if (template !== undefined && chosen !== 'lines' && chosen !== 'auto') {
+      throw badOption('notation', notation, "'lines', since there is a template", "template: '{id} {title}'")
+    }
+    this.layout = template !== undefined || chosen === 'lines' ? new RecordLayout(template as string, whole) : undefined
+    this.notation = this.layout ? 'lines' : chosen
+  }
+
+  write(value: Value, limit: number, page?: Page): Counted<Spelling<Notation>> {
+    // Where a page is all that fits, a legend takes the place of records, so it counts against its notation.
+    const surchargeOf = (notation: Notation): number =>
+      page && this.options.legend ? this.count(legendOf(notation) ?? '') : 0
+    const spellings = [...this.spell(value, page)].map((each) => ({ ...each, surcharge: surchargeOf(each.notation) }))
+    return cheapest(spellings, this.count, limit)
+  }
+
+  private spell(value: Value, page: Page | undefined): Iterable<Spelling<Notation>> {
+    const { notation, layout, options } = this
+    const asDense = (): string => (page ? this.printPage(value, page) : printDense(value, options))
+    if (notation === 'auto') return spellingsOf(value, {}, asDense())
+    if (layout) return [{ notation, text: layout.print(value as ValueObject[], true) }]
+    return [
+      { notation, text: notation === 'dense' ? asDense() : notation === 'json' ? writeJson(value) : encode(value) },
+    ]
+  }
+
+  /**
+   * Defaults come from one plan for all pages, so that none changes its value from one page to the next. One that most
+   * of a page overrides becomes a cell there.
+   */
+  private printPage(value: Value, { collection, sample }: Page): string {
+    this.pageHeader ??= { group: planSample(sample(), this.options) }
+    const rows = Object.values(collection)
+    const group = this.pageHeader.group && copyGroup(this.pageHeader.group)
+    const isTable = group && rows.length > 0 && rows.every((row) => admitRow(group, row))
+    if (isTable) {
+      const overrides = new Map<Preset, number>()
+      for (const row of rows) countOverrides(group, row as ValueObject, overrides)
+      dropRarePresets(group, overrides, rows.length / 2)
+    }
+    return printDense(value, { defaults: false, patterns: false }, isTable ? new Map([[collection, group]]) : undefined)
+  }
+}
+
+function copyGroup({ fields, presets }: Group): Group {
+  return { fields: fields.map((field) => ({ ...field, group: field.group && copyGroup(field.group) })), presets }
+}

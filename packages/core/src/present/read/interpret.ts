@@ -1,0 +1,122 @@
+import { outcomeOf } from '../../errors/attempt.js'
+import { quoteInput } from '../../errors/quote-input.js'
+import { ToonsmithError } from '../../errors/toonsmith-error.js'
+import { detect } from '../../formats/detect/detect-format.js'
+import { parseContainer } from '../../formats/json/read-json.js'
+import type { ReadOptions, Warning } from '../../formats/options.js'
+import { readAs } from '../../formats/read-as.js'
+import type { InputFormat } from '../../formats/registry.js'
+import { FORMATS } from '../../formats/registry.js'
+import { isDiff } from '../../syntax/diff-hunks.js'
+import type { Value } from '../../value/value.js'
+import { isScalar } from '../../value/value.js'
+import type { Origin } from '../source/origin.js'
+import { findLostWord } from './lost-words.js'
+import { hasPlainHeader } from './plain-header.js'
+
+/** Why output was not taken for data. `--stats` and the proxy's log show it. */
+export type Reason =
+  | Origin
+  | 'diff'
+  | 'plain-text'
+  /** It looks like a table, but its first row may be a record. */
+  | 'no-header'
+  /** As data it would lose words: comments, a title, a spelling. */
+  | 'would-lose-words'
+  /** It is broken, ambiguous or too large. */
+  | 'unreadable'
+
+export interface Data {
+  kind: 'data'
+  value: Value
+  format: InputFormat
+  /** What the reader got past. They apply only if the value is written in place of the text. */
+  warnings: Warning[]
+}
+
+export interface NotData {
+  /** Text may be respelled, if nothing is lost. What is verbatim may only be cut. */
+  kind: 'text' | 'verbatim'
+  reason: Reason
+  /** For the user, where the text might have been expected to convert. */
+  detail?: string
+}
+
+export type Interpretation = Data | NotData
+
+/** What is known of a piece of output besides its text. */
+export interface Circumstances extends Omit<ReadOptions, 'numbers' | 'onWarning'> {
+  /** The format that somebody named. The text is then read as that, and a fault in it is thrown. */
+  format?: InputFormat
+  origin?: Origin
+  /** Takes nothing for data but one JSON list or object. */
+  jsonOnly?: boolean
+  /** Fields that the caller asked for by name, which vouches for a header that has one of them. */
+  fields?: readonly string[]
+  /** Called before the text is read as a format. It may refuse by throwing. */
+  admit?: (format: InputFormat) => void
+}
+
+export const PLAIN_TEXT: NotData = { kind: 'text', reason: 'plain-text' }
+
+/** Says what a piece of output is. Where nobody named a format, it is data only if every word of it would survive. */
+export function interpret(text: string, circumstances: Circumstances = {}): Interpretation {
+  const { format, origin, jsonOnly } = circumstances
+  if (origin !== undefined) return { kind: origin === 'search' ? 'text' : 'verbatim', reason: origin }
+  const named = format && read(text, format, circumstances, [])
+  if (named) return format === 'folded' ? PLAIN_TEXT : named
+  if (isDiff(text)) return { kind: 'verbatim', reason: 'diff' }
+  if (jsonOnly) {
+    const value = parseContainer(text)
+    return value === undefined ? PLAIN_TEXT : { kind: 'data', value, format: 'json', warnings: [] }
+  }
+  const outcome = outcomeOf(() => interpretUnnamed(text, circumstances))
+  return outcome instanceof ToonsmithError ? unreadable(outcome) : outcome
+}
+
+export function unreadable({ message }: Error): NotData {
+  return { kind: 'text', reason: 'unreadable', detail: message }
+}
+
+function interpretUnnamed(text: string, circumstances: Circumstances): Interpretation {
+  const warnings: Warning[] = []
+  const onWarning = (warning: Warning): void => void warnings.push(warning)
+  const detected = detect(text, { indentSize: circumstances.indentSize, onWarning })
+  if (detected === undefined) return PLAIN_TEXT
+  const { format, isGuess } = detected
+  if (text.length > (FORMATS[format].largestGuessed ?? text.length))
+    return {
+      kind: 'text',
+      reason: 'unreadable',
+      detail: `It is too large to read on a guess. Name the format: --from ${format}`,
+    }
+  const headless = doubtHeader(text, format, circumstances.fields)
+  if (headless) return headless
+  const data = read(text, format, circumstances, warnings)
+  if (isScalar(data.value)) return PLAIN_TEXT
+  const [doubt] = warnings.flatMap((warning) => doubtOf(warning) ?? [])
+  const lost = !doubt && isGuess ? findLostWord(text, data.value, FORMATS[format].syntax) : undefined
+  if (lost === undefined) return doubt ?? data
+  return { kind: 'text', reason: 'would-lose-words', detail: `As ${format}, it would lose ${quoteInput(lost)}.` }
+}
+
+function read(text: string, format: InputFormat, circumstances: Circumstances, warnings: Warning[]): Data {
+  circumstances.admit?.(format)
+  const onWarning = (warning: Warning): void => void warnings.push(warning)
+  const value = readAs(format, text, { ...circumstances, numbers: 'exact', onWarning })
+  return { kind: 'data', value, format, warnings }
+}
+
+/** Why unnamed text that drew this warning must stay text. A repeated key passes only where the user allowed it. */
+export function doubtOf({ code, message }: Warning): NotData | undefined {
+  if (code === 'KEPT_AS_TEXT' || code === 'DUPLICATE_KEY') return undefined
+  return { kind: 'text', reason: 'would-lose-words', detail: `If it were converted: ${message}` }
+}
+
+/** Why unnamed text that starts like this is no table, although it resembles one. */
+export function doubtHeader(head: string, format: InputFormat, fields: readonly string[] = []): NotData | undefined {
+  const rows = FORMATS[format].firstRows?.(head)
+  if (rows === undefined || hasPlainHeader(rows) || rows[0]?.some((name) => fields.includes(name))) return undefined
+  const detail = `Its first row is not plainly a header. If it is one, name the format: --from ${format}`
+  return { kind: 'text', reason: 'no-header', detail }
+}

@@ -1,0 +1,88 @@
+import { writeJson } from '../../formats/json/write-json.js'
+import type { DenseOptions } from '../../notations/dense/encode-dense.js'
+import { printDense } from '../../notations/dense/encode-dense.js'
+import { encodeFolded } from '../../notations/folded/encode-folded.js'
+import { legendOf, markedBy } from '../../notations/notation-table.js'
+import { isDiff } from '../../syntax/diff-hunks.js'
+import { END_MARKER } from '../../syntax/markers.js'
+import type { Counter } from '../../tokens/counter.js'
+import type { Value } from '../../value/value.js'
+import type { Spelling } from '../spellings.js'
+import { cheapest } from '../spellings.js'
+import { findJsonParts } from './json-parts.js'
+import { asShown } from './terminal.js'
+
+/** How one stretch of folded output is written. Parts follow each other and never nest, and each decodes alone. */
+export type PartKind = 'text' | 'folded' | 'dense' | 'json'
+
+export interface FoldedText {
+  text: string
+  parts: PartKind[]
+}
+
+/** Reading a folded text takes some effort, so it must save this share of its tokens. */
+const LEAST_SAVING = 0.05
+/** Shorter JSON than this has nothing to gain. */
+const SHORTEST_JSON = 40
+
+/** The text that folding starts from; `undefined` for a diff, or for output that holds our markers already. */
+export function prepareToFold(text: string): string | undefined {
+  const shown = asShown(text)
+  const isMarked = shown.match(/^~.*/gm)?.some((line) => markedBy(line) || line.trimEnd() === END_MARKER)
+  return isMarked || isDiff(shown) ? undefined : shown
+}
+
+/**
+ * Re-encodes the JSON in a prepared text and folds what stands around it, each only where that pays.
+ *
+ * @param limit Beyond this many tokens, it no longer matters which spelling is the cheapest.
+ */
+export function foldText(text: string, options: DenseOptions, count: Counter, limit?: number): FoldedText {
+  const parts: Spelling<PartKind>[] = []
+  let done = 0
+  const addText = (end: number): void => {
+    if (end > done) parts.push(foldIfItPays(text.slice(done, end), count, limit))
+  }
+  for (const { start, end, values } of findJsonParts(text)) {
+    const asItCame = text.slice(start, end)
+    const best = asItCame.length < SHORTEST_JSON ? undefined : cheapestJson(asItCame, values, options, count, limit)
+    if (best === undefined || best.notation === 'text') continue
+    addText(start)
+    done = text.indexOf('\n', end) + 1 || text.length
+    parts.push({ notation: best.notation, text: best.text + text.slice(end, done) })
+  }
+  addText(text.length)
+  return { text: parts.map((part) => part.text).join(''), parts: parts.map((part) => part.notation) }
+}
+
+/** Never TOON, which has no end. */
+function cheapestJson(
+  text: string,
+  values: Value[],
+  options: DenseOptions,
+  count: Counter,
+  limit?: number,
+): Spelling<PartKind> {
+  const spellings: Spelling<PartKind>[] = [
+    { notation: 'dense', text: printDense(values.length === 1 ? values[0] : values, options) },
+    { notation: 'json', text: values.map((value) => writeJson(value)).join('\n') },
+    { notation: 'text', text },
+  ]
+  return cheapest(spellings, count, limit)
+}
+
+function foldIfItPays(text: string, count: Counter, limit?: number): Spelling<PartKind> {
+  const plain = { notation: 'text', text } as const
+  const folded = encodeFolded(text) + (text.endsWith('\n') ? '\n' : '')
+  if (folded.length >= text.length) return plain
+  const tokens = count(folded, limit)
+  const surcharge = Math.ceil(tokens / (1 - LEAST_SAVING))
+  // The folded text has been counted, so its price stands in for it.
+  const best = cheapest([{ notation: 'folded', text: '', surcharge } as const, plain], count)
+  return best.notation === 'folded' ? { notation: 'folded', text: folded } : plain
+}
+
+/** What explains the parts to a model. */
+export function legendsOf(parts: readonly string[]): string[] {
+  return [...new Set(parts)].flatMap((part) => legendOf(part) ?? [])
+}

@@ -1,0 +1,40 @@
+import { parseContainer } from '../../formats/json/read-json.js'
+import { skimJson } from '../../formats/json/skim-json.js'
+import type { Value } from '../../value/value.js'
+import { isObject } from '../../value/value.js'
+
+/** JSON that stands on lines of its own inside a text: one document, or several records in a row. */
+export interface JsonPart {
+  start: number
+  /** Before the line end. */
+  end: number
+  values: Value[]
+}
+
+/** At the start of a line, since an indented one is a piece of something larger. */
+const OPENING = /^(?:\{\s*"|\[\s*[[{"\d-])/gm
+const LINE_END = /[ \t]*(?=\r?\n|$)/y
+/** Brackets that never close would make the search quadratic, so it gives up after reading the text this often. */
+const MOST_READINGS = 4
+
+export function findJsonParts(text: string): JsonPart[] {
+  const parts: JsonPart[] = []
+  let allowance = MOST_READINGS * text.length
+  OPENING.lastIndex = 0
+  for (let found = OPENING.exec(text); found && allowance > 0; found = OPENING.exec(text)) {
+    const start = found.index
+    if (start > 0 && text[start - 1] !== '\n') continue
+    const { end } = skimJson(text, start)
+    allowance -= (end < 0 ? text.length : end) - start
+    LINE_END.lastIndex = end
+    const value = end >= 0 && LINE_END.test(text) ? parseContainer(text.slice(start, end)) : undefined
+    if (value === undefined) continue
+    OPENING.lastIndex = end
+    const last = parts.at(-1)
+    if (last && isObject(value) && isObject(last.values[0]) && /^[ \t]*\r?\n$/.test(text.slice(last.end, start))) {
+      last.values.push(value)
+      last.end = end
+    } else parts.push({ start, end, values: [value] })
+  }
+  return parts
+}
