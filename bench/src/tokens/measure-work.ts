@@ -67,7 +67,7 @@ export function measureShell(name: string, recordings: ShellRecording[], reaches
       tool_input: { command },
       tool_response: { stdout, stderr },
     }
-    const { before, after } = rewriteEvent(event, {}, { count, showsFile: () => () => false }) as HookOutcome
+    const { before, after } = rewriteEvent(event, {}, { count, showsFile: () => false }) as HookOutcome
     const shown = status === 0 || reachesFailures ? after.shown : before
     return { tokens: tokensOf(before, shown, count), ...accountFor(before, after, true, count) }
   })

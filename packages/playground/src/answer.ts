@@ -1,76 +1,77 @@
 import { ToonsmithError } from 'toonsmith'
+import type { Interpretation, Reading } from 'toonsmith/present'
 import {
   counterFor,
-  type Interpretation,
   outcomeOf,
-  packOutput,
+  priceOf,
   splitTokens,
   type TokenSpan,
   withCommas,
+  withoutLastLineEnd,
 } from 'toonsmith/private'
 import type { TokenizerName } from 'toonsmith/tokens'
 import type { Packed } from 'toonsmith/tools'
 import type { Answer, Choice, Question, Row } from './messages.js'
 import { optionsFor, recipeFor } from './recipe.js'
 import type { Study } from './study.js'
+import { presenterFor } from './study.js'
 
 /** More would only slow the page. */
 const SHOWN_CHARACTERS = 8000
-const AS_IT_CAME: Interpretation = { kind: 'verbatim', reason: 'raw' }
 
 export interface Trial {
   row: Row
   packed: Packed | ToonsmithError
 }
 
-export function tryAll(question: Question, { what, template }: Study): Trial[] {
-  return choicesFor(what, template && question.template).map((choice) => tryOut(choice, question, what))
+export interface Trials {
+  all: Trial[]
+  /** What the presenter chooses when it is left to itself. */
+  cheapest: Choice
 }
 
-export function answer(question: Question, { what, ...facts }: Study, trials: Trial[]): Answer {
-  const rows = trials.map(({ row }) => row)
-  const { row, packed } =
-    trials.find((trial) => trial.row.choice === question.choice) ?? trials[rows.indexOf(cheapestOf(rows, question))]
+export function tryAll(question: Question, { reading, template }: Study): Trials {
+  const { omit, tokenizer } = question
+  const options = { fold: true, omit: omit.length > 0 ? omit : undefined }
+  return {
+    all: choicesFor(reading.what, template && question.template).map((choice) => tryOut(choice, question, reading)),
+    cheapest: presenterFor(tokenizer).present(reading, options).spelling,
+  }
+}
+
+export function answer(question: Question, { reading, ...facts }: Study, { all, cheapest }: Trials): Answer {
+  const rows = all.map(({ row }) => row)
+  const trialOf = (choice: Choice | undefined): Trial | undefined => all.find(({ row }) => row.choice === choice)
+  const { row, packed } = trialOf(question.choice) ?? trialOf(cheapest) ?? all[0]
   if (packed instanceof ToonsmithError) return { ...facts, rows, choice: row.choice, written: packed.message }
-  const { text, tokens, truncated, omitted } = packed
+  const { text, truncated, omitted } = packed
+  const tokens = priceOf(text, counterFor(question.tokenizer))
   const lacks = truncated ? 'the rest' : omitted.length > 0 ? 'fields' : undefined
-  const recipe = recipeFor(row.choice, question, what)
+  const recipe = recipeFor(row.choice, question, reading.what)
   return {
     ...facts,
     rows,
     choice: row.choice,
-    written: { text, tokens, lacks, spans: spansOf(text, question.tokenizer), recipe },
+    written: { text, tokens, lacks, spans: spansOf(withoutLastLineEnd(text), question.tokenizer), recipe },
   }
 }
 
-/** The more familiar come first, and win a tie. */
 function choicesFor({ kind }: Interpretation, template: string | undefined): Choice[] {
   if (kind === 'data') return ['input', 'json', 'toon', 'dense', ...(template ? (['lines'] as const) : [])]
   return kind === 'text' ? ['input', 'folded'] : ['input']
 }
 
-/** Only a notation can leave fields out, so then the input is no candidate. */
-function cheapestOf(rows: Row[], { omit }: Question): Row {
-  const candidates = omit.length > 0 && rows.length > 2 ? rows.slice(1) : rows
-  return candidates.reduce((best, row) =>
-    (row.tokens ?? Number.POSITIVE_INFINITY) < (best.tokens ?? Number.POSITIVE_INFINITY) ? row : best,
-  )
-}
-
-function tryOut(choice: Choice, question: Question, what: Interpretation): Trial {
+function tryOut(choice: Choice, question: Question, reading: Reading): Trial {
   const { text, tokenizer, maxTokens } = question
+  const presenter = presenterFor(tokenizer)
+  const output = choice === 'input' ? ({ text, source: 'raw' } as const) : reading
   const write = (budget?: number): Packed | ToonsmithError =>
-    outcomeOf(() => {
-      const options = { ...optionsFor(choice, question), maxTokens: budget }
-      return packOutput(text, choice === 'input' ? AS_IT_CAME : what, options, counterFor(tokenizer), false)
-    })
+    outcomeOf(() => presenter.present(output, { ...optionsFor(choice, question), maxTokens: budget }).packed())
   const whole = write()
   if (whole instanceof ToonsmithError) return { row: { choice }, packed: whole }
   const packed = maxTokens === undefined ? whole : write(maxTokens)
-  return {
-    row: { choice, tokens: whole.tokens, fits: maxTokens === undefined ? undefined : describeFit(packed) },
-    packed,
-  }
+  const tokens = priceOf(whole.text, presenter.host.count)
+  return { row: { choice, tokens, fits: maxTokens === undefined ? undefined : describeFit(packed) }, packed }
 }
 
 function describeFit(packed: Packed | ToonsmithError): string {

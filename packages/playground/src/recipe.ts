@@ -1,4 +1,5 @@
-import { commandLine, type Interpretation } from 'toonsmith/private'
+import type { Interpretation } from 'toonsmith/present'
+import { commandLine } from 'toonsmith/private'
 import type { PackOptions } from 'toonsmith/tools'
 import type { Choice, Question, Written } from './messages.js'
 

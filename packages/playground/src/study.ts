@@ -1,22 +1,31 @@
 import { encodeDense, type Value } from 'toonsmith'
-import type { Interpretation, NotData } from 'toonsmith/private'
-import { costliestFields, counterFor, interpret, isObject } from 'toonsmith/private'
+import type { NotData, Reading } from 'toonsmith/present'
+import { POLICIES, Presenter } from 'toonsmith/present'
+import { counterFor, isObject } from 'toonsmith/private'
+import { costliestFields } from 'toonsmith/reports'
+import type { TokenizerName } from 'toonsmith/tokens'
 import type { Answer, Question } from './messages.js'
 
 /** What follows from the input alone, and so is kept while the user tries choices. */
 export interface Study extends Pick<Answer, 'note' | 'fields' | 'template'> {
-  what: Interpretation
+  reading: Reading
 }
 
 const MOST_FIELDS = 8
 
+/** The page shows what `toonsmith pack` prints. */
+export function presenterFor(tokenizer: TokenizerName): Presenter {
+  return new Presenter(POLICIES.packCommand, { count: counterFor(tokenizer) })
+}
+
 export function study({ text, format, tokenizer }: Question): Study {
-  const what = interpret(text.includes('\n') ? text : text.replaceAll('\r', '\n'), { format })
-  if (what.kind !== 'data') return { what, note: whyText(what), fields: [] }
+  const reading = presenterFor(tokenizer).read({ text, source: format ? { format } : 'pipe' })
+  const { what } = reading
+  if (what.kind !== 'data') return { reading, note: whyText(what), fields: [] }
   const count = counterFor(tokenizer)
   const tokensOf = (value: Value): number => count(encodeDense(value))
   return {
-    what,
+    reading,
     note: [`Read as ${what.format}.`, ...what.warnings.map(({ message }) => message)].join(' '),
     fields: costliestFields(what.value, tokensOf(what.value), tokensOf, MOST_FIELDS),
     template: exampleTemplate(what.value),

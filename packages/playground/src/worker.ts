@@ -1,5 +1,6 @@
 // All reading, writing and counting happens here, so that the page never waits for it.
-import { answer, type Trial, tryAll } from './answer.js'
+import type { Trials } from './answer.js'
+import { answer, tryAll } from './answer.js'
 import type { Answer, Question } from './messages.js'
 import { type Study, study } from './study.js'
 
@@ -13,7 +14,7 @@ function remembering<Result>(): (settings: unknown[], step: () => Result) => Res
 }
 
 const studyOnce = remembering<Study>()
-const tryOnce = remembering<Trial[]>()
+const tryOnce = remembering<Trials>()
 
 function answerTo(question: Question): Answer {
   const { text, format, tokenizer, omit, maxTokens, template } = question

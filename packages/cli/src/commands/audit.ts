@@ -1,5 +1,5 @@
-import type { Call } from 'toonsmith/private'
-import { auditLog } from 'toonsmith/private'
+import type { Call } from 'toonsmith/mcp'
+import { auditLog } from 'toonsmith/mcp'
 import { warn } from '../failure/failures.js'
 import { print } from '../io/output.js'
 import { readConfig } from '../proxy/read-config.js'

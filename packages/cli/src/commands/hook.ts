@@ -1,14 +1,15 @@
 import type { ValueObject } from 'toonsmith'
-import type { HookHost, HookOptions } from 'toonsmith/private'
-import { accountFor, counterFor, rewriteEvent, tokensOf, writeJson } from 'toonsmith/private'
+import type { HookOptions } from 'toonsmith/adapters'
+import { logEntryFor, rewriteEvent } from 'toonsmith/adapters'
+import { counterFor, writeJson } from 'toonsmith/private'
 import type { TokenizerName } from 'toonsmith/tokens'
 import { usageError } from '../failure/failures.js'
 import { ByteSource } from '../io/byte-source.js'
 import { parseLine } from '../io/json-line.js'
 import { writeOutput } from '../io/output.js'
 import { isTerminalInput } from '../io/standard-streams.js'
-import { keeperOf } from '../pack/keepers.js'
-import { showsFile } from '../pack/shows-file.js'
+import { savingStreams } from '../pack/keepers.js'
+import { showsFileIn } from '../pack/shows-file.js'
 import { Recorder } from '../proxy/recorder.js'
 
 interface HookFlags extends HookOptions {
@@ -45,26 +46,15 @@ export async function hook(_operands: string[], flags: HookFlags): Promise<void>
 async function answer(event: ValueObject, flags: HookFlags): Promise<void> {
   const { maxTokens, save, log } = flags
   const count = counterFor(flags.tokenizer)
-  const host: HookHost = { count, showsFile }
-  if (maxTokens !== undefined && save !== false) {
-    host.keeperOf = (stream, text, isData) =>
-      keeperOf(stream === 'stdout' ? 'out' : 'err', Buffer.from(text), { maxTokens, isData })
-  }
-  const outcome = rewriteEvent(event, flags, host)
+  const showsFile = showsFileIn(typeof event.cwd === 'string' ? event.cwd : undefined)
+  const keeperOf = maxTokens === undefined || save === false ? undefined : savingStreams(maxTokens)
+  const outcome = rewriteEvent(event, flags, { count, showsFile, keeperOf })
   if (outcome === undefined) return
-  const { output, before, after } = outcome
+  const { output } = outcome
   if (output !== undefined)
     await writeOutput(
       [`${writeJson({ hookSpecificOutput: { hookEventName: 'PostToolUse', updatedToolOutput: output } })}\n`],
       {},
     )
-  if (log === undefined) return
-  new Recorder(log, undefined).write({
-    time: new Date().toISOString(),
-    tool: String(event.tool_name),
-    arguments: event.tool_input ?? {},
-    outcome: before.isError === true ? 'error' : 'ok',
-    tokens: tokensOf(before, after.shown, count),
-    ...accountFor(before, after, true, count),
-  })
+  if (log !== undefined) new Recorder(log, undefined).write(logEntryFor(event, outcome, count))
 }

@@ -1,12 +1,14 @@
-import { counterFor, finalText, packOutput } from 'toonsmith/private'
+import { POLICIES, Presenter } from 'toonsmith/present'
+import { counterFor } from 'toonsmith/private'
 import { printTextStats } from '../convert/print-stats.js'
-import { warn } from '../failure/failures.js'
+import { inFile, warn } from '../failure/failures.js'
 import type { InputFlags } from '../io/input.js'
 import { Input } from '../io/input.js'
 import type { OutputFlags } from '../io/output.js'
 import { checkOutput, writeOutput } from '../io/output.js'
+import { runJq } from '../jq/run-jq.js'
 import type { PackFlags } from '../pack/pack-flags.js'
-import { filtered, keysAskedFor, packOptions, warnIfNotApplied } from '../pack/pack-flags.js'
+import { packOptions, warnIfNotApplied } from '../pack/pack-flags.js'
 
 export async function packFile(
   [path]: string[],
@@ -14,15 +16,19 @@ export async function packFile(
 ): Promise<void> {
   checkOutput(flags, path)
   const options = packOptions(flags)
-  const count = counterFor(flags.tokenizer)
+  const presenter = new Presenter(flags.json ? POLICIES.packAsJson : POLICIES.packCommand, {
+    count: counterFor(flags.tokenizer),
+    runJq,
+  })
   const input = await Input.load(path, flags)
-  const what = input.interpret({ origin: flags.raw ? 'raw' : undefined, fields: keysAskedFor(flags) })
-  if (what.kind === 'data') for (const warning of what.warnings) input.tell(warning)
-  else if (what.detail !== undefined && !flags.fold) warn(`Treated as plain text. ${what.detail}`)
+  const reading = inFile(input.bytes.name, () => presenter.read(input.asOutput(flags.raw ? 'raw' : undefined), options))
+  const { what } = reading
+  if (what.kind !== 'data' && what.detail !== undefined && !flags.fold) warn(`Treated as plain text. ${what.detail}`)
   warnIfNotApplied(what, options)
-  const [asked, rest] = flags.jq === undefined ? [what, options] : await filtered(what, flags.jq, options)
-  const packed = packOutput(input.text(), asked, rest, count, false)
-  const output = finalText(packed, flags.maxTokens, count)
-  await writeOutput([flags.json ? `${JSON.stringify(packed)}\n` : output], flags)
+  const [asked, rest] = flags.jq === undefined ? [reading, options] : await presenter.filter(reading, flags.jq, options)
+  const presented = presenter.present(asked, rest)
+  if (what.kind === 'data' && presented.spelling !== 'input') for (const warning of what.warnings) input.tell(warning)
+  const output = presented.printed(what.kind === 'data')
+  await writeOutput([flags.json ? `${JSON.stringify(presented.packed())}\n` : output], flags)
   if (flags.stats) printTextStats({ input: input.text(), output, label: 'packed', what }, flags)
 }

@@ -1,5 +1,6 @@
-import type { SessionOptions } from 'toonsmith/private'
-import { counterFor, Session } from 'toonsmith/private'
+import type { SessionOptions } from 'toonsmith/mcp'
+import { Session } from 'toonsmith/mcp'
+import { counterFor } from 'toonsmith/private'
 import type { TokenizerName } from 'toonsmith/tokens'
 import { usageError, warn } from '../failure/failures.js'
 import { runJq } from '../jq/run-jq.js'

@@ -1,93 +1,110 @@
 import { ToonsmithError } from 'toonsmith'
-import type { InputFormat, Warning } from 'toonsmith/formats'
-import type { NotData } from 'toonsmith/private'
-import {
-  counterFor,
-  doubtHeader,
-  doubtOf,
-  PLAIN_TEXT,
-  respell,
-  respellList,
-  startReadsBack,
-  unreadable,
-} from 'toonsmith/private'
-import { extrasOf } from '../failure/failures.js'
+import type { InputFormat } from 'toonsmith/formats'
+import type { LongList, NotData, Presented, Reading, RespelledList } from 'toonsmith/present'
+import { POLICIES, Presenter } from 'toonsmith/present'
+import { counterFor } from 'toonsmith/private'
+import { extrasOf, inFile, warn } from '../failure/failures.js'
+import { bytesOfText } from '../io/any-bytes.js'
 import type { Input } from '../io/input.js'
 import { writeOutput } from '../io/output.js'
 import type { ConvertFlags } from './convert-flags.js'
-import { legendLines, writeOptions } from './convert-flags.js'
+import { presentOptions } from './convert-flags.js'
 import { openList, writeStream } from './convert-stream.js'
-import { passText } from './convert-text.js'
+import { wholeText } from './convert-text.js'
 import { refuseJsonToDecode } from './convert-to.js'
-import { printStats } from './print-stats.js'
+import { printStats, printTextStats } from './print-stats.js'
 import { warnOfUnknownLiterals } from './unknown-literals.js'
-
-/** Thrown by a warning that shows, in mid-stream, that unnamed input must stay text. */
-class Doubt extends Error {
-  constructor(readonly what: NotData) {
-    super()
-  }
-}
 
 /** `--to auto`. At the end of a pipe, it must never be the reason that output is lost. */
 export async function convertAuto(input: Input, flags: ConvertFlags): Promise<void> {
-  const kept = await convertIfData(input, flags).catch((error) => reasonToKeep(error, input))
-  if (kept !== undefined) await passText(input, kept, flags)
+  const presenter = new Presenter(POLICIES.auto, { count: counterFor(flags.tokenizer) })
+  const read = await readForAuto(presenter, input, flags).catch((error) => reasonToKeep(error, input))
+  if ('items' in read) return writeList(input, read, flags)
+  if (read.what.kind !== 'data') return writeText(presenter, input, read.what, flags)
+  const presented = presenter.present(read, presentOptions(flags))
+  await writeData(input, presented, flags)
+  warnOfUnknownLiterals([read.what.value], flags.literal)
 }
 
-function reasonToKeep(error: unknown, input: Input): NotData {
-  if (error instanceof Doubt) return error.what
-  if (!(error instanceof ToonsmithError)) throw error
-  const isUnnamedFault = extrasOf(error).file !== undefined && input.statedFormat === undefined
-  if (isUnnamedFault || input.bytes.cannotSpool) return unreadable(error)
-  throw error
-}
-
-/** Returns what the input is if it is not data, and has then written nothing. */
-async function convertIfData(input: Input, flags: ConvertFlags): Promise<NotData | undefined> {
+/** A long list is presented as it is read, and anything else is held whole. `compare` reads its files the same way. */
+export async function readForAuto(
+  presenter: Presenter,
+  input: Input,
+  flags: ConvertFlags,
+): Promise<Reading | RespelledList> {
   const isLong = await input.mayStream()
   refuseJsonToDecode(input, flags)
-  const likely = isLong ? input.detect(true, () => {}) : input.statedFormat
-  if (isLong && likely === undefined) return PLAIN_TEXT
-  if (isLong && likely && (await convertIfList(input, likely, flags))) return undefined
-  await input.fillWhole(likely)
-  const what = input.interpret()
-  if (what.kind !== 'data') return what
-  const isNamed = input.statedFormat !== undefined
-  const { notation, text } = respell(
-    input.text(),
-    what,
-    isNamed,
-    { ...writeOptions(flags), preface: (name) => legendLines([name], flags) },
-    counterFor(flags.tokenizer),
-  )
-  if (notation !== 'input') for (const warning of what.warnings) input.tell(warning)
-  await writeOutput(notation === 'input' && input.isUtf8 ? input.bytes.chunks() : [text], flags)
-  warnOfUnknownLiterals([what.value], flags.literal)
-  const format = notation === 'input' ? 'unchanged' : notation
-  if (flags.stats) printStats({ value: what.value, input: input.text(), format, output: text }, flags)
-  return undefined
+  const format = isLong ? input.detect(true, () => {}) : input.statedFormat
+  if (isLong && format === undefined) return { what: { kind: 'text', reason: 'plain-text' } }
+  const list =
+    isLong && format ? await presenter.presentList(asLongList(input, format), presentOptions(flags)) : undefined
+  if (list) return list.kind === 'data' ? list : { what: list }
+  await input.fillWhole(format)
+  return inFile(input.bytes.name, () => presenter.read(input.asOutput()))
 }
 
-async function convertIfList(input: Input, format: InputFormat, flags: ConvertFlags): Promise<boolean> {
-  const isNamed = input.statedFormat !== undefined
-  const warnings: Warning[] = []
-  const refuse = (doubt: NotData | undefined): void => {
-    if (doubt && !isNamed) throw new Doubt(doubt)
+function asLongList(input: Input, format: InputFormat): LongList {
+  return {
+    format,
+    isNamed: input.statedFormat !== undefined,
+    settings: input.options,
+    head: input.head(),
+    text: () => input.pieces(),
+    async open(options) {
+      const items = await openList(input, format, options)
+      return items && { items, size: input.bytes.size }
+    },
   }
-  const onWarning = (warning: Warning): void => {
-    refuse(doubtOf(warning))
-    warnings.push(warning)
+}
+
+function reasonToKeep(error: unknown, input: Input): Reading {
+  if (!(error instanceof ToonsmithError)) throw error
+  const isUnnamedFault = extrasOf(error).file !== undefined && input.statedFormat === undefined
+  if (!isUnnamedFault && !input.bytes.cannotSpool) throw error
+  return { what: { kind: 'text', reason: 'unreadable', detail: error.message } }
+}
+
+/** The very bytes that came, unless they are in another encoding. */
+const writeUnchanged = (input: Input, flags: ConvertFlags): Promise<void> =>
+  writeOutput(input.isUtf8 ? input.bytes.chunks() : input.pieces(), flags)
+
+async function writeData(input: Input, presented: Presented, flags: ConvertFlags): Promise<void> {
+  const { what, spelling } = presented
+  if (spelling === 'input') await writeUnchanged(input, flags)
+  else {
+    if (what.kind === 'data') for (const warning of what.warnings) input.tell(warning)
+    await writeOutput([presented.printed()], flags)
   }
-  refuse(doubtHeader(input.head(), format))
-  const items = await openList(input, format, { ...input.options, onWarning })
-  if (items === undefined) return false
-  const text = !isNamed || startReadsBack(input.head(), format, flags) ? () => input.pieces() : undefined
-  const best = respellList({ items, text, size: input.bytes.size }, writeOptions(flags), counterFor(flags.tokenizer))
-  if (best.notation === 'input') await writeOutput(input.isUtf8 ? input.bytes.chunks() : input.pieces(), flags)
+  if (flags.stats) printStats({ candidates: presented.candidates(), format: spelling }, flags)
+}
+
+async function writeList(input: Input, list: RespelledList, flags: ConvertFlags): Promise<void> {
+  const { spelling, warnings, items } = list
+  if (spelling === 'input') await writeUnchanged(input, flags)
   else {
     for (const warning of warnings) input.tell(warning)
-    await writeStream(best.notation, best.pieces(), items, { ...flags, indent: 0 })
+    await writeStream(spelling, list.pieces(), items, { ...flags, stats: false })
   }
-  return true
+  if (flags.stats) printStats({ candidates: list.candidates(), format: spelling }, flags)
+}
+
+/** Folded if that was asked for and pays, and otherwise unchanged. */
+async function writeText(presenter: Presenter, input: Input, what: NotData, flags: ConvertFlags): Promise<void> {
+  const needsText = (flags.fold || flags.stats) && !input.bytes.cannotSpool
+  const text = needsText ? await wholeText(input).catch(tooLargeToRead) : undefined
+  const presented = text === undefined ? undefined : presenter.present({ what, text }, presentOptions(flags))
+  const folded = presented?.spelling === 'folded' ? presented.printed() : undefined
+  if (folded === undefined && what.detail !== undefined) warn(`Passed through unchanged. ${what.detail}`)
+  await writeOutput(folded === undefined ? input.bytes.drain() : [bytesOfText(folded)], flags)
+  if (!flags.stats || text === undefined) return
+  printTextStats(
+    { input: text, output: folded ?? text, label: folded === undefined ? 'unchanged' : 'folded', what },
+    flags,
+  )
+}
+
+function tooLargeToRead(error: unknown): undefined {
+  if (!(error instanceof ToonsmithError)) throw error
+  warn(`Neither folded nor counted. ${error.message}`)
+  return undefined
 }

@@ -1,5 +1,7 @@
 import type { InputFormat, OutputFormat, WriteOptions } from 'toonsmith/formats'
-import { INPUT_FORMATS, isNotation, legendsOf } from 'toonsmith/private'
+import type { PresentOptions } from 'toonsmith/present'
+import { legendComments } from 'toonsmith/present'
+import { INPUT_FORMATS, isNotation, withNewline } from 'toonsmith/private'
 import type { TokenizerName } from 'toonsmith/tokens'
 import { usageError } from '../failure/failures.js'
 import { formatOfPath, TARGETS, type Target } from '../io/format-names.js'
@@ -23,7 +25,7 @@ export interface ConvertFlags extends InputFlags, OutputFlags, Omit<WriteOptions
   errorFormat?: string
 }
 
-/** Folds `-e`, `-d`, `--template` and the output's extension into `from` and `to`, and refuses what conflicts. */
+/** Turns `-e`, `-d`, `--template` and the output's extension into `from` and `to`, and refuses what conflicts. */
 export function settleFlags(path: string | undefined, flags: ConvertFlags): ConvertFlags {
   const { encode, decode, template, output } = flags
   if (encode && decode)
@@ -93,11 +95,11 @@ export function writeOptions({
   return { indentSize: indent, delimiter, literal, patterns, defaults, formulaGuard }
 }
 
-/** What `--legend` puts first. As comments, the legends leave a document readable. */
+export function presentOptions(flags: ConvertFlags): PresentOptions {
+  return { ...writeOptions(flags), fold: flags.fold, legend: flags.legend }
+}
+
+/** What `--legend` puts first. */
 export function legendLines(notations: readonly string[], { legend }: ConvertFlags): string {
-  return legend
-    ? legendsOf(notations)
-        .map((each) => `# ${each}\n`)
-        .join('')
-    : ''
+  return legend ? withNewline(legendComments(notations).join('\n')) : ''
 }

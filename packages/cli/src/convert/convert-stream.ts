@@ -7,7 +7,7 @@ import type { Input } from '../io/input.js'
 import { writeOutput } from '../io/output.js'
 import { withProgress } from '../io/progress.js'
 import { type ConvertFlags, legendLines, writeOptions } from './convert-flags.js'
-import { printStats } from './print-stats.js'
+import { printConversionStats } from './print-stats.js'
 import { warnOfUnknownLiterals } from './unknown-literals.js'
 
 export type Items = () => Iterable<Value>
@@ -61,7 +61,7 @@ export async function writeStream(
   warnOfUnknownLiterals(items(), flags.literal)
   if (!flags.stats) return
   const sample = sampleOf(items)
-  printStats({ value: sample, format, output: writeAs(format, sample, writeOptions(flags)) }, flags)
+  printConversionStats({ value: sample, format, output: writeAs(format, sample, writeOptions(flags)) }, flags)
 }
 
 function sampleOf(items: Items): Value[] {

@@ -10,7 +10,7 @@ import type { ConvertFlags } from './convert-flags.js'
 import { legendLines, targetFor, writeOptions } from './convert-flags.js'
 import { openList, readThrough, streams, writeStream } from './convert-stream.js'
 import { convertToFolded, unfoldedBytes } from './convert-text.js'
-import { printStats } from './print-stats.js'
+import { printConversionStats } from './print-stats.js'
 import { warnOfUnknownLiterals } from './unknown-literals.js'
 
 /** Converts to a format that was named, or that follows from the input's. */
@@ -38,7 +38,7 @@ export async function convertTo(input: Input, flags: ConvertFlags): Promise<void
   const { value, output } = render(input, from, format, flags)
   await writeOutput([legendLines([format], flags) + output], flags)
   warnOfUnknownLiterals([value], flags.literal)
-  if (flags.stats) printStats({ value, input: input.text(), format, output }, flags)
+  if (flags.stats) printConversionStats({ value, input: input.text(), format, output }, flags)
 }
 
 function render(

@@ -1,7 +1,8 @@
 import { encodeDense, ToonsmithError } from 'toonsmith'
 import { writeAs } from 'toonsmith/formats'
+import { POLICIES, Presenter } from 'toonsmith/present'
 import type { ValueObject } from 'toonsmith/private'
-import { batchStartedBy, cheapest, counterFor, findUnmatched, isCutBatchStart } from 'toonsmith/private'
+import { batchStartedBy, counterFor, findUnmatched, isCutBatchStart } from 'toonsmith/private'
 import { usageError } from '../failure/failures.js'
 import { byteLines } from '../io/byte-lines.js'
 import type { ByteSource } from '../io/byte-source.js'
@@ -87,15 +88,8 @@ function batchRenderer(flags: ConvertFlags): (records: ValueObject[], asTheyCame
   if (to === 'jsonl') return (records) => writeAs('jsonl', records)
   if (to === 'dense') return dense
   if (to === 'auto') {
-    const count = counterFor(flags.tokenizer)
-    return (records, asTheyCame) =>
-      cheapest(
-        [
-          { notation: 'dense', text: dense(records) },
-          { notation: 'input', text: asTheyCame },
-        ],
-        count,
-      ).text
+    const presenter = new Presenter(POLICIES.follow, { count: counterFor(flags.tokenizer) })
+    return (value, text) => presenter.present({ value, text }, options).printed()
   }
   return (records) => {
     try {

@@ -1,8 +1,7 @@
 import type { Value } from 'toonsmith'
-import { encodeDense } from 'toonsmith'
-import type { Interpretation, Reason } from 'toonsmith/private'
-import { counterFor, foldText, prepareToFold, withCommas, writeJson } from 'toonsmith/private'
-import { countTokens } from 'toonsmith/tokens'
+import type { Interpretation, Priced, Reason } from 'toonsmith/present'
+import { POLICIES, Presenter } from 'toonsmith/present'
+import { counterFor, priceOf, withCommas } from 'toonsmith/private'
 import { standard } from '../io/standard-streams.js'
 import { type ConvertFlags, writeOptions } from './convert-flags.js'
 
@@ -14,21 +13,42 @@ export interface Conversion {
   output: string
 }
 
-export function printStats({ value, input, format, output }: Conversion, flags: ConvertFlags): void {
-  const { tokenizer = 'o200k_base' } = flags
-  const count = (text: string): number => countTokens(text.replace(/\n$/, ''), tokenizer)
-  const [json, dense] = [writeJson(value), encodeDense(value, writeOptions(flags))].map(count)
-  const written = count(output)
+/** For a conversion to a named format, which the presenter's spellings are the yardsticks of. */
+export function printConversionStats({ value, input, format, output }: Conversion, flags: ConvertFlags): void {
+  const count = counterFor(flags.tokenizer)
+  const candidates = new Presenter(POLICIES.auto, { count })
+    .present({ value, text: input }, writeOptions(flags))
+    .candidates()
+  const scope = input === undefined ? `, first ${withCommas((value as Value[]).length)} records` : ''
+  printStats({ candidates, format, written: priceOf(output, count), scope }, flags)
+}
+
+interface Figures {
+  candidates: Priced[]
+  format: string
+  /** The tokens of the output, unless it is one of the candidates. */
+  written?: number
+  scope?: string
+}
+
+export function printStats(
+  { candidates, format, written, scope = '' }: Figures,
+  { tokenizer = 'o200k_base', to }: ConvertFlags,
+): void {
+  const priceAs = (name: string): number | undefined => candidates.find(({ notation }) => notation === name)?.tokens
+  const [input, json = 0, dense = 0, output = 0] = [
+    ...['input', 'json', 'dense'].map(priceAs),
+    written ?? priceAs(format),
+  ]
   const against = (tokens: number): string =>
     `${withCommas(tokens)} (${Math.round((100 * tokens) / json)}% of compact JSON)`
-  const scope = input === undefined ? `, first ${withCommas((value as Value[]).length)} records` : ''
   const figures = [
-    ...(input === undefined ? [] : [`input ${withCommas(count(input))}`]),
+    ...(input === undefined ? [] : [`input ${withCommas(input)}`]),
     `compact JSON ${withCommas(json)}`,
-    `${format} ${against(written)}`,
+    `${format === 'input' ? 'unchanged' : format} ${against(output)}`,
   ]
   const advice =
-    format !== 'dense' && dense < Math.min(written, json)
+    to !== 'auto' && format !== 'dense' && dense < Math.min(output, json)
       ? `dense would have saved more: ${against(dense)}; use --to dense or --to auto\n`
       : ''
   standard('stderr').write(`tokens (${tokenizer}${scope}): ${figures.join(', ')}\n${advice}`)
@@ -58,19 +78,20 @@ export function printTextStats(
   { tokenizer = 'o200k_base', fold }: Pick<ConvertFlags, 'tokenizer' | 'fold'>,
 ): void {
   const count = counterFor(tokenizer)
-  const before = count(input)
+  const before = priceOf(input, count)
   const against = (tokens: number): string =>
     `${withCommas(tokens)} (${Math.round((100 * tokens) / (before || 1))}% of the input)`
   const why = what === undefined || what.kind === 'data' ? '' : `; ${REASONS[what.reason]}`
-  const prepared = what?.kind === 'text' && !fold ? prepareToFold(input) : undefined
-  const folded = prepared === undefined ? undefined : count(foldText(prepared, {}, count).text)
+  const presenter = new Presenter(POLICIES.auto, { count })
+  const mayFold = what?.kind === 'text' && !fold
+  const folded = mayFold ? priceOf(presenter.present({ what, text: input }, { fold: true }).text, count) : undefined
   const advice =
     folded === undefined
       ? ''
       : folded < before
         ? `--fold would have saved ${withCommas(before - folded)}, leaving ${against(folded)}\n`
         : '--fold would have saved nothing\n'
-  const after = output === input ? before : count(output)
+  const after = output === input ? before : priceOf(output, count)
   standard('stderr').write(
     `tokens (${tokenizer}): input ${withCommas(before)}, ${label} ${against(after)}${why}\n${advice}`,
   )

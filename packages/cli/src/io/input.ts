@@ -1,7 +1,7 @@
 import type { Value } from 'toonsmith'
 import { detectFormat, type InputFormat, type ReadOptions, readAs, type Warning } from 'toonsmith/formats'
-import type { Circumstances, Interpretation } from 'toonsmith/private'
-import { aboveFence, INPUT_FORMATS, interpret, isNotation } from 'toonsmith/private'
+import type { Output, Source } from 'toonsmith/present'
+import { aboveFence, INPUT_FORMATS, isNotation, withLineFeeds } from 'toonsmith/private'
 import { failure, inFile, warn, withExtras } from '../failure/failures.js'
 import { ByteSource } from './byte-source.js'
 import { formatOfPath } from './format-names.js'
@@ -124,10 +124,9 @@ export class Input {
     return this.read(format, { ...this.options, onWarning })
   }
 
-  /** What the input is, for a model to read. */
-  interpret(circumstances: Circumstances = {}): Interpretation {
-    const known = { ...this.options, format: this.statedFormat, admit: (format: InputFormat) => this.admit(format) }
-    return inFile(this.bytes.name, () => interpret(this.textInLines(), { ...known, ...circumstances }))
+  /** For the presenter. */
+  asOutput(source: Source = this.statedFormat ? { format: this.statedFormat } : 'pipe'): Output {
+    return { text: this.text(), source, settings: { ...this.options, admit: (format) => this.admit(format) } }
   }
 
   private admit(format: InputFormat): void {
@@ -153,10 +152,8 @@ export class Input {
     return this.findEncoding().name === 'utf-8'
   }
 
-  /** A file with carriage returns and no line feed at all has classic Mac line ends. */
   textInLines(): string {
-    const text = this.text()
-    return text.includes('\n') ? text : text.replaceAll('\r', '\n')
+    return withLineFeeds(this.text())
   }
 
   private findEncoding(): Encoding {

@@ -1,6 +1,6 @@
 import { execFile } from 'node:child_process'
 import { join } from 'node:path'
-import type { JqOutcome, JqRunner } from 'toonsmith/private'
+import type { JqOutcome, JqRunner } from 'toonsmith/present'
 import { MEGABYTE } from '../io/size-limit.js'
 
 /** A filter may loop or grow for ever. It gets this long, and a second more for each megabyte of data. */

@@ -1,16 +1,11 @@
 import { isUtf8 } from 'node:buffer'
 import { ToonsmithError } from 'toonsmith'
-import type { Origin, PackedStreams } from 'toonsmith/private'
-import {
-  attempt,
-  counterFor,
-  interpret,
-  originOfCommand,
-  PLAIN_TEXT,
-  packStreams,
-  reshapes,
-  withCommas,
-} from 'toonsmith/private'
+import type { PresentedStreams } from 'toonsmith/adapters'
+import { presentStreams } from 'toonsmith/adapters'
+import type { InputFormat } from 'toonsmith/formats'
+import type { PresentOptions, Source } from 'toonsmith/present'
+import { asksForData, fromCommand, POLICIES, Presenter } from 'toonsmith/present'
+import { attempt, counterFor, withCommas } from 'toonsmith/private'
 import type { PackOptions } from 'toonsmith/tools'
 import type { TextConversion } from '../convert/print-stats.js'
 import { warn } from '../failure/failures.js'
@@ -18,11 +13,12 @@ import { bytesOfText, textOfBytes } from '../io/any-bytes.js'
 import { ByteSource } from '../io/byte-source.js'
 import { Input } from '../io/input.js'
 import { admitSize } from '../io/size-limit.js'
+import { runJq } from '../jq/run-jq.js'
 import type { Finished } from '../processes/capture.js'
-import { keeperOf } from './keepers.js'
+import { savingStreams } from './keepers.js'
 import type { PackFlags } from './pack-flags.js'
-import { filtered, keysAskedFor, packOptions, warnIfNotApplied } from './pack-flags.js'
-import { showsFile } from './shows-file.js'
+import { packOptions, warnIfNotApplied } from './pack-flags.js'
+import { showsFileIn } from './shows-file.js'
 
 export interface RunFlags extends PackFlags {
   /** In milliseconds. */
@@ -58,46 +54,30 @@ export async function packProgramOutput(
   const options = packOptions({ ...flags, maxTokens: budget, note: [...cap, ...(flags.note ?? [])] })
   const decoded = decodeOutput(stdout, options)
   const texts = { stdout: decoded ?? textOfBytes(stdout), stderr: textOfBytes(stderr) }
-  const isRaw = flags.raw || decoded === undefined
-  const ofCommand = (): Origin | undefined =>
-    reshapes(options) || flags.jq !== undefined
-      ? undefined
-      : originOfCommand(command, showsFile(texts.stdout, flags.cwd))
-  const origin = isRaw ? 'raw' : ofCommand()
-  // What was capped may look whole, and is not.
-  const what =
-    wasCapped && origin === undefined
-      ? PLAIN_TEXT
-      : interpret(texts.stdout, {
-          origin,
-          fields: keysAskedFor(flags),
-          admit: (format) => admitSize(format, stdout.length),
-        })
+  const presenter = new Presenter(POLICIES.run, {
+    count: counterFor(flags.tokenizer),
+    showsFile: showsFileIn(flags.cwd),
+    runJq,
+  })
+  const source = flags.raw || decoded === undefined ? 'raw' : sourceOf(command, wasCapped, options)
+  const settings = { admit: (format: InputFormat) => admitSize(format, stdout.length) }
+  const reading = presenter.read({ text: texts.stdout, source, settings }, options)
+  const { what } = reading
   warnIfNotApplied(what, options)
 
-  const count = counterFor(flags.tokenizer)
-  const saysEmpty = what.kind !== 'verbatim' && stderr.length === 0 && finished.status === 0 && !finished.timedOut
-  const keepers =
-    maxTokens === undefined || flags.save === false
-      ? undefined
-      : {
-          stdout: keeperOf('out', stdout, { maxTokens, isData: what.kind === 'data', wasCapped }),
-          stderr: keeperOf('err', stderr, { maxTokens, isData: false, wasCapped: finished.stderr.wasCapped }),
-        }
-  let packed: PackedStreams
+  const keeperOf = maxTokens === undefined || flags.save === false ? undefined : savingStreams(maxTokens, finished)
+  const hasSucceeded = finished.status === 0 && !finished.timedOut
+  let packed: PresentedStreams
   try {
-    const [asked, rest] = flags.jq === undefined ? [what, options] : await filtered(what, flags.jq, options)
-    packed = packStreams(
-      texts,
-      asked,
-      { ...rest, saysEmpty, keepers, mayKeep: asked === what ? undefined : false },
-      count,
-    )
+    const [asked, rest] =
+      flags.jq === undefined ? [reading, options] : await presenter.filter(reading, flags.jq, options)
+    packed = presentStreams(presenter, texts, asked, { ...rest, hasSucceeded, keeperOf })
   } catch (error) {
     if (!(error instanceof ToonsmithError)) throw error
     // The program has run, and its output may be an error that has none of the fields asked for. It must not be lost.
     warn(`The output is shown as it came. ${error.message}`)
-    packed = packStreams(texts, PLAIN_TEXT, { maxTokens: budget, fold: options.fold, keepers }, count)
+    const asText = presenter.read({ text: texts.stdout, source: 'text' })
+    packed = presentStreams(presenter, texts, asText, { maxTokens: budget, fold: options.fold, keeperOf })
   }
   return {
     stdout: packed.stdout === texts.stdout ? stdout : bytesOfText(packed.stdout),
@@ -107,9 +87,16 @@ export async function packProgramOutput(
   }
 }
 
+/** Flags that ask for data overrule what the command says. What was capped may look like whole data, and is not. */
+function sourceOf(command: string[], wasCapped: boolean, options: PresentOptions): Source {
+  const otherwise = wasCapped ? 'text' : 'pipe'
+  if (asksForData(options) || options.jq !== undefined) return otherwise
+  return (output, showsFile) => fromCommand(command)(output, showsFile) ?? otherwise
+}
+
 /** The output's text, unless its encoding would be a guess that nobody asked for. */
 function decodeOutput(bytes: Buffer, options: PackOptions): string | undefined {
   if (isUtf8(bytes) && !bytes.includes(0)) return bytes.toString()
   const input = new Input(ByteSource.of('standard output', bytes), {})
-  return attempt(() => (input.isGuessed && !reshapes(options) ? undefined : input.text()))
+  return attempt(() => (input.isGuessed && !asksForData(options) ? undefined : input.text()))
 }

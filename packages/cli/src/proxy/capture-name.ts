@@ -1,5 +1,5 @@
 import { basename } from 'node:path'
-import { originOfCall } from 'toonsmith/private'
+import { fromCall } from 'toonsmith/present'
 
 const CAPTURE = /^([\w-]*)-\d{13}-\d+-\d+(\.kept)?\.json$/
 
@@ -14,5 +14,5 @@ export const isCapture = (path: string): boolean => CAPTURE.test(basename(path))
 /** Captures of 0.1 have no mark, but the tool's name often shows that it reads files. */
 export function isKeptCapture(path: string): boolean {
   const [, tool, mark] = CAPTURE.exec(basename(path)) ?? []
-  return tool !== undefined && (mark !== undefined || originOfCall(tool, {}) === 'file')
+  return tool !== undefined && (mark !== undefined || fromCall(tool, {})('') === 'file')
 }

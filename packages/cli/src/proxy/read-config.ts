@@ -1,5 +1,5 @@
-import type { ProxyConfig } from 'toonsmith/private'
-import { checkConfig } from 'toonsmith/private'
+import type { ProxyConfig } from 'toonsmith/mcp'
+import { checkConfig } from 'toonsmith/mcp'
 import { withExtras } from '../failure/failures.js'
 import { Input } from '../io/input.js'
 

@@ -1,5 +1,5 @@
-import type { Call } from 'toonsmith/private'
-import { asCall } from 'toonsmith/private'
+import type { Call } from 'toonsmith/mcp'
+import { asCall } from 'toonsmith/mcp'
 import { failure, withExtras } from '../failure/failures.js'
 import { byteLines } from '../io/byte-lines.js'
 import { ByteSource } from '../io/byte-source.js'

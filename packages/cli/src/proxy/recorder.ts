@@ -1,6 +1,6 @@
 import { fchmodSync, fstatSync, mkdirSync, openSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import type { Capture, LoggedCall } from 'toonsmith/private'
+import type { Capture, LoggedCall } from 'toonsmith/mcp'
 import { writeJson } from 'toonsmith/private'
 import { ioError, warn } from '../failure/failures.js'
 import { captureName } from './capture-name.js'

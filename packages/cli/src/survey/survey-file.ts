@@ -1,8 +1,11 @@
 import { ToonsmithError } from 'toonsmith'
-import type { Interpretation, Loss, NotData } from 'toonsmith/private'
-import { attempt, compareRead, counterFor, doubtOf, outcomeOf, PLAIN_TEXT, respell } from 'toonsmith/private'
+import type { Interpretation } from 'toonsmith/present'
+import { POLICIES, Presenter } from 'toonsmith/present'
+import { attempt, counterFor, outcomeOf, priceOf, withoutLastLineEnd } from 'toonsmith/private'
+import type { Verdict } from 'toonsmith/reports'
+import { compareFormats, lossIn } from 'toonsmith/reports'
 import type { Comparison, TokenizerName } from 'toonsmith/tokens'
-import { foldIfCheaper } from '../convert/convert-text.js'
+import { readForAuto } from '../convert/convert-auto.js'
 import { failure, inFile, withExtras } from '../failure/failures.js'
 import { Input, type InputFlags } from '../io/input.js'
 import { isKeptCapture } from '../proxy/capture-name.js'
@@ -41,11 +44,9 @@ const SAMPLE_WIDTH = 100
 /** Text has next to none of these, and other files have them in their first bytes. */
 const BINARY = /[\0-\x06\x10-\x19]/g
 
-const withoutLastBreak = (text: string): string => text.replace(/\r?\n$/, '')
-
 export async function surveyFile(path: string, flags: SurveyFlags): Promise<SurveyedFile> {
   try {
-    return count(await Input.load(path, flags), flags)
+    return await count(await Input.load(path, flags), flags)
   } catch (error) {
     // A fault in our flags is not the file's, and would be the same in every row.
     if (!(error instanceof ToonsmithError) || /^BAD_(?:OPTION|USAGE|TEMPLATE)$/.test(error.code)) throw error
@@ -53,21 +54,42 @@ export async function surveyFile(path: string, flags: SurveyFlags): Promise<Surv
   }
 }
 
-function count(input: Input, flags: SurveyFlags): CountedFile {
+async function count(input: Input, flags: SurveyFlags): Promise<CountedFile> {
   const { name } = input.bytes
   refuseBinary(input)
-  const text = input.text()
   const counter = counterFor(flags.tokenizer)
-  const what = text === '' ? PLAIN_TEXT : input.interpret({ origin: isKeptCapture(name) ? 'raw' : undefined })
-  const isNamed = input.statedFormat !== undefined
-  const written = what.kind === 'data' ? respell(text, what, isNamed, {}, counter) : fold(text, what, flags)
-  const notation = written.notation === 'input' ? 'unchanged' : written.notation
-  const today = counter(withoutLastBreak(text))
-  const after = notation === 'unchanged' ? today : counter(withoutLastBreak(written.text))
-  const note = what.kind !== 'data' || notation !== 'unchanged' ? noteOn(what) : undefined
+  const { text, ...verdict } = await present(new Presenter(POLICIES.auto, { count: counter }), input)
+  const { what, spelling, candidates } = verdict
+  const notation = (spelling === 'input' ? 'unchanged' : spelling) as CountedFile['notation']
+  const today = candidates.find((each) => each.notation === 'input')?.tokens ?? 0
+  const after = spelling === 'input' ? today : priceOf(text, counter)
+  const note = what.kind !== 'data' || spelling !== 'input' ? noteOn(what) : undefined
   if (what.kind === 'data') for (const each of what.warnings) if (each.message !== note) input.tell(each)
-  const sample = sampleOf(written.text)
-  return { name, kind: what.kind, today, after, notation, note, sample, ...compareFormats(input, what, flags) }
+  return {
+    name,
+    kind: what.kind,
+    today,
+    after,
+    notation,
+    note,
+    sample: sampleOf(text),
+    ...inEveryFormat(input, verdict, flags),
+  }
+}
+
+/** What `--to auto --fold` writes for a file. */
+async function present(presenter: Presenter, input: Input): Promise<Verdict & { text: string }> {
+  const isLeftAlone = input.text() === '' || isKeptCapture(input.bytes.name)
+  const read = isLeftAlone
+    ? presenter.read(input.asOutput(input.text() === '' ? 'text' : 'raw'))
+    : await readForAuto(presenter, input, {})
+  if ('items' in read) {
+    const { kind, warnings, items, spelling } = read
+    const what = { kind, warnings, value: [...items()] }
+    return { what, spelling, candidates: read.candidates(), text: [...read.pieces()].join('') }
+  }
+  const presented = presenter.present({ ...read, text: input.text() }, { fold: true })
+  return { what: read.what, spelling: presented.spelling, candidates: presented.candidates(), text: presented.text }
 }
 
 function refuseBinary(input: Input): void {
@@ -79,23 +101,13 @@ function refuseBinary(input: Input): void {
   throw withExtras(failure('UNKNOWN_FORMAT', 'It is a binary file', 'text', hint), { file: input.bytes.name })
 }
 
-function fold(text: string, what: NotData, { tokenizer }: SurveyFlags): { notation: 'folded' | 'input'; text: string } {
-  const folded = what.kind === 'text' ? foldIfCheaper(text, { tokenizer }) : undefined
-  return folded === undefined ? { notation: 'input', text } : { notation: 'folded', text: folded }
-}
-
-/** Text that would lose something as data is compared all the same, to show what keeping that costs. */
-function compareFormats(input: Input, what: Interpretation, flags: SurveyFlags): Comparison | undefined {
-  const format = what.kind === 'text' && what.reason === 'would-lose-words' ? input.detect(false, () => {}) : undefined
-  const value =
-    what.kind === 'data' ? what.value : format && input.read(format, { ...input.options, onWarning: undefined })
-  if (value === undefined) return undefined
+function inEveryFormat(input: Input, verdict: Verdict, flags: SurveyFlags): Comparison | undefined {
   const { tokenizer, price, template } = flags
-  const options = { tokenizer, price, template, input: withoutLastBreak(input.text()) }
-  const outcome = outcomeOf(() => inFile(input.bytes.name, () => compareRead(value, options, lossIn(what))))
+  const options = { tokenizer, price, template, input: input.text() }
+  const outcome = outcomeOf(() => inFile(input.bytes.name, () => compareFormats(verdict, options)))
   if (!(outcome instanceof ToonsmithError)) return outcome
   if (template === undefined || !flags.isOneOfMany) throw outcome
-  const rest = compareRead(value, { ...options, template: undefined }, lossIn(what))
+  const rest = compareFormats(verdict, { ...options, template: undefined }) as Comparison
   return { ...rest, skipped: [...rest.skipped, { format: 'lines', reason: outcome.problem }] }
 }
 
@@ -106,17 +118,11 @@ function noteOn(what: Interpretation): string | undefined {
   return reason === 'would-lose-words' ? `${message} To convert it all the same, name its format with --from.` : message
 }
 
-function lossIn(what: Interpretation): Loss | undefined {
-  if (what.kind !== 'data') return what.detail === undefined ? undefined : { message: what.detail, isAccepted: false }
-  const warning = what.warnings.find(doubtOf)
-  return warning && { message: warning.message, isAccepted: true }
-}
-
 /** From the start; or, where that is as it was, from the first thing that is not. */
 function sampleOf(text: string): string {
   const first = /^~(?:\[|dense$)/m.exec(text)?.index ?? 0
   const isFar = text.slice(0, first).split('\n', SAMPLE_LINES).length > SAMPLE_LINES / 2
-  const lines = withoutLastBreak(isFar ? `…\n${text.slice(first)}` : text).split(/\r?\n/, SAMPLE_LINES + 1)
+  const lines = withoutLastLineEnd(isFar ? `…\n${text.slice(first)}` : text).split(/\r?\n/, SAMPLE_LINES + 1)
   const shown = lines
     .slice(0, SAMPLE_LINES)
     .map((line) => (line.length > SAMPLE_WIDTH ? `${line.slice(0, SAMPLE_WIDTH).toWellFormed()}…` : line))

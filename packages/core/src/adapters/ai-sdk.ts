@@ -1,10 +1,11 @@
 import { checkOptions } from '../errors/bad-option.js'
 import { headedWords, reachesModel, textOf, wordsIn } from '../mcp/content-blocks.js'
-import type { OutputOptions } from '../present/presenter.js'
-import { packAny, packOutput } from '../present/presenter.js'
-import { interpret } from '../present/read/interpret.js'
+import type { Output, Source } from '../present/output.js'
+import { outputOf } from '../present/output.js'
+import { POLICIES } from '../present/policies.js'
+import { Presenter } from '../present/presenter.js'
+import { fromCall } from '../present/source/origin.js'
 import { counterFor } from '../tokens/count-tokens.js'
-import type { Counter } from '../tokens/counter.js'
 import type { ToolResult } from '../tools/tool-error.js'
 import { isToolResult } from '../tools/tool-error.js'
 import type { Value } from '../value/value.js'
@@ -27,8 +28,11 @@ export function toModelOutput(
   return (given) => {
     const { input, output } = isCall(given) ? given : { input: undefined, output: given }
     const packing = withOffset(options, input)
-    if (!isToolResult(output)) return { type: 'text', value: packAny(output, packing, count).text }
-    return { type: output.isError ? 'error-text' : 'text', value: packResult(output, packing, count) }
+    const source = fromCall('', fieldsOf(input))
+    const isMcp = isToolResult(output)
+    const presenter = new Presenter(isMcp ? POLICIES.mcpResult : POLICIES.library, { count })
+    const { text } = presenter.present(isMcp ? outputOfResult(output, source) : outputOf(output, source), packing)
+    return { type: isMcp && output.isError ? 'error-text' : 'text', value: text }
   }
 }
 
@@ -38,16 +42,10 @@ function isCall(given: unknown): given is { input?: unknown; output: unknown } {
   return 'toolCallId' in given || Object.keys(given).length === 1
 }
 
-/** An MCP result is packed as its JSON, if that is all it holds, and otherwise as its text. */
-function packResult(
-  { content, structuredContent, isError }: ToolResult,
-  options: OutputOptions,
-  count: Counter,
-): string {
+/** An MCP result's structured content, if that is all it holds, and otherwise its text. */
+function outputOfResult({ content, structuredContent, isError }: ToolResult, source: Source): Output {
   const blocks = (content as Value[]).filter(reachesModel)
-  if (blocks.length === 0 && structuredContent !== undefined) return packAny(structuredContent, options, count).text
+  if (blocks.length === 0 && structuredContent !== undefined) return outputOf(structuredContent, source)
   const text = blocks.map((block) => headedWords(block) ?? `[${fieldsOf(block).type} left out]`).join('\n')
-  const isVerbatim = isError || blocks.some((block) => wordsIn(block) !== textOf(block))
-  const what = interpret(text, { origin: isVerbatim ? 'raw' : undefined, jsonOnly: !options.fold })
-  return packOutput(text, what, options, count).text
+  return { text, source: isError || blocks.some((block) => wordsIn(block) !== textOf(block)) ? 'raw' : source }
 }

@@ -1,26 +1,41 @@
 import { parseContainer } from '../formats/json/read-json.js'
 import { audienceOf, headedWords, isForModelOnly, textOf, withWords, wordsIn } from '../mcp/content-blocks.js'
-import type { Counter } from '../tokens/counter.js'
+import type { PresentOptions } from '../present/options.js'
+import type { Presenter } from '../present/presenter.js'
+import type { Origin } from '../present/source/origin.js'
 import type { Value } from '../value/value.js'
 import { fieldsOf } from '../value/value.js'
 
 /** Writes one text. `isResource` marks a document, which may be cut but never respelled. */
-export type TextWriter = (text: string, maxTokens: number | undefined, isResource: boolean) => string
+type TextWriter = (text: string, maxTokens: number | undefined, isResource: boolean) => string
 
 export interface Sharing {
-  budget: number | undefined
+  origin: Origin | undefined
   /** Whether embedded resources are held to the budget too. */
   cutsResources: boolean
-  /** Whether JSON may be taken for data. */
-  mayParse: boolean
+}
+
+/** The longest text among a result's blocks, by which the result is judged. */
+export function mainBlockOf(blocks: Value[]): Value {
+  const sizeOf = (block: Value): number => wordsIn(block)?.length ?? 0
+  return blocks.reduce((best, block) => (sizeOf(block) > sizeOf(best) ? block : best), null)
 }
 
 /**
- * Rewrites the blocks that only the model reads, under one budget for them all. The others keep their places. Returns
- * `blocks` itself if nothing changes.
+ * Presents the blocks of an MCP result that only the model reads, under one budget for them all. The others keep their
+ * places. Returns `blocks` itself if nothing changes.
  */
-export function rewriteBlocks(blocks: Value[], sharing: Sharing, write: TextWriter, count: Counter): Value[] {
-  const { budget } = sharing
+export function presentBlocks(
+  presenter: Presenter,
+  blocks: Value[],
+  sharing: Sharing,
+  options: PresentOptions,
+): Value[] {
+  const { count } = presenter.host
+  const budget = options.maxTokens
+  const write: TextWriter = (text, maxTokens, isResource) =>
+    presenter.present({ text, source: isResource ? 'file' : (sharing.origin ?? 'pipe') }, { ...options, maxTokens })
+      .text
   const readWords = budget !== undefined && sharing.cutsResources ? wordsIn : textOf
   const ours = blocks.filter((block) => readWords(block) !== undefined && isForModelOnly(block))
   const rewrite = (block: Value, maxTokens: number | undefined): Value =>
@@ -52,9 +67,9 @@ export function rewriteBlocks(blocks: Value[], sharing: Sharing, write: TextWrit
   )
 }
 
-function joinBlocks(group: Value[], budget: number, { mayParse }: Sharing, write: TextWriter): Value {
+function joinBlocks(group: Value[], budget: number, { origin }: Sharing, write: TextWriter): Value {
   const texts = group.map((block) => headedWords(block) as string)
-  const isList = mayParse && texts.length > 1 && texts.every((text) => parseContainer(text) !== undefined)
+  const isList = origin === undefined && texts.length > 1 && texts.every((text) => parseContainer(text) !== undefined)
   const holdsResource = group.some((block) => textOf(block) === undefined)
   const { resource: _, ...first } = fieldsOf(group[0])
   return {

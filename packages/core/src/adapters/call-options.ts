@@ -1,5 +1,4 @@
-import type { PackOptions } from '../present/options.js'
-import type { OutputOptions } from '../present/presenter.js'
+import type { PackOptions, PresentOptions } from '../present/options.js'
 import { fieldsOf, getOwn } from '../value/value.js'
 
 export interface ModelOutputOptions extends PackOptions {
@@ -8,7 +7,7 @@ export interface ModelOutputOptions extends PackOptions {
 }
 
 /** A tool may have an `offset` that it applies itself, so only one that was named is ours to use. */
-export function withOffset(options: ModelOutputOptions, args: unknown, own: PackOptions = {}): OutputOptions {
+export function withOffset(options: ModelOutputOptions, args: unknown, own: PackOptions = {}): PresentOptions {
   const { offsetFrom } = options
   const given = offsetFrom === undefined ? {} : { offset: Number(getOwn(fieldsOf(args), offsetFrom) ?? 0) }
   const all = { ...options, ...given, ...own }

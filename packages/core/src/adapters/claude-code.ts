@@ -1,13 +1,20 @@
-import { textOf } from '../mcp/content-blocks.js'
+import { accountFor } from '../mcp/account-for.js'
+import type { LoggedCall } from '../mcp/call-log.js'
+import { tokensOf } from '../mcp/call-log.js'
+import { textOf, wordsIn } from '../mcp/content-blocks.js'
 import type { Rewritten } from '../mcp/result-rewriter.js'
-import type { Origin } from '../present/source/origin.js'
-import { originOfCall } from '../present/source/origin.js'
+import type { PresentOptions } from '../present/options.js'
+import { POLICIES } from '../present/policies.js'
+import type { Host } from '../present/presenter.js'
+import { Presenter } from '../present/presenter.js'
+import type { Witness } from '../present/source/origin.js'
+import { fromCall, fromCommand } from '../present/source/origin.js'
 import type { Counter } from '../tokens/counter.js'
 import type { Value, ValueObject } from '../value/value.js'
 import { fieldsOf } from '../value/value.js'
-import { rewriteBlocks } from './blocks.js'
-import { OutputPacker, originOfAgentCommand } from './output-packer.js'
-import type { Keeper, Streams } from './streams.js'
+import { mainBlockOf, presentBlocks } from './blocks.js'
+import type { KeeperOf, StreamOptions } from './streams.js'
+import { presentStreams } from './streams.js'
 
 export interface HookOptions {
   maxTokens?: number
@@ -15,12 +22,9 @@ export interface HookOptions {
 }
 
 /** What the hook needs of the world. */
-export interface HookHost {
-  count: Counter
+export interface HookHost extends Pick<Host, 'count' | 'showsFile'> {
   /** Saves a text that is cut. */
-  keeperOf?(stream: keyof Streams, text: string, isData: boolean): Keeper
-  /** For `originOfCommand`: whether `output` shows the file that a word names. */
-  showsFile(output: string, cwd: string | undefined): (word: string) => boolean
+  keeperOf?: KeeperOf
 }
 
 export interface HookOutcome {
@@ -47,12 +51,26 @@ export function rewriteEvent(event: ValueObject, options: HookOptions, host: Hoo
   const { hook_event_name: kind, tool_name: tool, tool_response: response } = event
   if (kind !== 'PostToolUse' || typeof tool !== 'string' || response === undefined) return undefined
   const input = fieldsOf(event.tool_input)
-  const packer = new OutputPacker(options, host)
-  if (tool === 'Bash') return rewriteShell(input.command, fieldsOf(response), event.cwd, packer, host)
+  const presenter = new Presenter(POLICIES.hook, { ...host, keeper: host.keeperOf?.('stdout') })
+  const { maxTokens, legend } = options
+  const settings = { maxTokens, legend: legend === false ? false : undefined }
+  if (tool === 'Bash')
+    return rewriteShell(input.command, fieldsOf(response), presenter, { ...settings, keeperOf: host.keeperOf })
   const name = MCP_TOOL.exec(tool)?.[1]
-  return name === undefined || name.startsWith('toonsmith_')
-    ? undefined
-    : rewriteMcp(response, originOfCall(name, input), packer, host)
+  if (name === undefined || name.startsWith('toonsmith_')) return undefined
+  return rewriteMcp(response, fromCall(name, input), presenter, settings)
+}
+
+/** The line of `--log` for an event. */
+export function logEntryFor(event: ValueObject, { before, after }: HookOutcome, count: Counter): LoggedCall {
+  return {
+    time: new Date().toISOString(),
+    tool: String(event.tool_name),
+    arguments: event.tool_input ?? {},
+    outcome: before.isError === true ? 'error' : 'ok',
+    tokens: tokensOf(before, after.shown, count),
+    ...accountFor(before, after, true, count),
+  }
 }
 
 const asResult = (...texts: string[]): ValueObject => ({ content: texts.map((text) => ({ type: 'text', text })) })
@@ -60,31 +78,27 @@ const asResult = (...texts: string[]): ValueObject => ({ content: texts.map((tex
 function rewriteShell(
   command: Value | undefined,
   response: ValueObject,
-  cwd: Value | undefined,
-  packer: OutputPacker,
-  host: HookHost,
+  presenter: Presenter,
+  options: StreamOptions,
 ): HookOutcome | undefined {
   const { stdout, stderr } = response
   if (typeof command !== 'string' || typeof stdout !== 'string' || typeof stderr !== 'string') return undefined
   if (NOT_PLAIN.some((key) => response[key])) return undefined
-  const isShown = host.showsFile(stdout, typeof cwd === 'string' ? cwd : undefined)
-  const origin = originOfAgentCommand(command, isShown)
+  const origin = fromCommand(command)(stdout, presenter.host.showsFile)
   const before = asResult(stdout, stderr)
-  const packed = packer.pack({ stdout, stderr }, origin, packer.options.maxTokens)
-  if (packed.stdout === stdout && packed.stderr === stderr) return { before, after: { shown: before, origin } }
-  return {
-    output: { ...response, ...packed },
-    before,
-    after: { shown: asResult(packed.stdout, packed.stderr), origin },
-  }
+  const reading = presenter.read({ text: stdout, source: origin ?? 'pipe' })
+  const { overrun, ...shown } = presentStreams(presenter, { stdout, stderr }, reading, options)
+  if (overrun || (shown.stdout === stdout && shown.stderr === stderr))
+    return { before, after: { shown: before, origin } }
+  return { output: { ...response, ...shown }, before, after: { shown: asResult(shown.stdout, shown.stderr), origin } }
 }
 
 /** A tool's output comes as text, as its blocks, or as its whole result. */
 function rewriteMcp(
   response: Value,
-  origin: Origin | undefined,
-  packer: OutputPacker,
-  { count }: HookHost,
+  witness: Witness,
+  presenter: Presenter,
+  options: PresentOptions,
 ): HookOutcome | undefined {
   const before =
     typeof response === 'string'
@@ -94,14 +108,10 @@ function rewriteMcp(
         : fieldsOf(response)
   const { content, isError } = before
   if (!Array.isArray(content)) return undefined
+  const origin = witness(wordsIn(mainBlockOf(content)) ?? '')
   const unchanged = { before, after: { shown: before, origin } }
   if (isError === true || origin === 'file') return unchanged
-  const blocks = rewriteBlocks(
-    content,
-    { budget: packer.options.maxTokens, cutsResources: false, mayParse: origin === undefined },
-    (text, maxTokens) => packer.pack({ stdout: text, stderr: '' }, origin, maxTokens).stdout,
-    count,
-  )
+  const blocks = presentBlocks(presenter, content, { origin, cutsResources: false }, options)
   if (blocks === content) return unchanged
   const shown = { ...before, content: blocks }
   const output = typeof response === 'string' ? textOf(blocks[0]) : Array.isArray(response) ? blocks : shown

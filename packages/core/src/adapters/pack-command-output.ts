@@ -1,7 +1,9 @@
 import { badOption, checkOptions } from '../errors/bad-option.js'
+import { POLICIES } from '../present/policies.js'
+import { Presenter } from '../present/presenter.js'
+import { fromCommand } from '../present/source/origin.js'
 import type { Tokenizer } from '../tokens/count-tokens.js'
 import { counterFor } from '../tokens/count-tokens.js'
-import { OutputPacker, originOfAgentCommand } from './output-packer.js'
 
 export interface CommandOutputOptions {
   /** `false` never adds the explanation of a notation. */
@@ -25,6 +27,7 @@ export function packCommandOutput(command: string, output: string, options: Comm
       'two strings',
       "packCommandOutput('ls', 'a.txt')",
     )
-  const packer = new OutputPacker(options, { count: counterFor(options.tokenizer) })
-  return packer.pack({ stdout: output, stderr: '' }, originOfAgentCommand(command), undefined).stdout
+  const presenter = new Presenter(POLICIES.hook, { count: counterFor(options.tokenizer) })
+  const legend = options.legend === false ? false : undefined
+  return presenter.present({ text: output, source: fromCommand(command) }, { legend }).printed()
 }

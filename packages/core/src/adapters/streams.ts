@@ -1,13 +1,10 @@
 import { outcomeOf } from '../errors/attempt.js'
 import { ToonsmithError } from '../errors/toonsmith-error.js'
+import type { Keeper } from '../present/ask/keeper.js'
 import { gapOf } from '../present/cut/cut-text.js'
-import { withLegends } from '../present/legends.js'
-import type { Packed, Sequel } from '../present/options.js'
-import type { OutputOptions } from '../present/presenter.js'
-import { finalText, packOutput } from '../present/presenter.js'
-import type { Interpretation } from '../present/read/interpret.js'
-import { PLAIN_TEXT } from '../present/read/interpret.js'
-import type { Counter } from '../tokens/counter.js'
+import type { PresentOptions } from '../present/options.js'
+import type { Output, Reading } from '../present/output.js'
+import type { Presenter } from '../present/presenter.js'
 
 /** What a program printed. */
 export interface Streams {
@@ -15,74 +12,52 @@ export interface Streams {
   stderr: string
 }
 
-export interface PackedStreams extends Streams {
+export interface PresentedStreams extends Streams {
   /** Set if the budget cannot hold even the notices, which are given all the same. */
   overrun?: ToonsmithError
 }
 
-/** Where the whole of a stream can be found if it is cut. */
-export interface Keeper {
-  /** The words for the notice. */
-  more: NonNullable<Sequel['more']>
-  /** Called once it is known that the stream is cut. Returns other words for the notice if it could not be kept. */
-  keep(): string | undefined
-}
+export type KeeperOf = (stream: keyof Streams) => Keeper
 
-export interface StreamOptions extends OutputOptions {
-  /** Whether an empty standard output is said to be empty. */
-  saysEmpty?: boolean
-  /** Whether standard output may stay as it came, if it is data. */
-  mayKeep?: boolean
-  keepers?: Record<keyof Streams, Keeper>
-  /** Decides on `legend` for each stream, from how it came out without one. */
-  wantsLegend?(packed: Packed, text: string, maxTokens: number | undefined): boolean
-}
-
-/** Where nothing could change a text, it is not even counted, and no vocabulary is loaded. */
-function changesText({ fold, maxTokens, offset, search, summary, context, notes, next }: OutputOptions): boolean {
-  const framing = [summary, ...Object.keys(context ?? {}), ...[notes, next].flat()]
-  return Boolean(fold || offset) || [maxTokens, search, ...framing].some((given) => given !== undefined)
+export interface StreamOptions extends PresentOptions {
+  /** An empty standard output is only worth a word if nothing else tells how the program fared. */
+  hasSucceeded?: boolean
+  keeperOf?: KeeperOf
 }
 
 /**
- * Packs both streams of a program under one budget. Each may have half of it, and whatever the other leaves. Standard
- * error is always text.
+ * Presents both streams of a program under one budget. Each may have half of it, and whatever the other leaves.
+ *
+ * @param reading Of standard output. Standard error is always text.
  */
-export function packStreams(
+export function presentStreams(
+  presenter: Presenter,
   { stdout, stderr }: Streams,
-  what: Interpretation,
-  { maxTokens: budget, saysEmpty, mayKeep, keepers, wantsLegend, ...options }: StreamOptions,
-  count: Counter,
-): PackedStreams {
+  reading: Reading,
+  { maxTokens: budget, hasSucceeded, keeperOf, ...options }: StreamOptions,
+): PresentedStreams {
+  const { count } = presenter.host
+  const { what } = reading
+  if (what.kind === 'verbatim' && !presenter.policy.cutsVerbatim) return { stdout, stderr }
   let overrun: ToonsmithError | undefined
-  const fit = (text: string, as: Interpretation, own: OutputOptions, keeper: Keeper | undefined): string => {
-    if (text !== '' && as.kind !== 'data' && !changesText(own)) return text
-    let { legend } = own
-    const packWith = (more: Sequel['more']): Packed | ToonsmithError =>
-      outcomeOf(() => packOutput(text, as, { keep: 'unusual', ...own, legend, more }, count, mayKeep))
-    let packed = packWith(keeper?.more)
-    if (!(packed instanceof ToonsmithError) && wantsLegend?.(packed, text, own.maxTokens)) {
-      legend = true
-      packed = packed.truncated ? packWith(keeper?.more) : withLegends(packed, count)
-    }
-    const failed = !(packed instanceof ToonsmithError) && packed.truncated ? keeper?.keep() : undefined
-    if (failed !== undefined) packed = packWith(() => failed)
-    // A very small budget is better spent on the output than on where the rest is.
-    if (packed instanceof ToonsmithError && keeper) packed = packWith(undefined)
-    if (!(packed instanceof ToonsmithError)) return finalText(packed, own.maxTokens, count)
-    if (packed.code !== 'BUDGET_TOO_SMALL') throw packed
+  const fit = (text: string, output: Output | Reading, own: PresentOptions): string => {
+    const presented = outcomeOf(() => presenter.present(output, own))
+    if (!(presented instanceof ToonsmithError)) return presented.printed()
+    if (presented.code !== 'BUDGET_TOO_SMALL') throw presented
     const notice = `${gapOf(text.length)}\n`
-    if (count(notice) > (own.maxTokens as number)) overrun ??= packed
+    if (count(notice) > (own.maxTokens as number)) overrun ??= presented
     return notice
   }
   const left = (used: (most: number) => number): number | undefined =>
     budget === undefined ? undefined : Math.max(0, budget - used(budget))
 
+  const isSilent = stdout === '' && !(hasSucceeded && stderr === '' && what.kind !== 'verbatim')
   const forOutput = left((most) => Math.min(count(stderr, most), most >> 1))
-  const out =
-    stdout === '' && !saysEmpty ? '' : fit(stdout, what, { ...options, maxTokens: forOutput }, keepers?.stdout)
-  const { legend } = options
-  const fold = options.fold && !(what.kind === 'verbatim' && what.reason === 'raw')
-  const forErrors = { maxTokens: left(() => count(out)), fold, legend }
-  return { stdout: out, stderr: stderr === '' ? '' : fit(stderr, PLAIN_TEXT, forErrors, keepers?.stderr), overrun }
+  const out = isSilent ? '' : fit(stdout, reading, { ...options, maxTokens: forOutput, keeper: keeperOf?.('stdout') })
+  if (stderr === '') return { stdout: out, stderr, overrun }
+  const { fold, legend } = options
+  const source = what.kind === 'verbatim' && what.reason === 'raw' ? 'raw' : 'text'
+  const forErrors = { fold, legend, maxTokens: left(() => count(out)), keeper: keeperOf?.('stderr') }
+  const errors = fit(stderr, { text: stderr, source }, forErrors)
+  return { stdout: out, stderr: errors, overrun }
 }

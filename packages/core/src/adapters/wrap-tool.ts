@@ -2,11 +2,14 @@ import { type AbsorbRules, absorb } from '../absorb/absorb.js'
 import type { ArgumentsOf, ToolSchema } from '../absorb/schema-source.js'
 import { checkOptions } from '../errors/bad-option.js'
 import type { Packed, PackOptions } from '../present/options.js'
-import { packAny } from '../present/presenter.js'
+import { outputOf } from '../present/output.js'
+import { POLICIES } from '../present/policies.js'
+import { Presenter } from '../present/presenter.js'
+import { fromCall } from '../present/source/origin.js'
 import { counterFor } from '../tokens/count-tokens.js'
 import { isToolResult, type ToolResult, toolError, URL_ELICITATION_REQUIRED } from '../tools/tool-error.js'
 import { normalize } from '../value/normalize.js'
-import { isObject, isScalar } from '../value/value.js'
+import { fieldsOf, isObject, isScalar } from '../value/value.js'
 import type { ModelOutputOptions } from './call-options.js'
 import { withOffset } from './call-options.js'
 import { unpack } from './unpack.js'
@@ -51,15 +54,13 @@ export function wrapTool<Schema extends ToolSchema, Result, Rest extends unknown
       if (isToolResult(result))
         return { ...result, content: [...result.content, ...mends.map((text) => ({ type: 'text', text }) as const)] }
       const packing = withOffset(options, args, options.perCall?.(result as Exclude<Result, ToolResult>, args))
-      const packed = packAny(
-        result,
-        { ...packing, notes: mends.concat(packing.notes ?? []) },
-        counterFor(packing.tokenizer),
-      )
+      const presenter = new Presenter(POLICIES.library, { count: counterFor(packing.tokenizer) })
+      const output = outputOf(result, fromCall('', fieldsOf(args)))
+      const packed = presenter.present(output, { ...packing, notes: mends.concat(packing.notes ?? []) }).packed()
       return {
         content: [{ type: 'text', text: packed.text }],
         ...(options.structured && {
-          structuredContent: options.structured === 'shown' ? shownIn(packed) : asStructure(result),
+          structuredContent: options.structured === 'shown' ? shownIn(packed, result) : asStructure(result),
         }),
       }
     } catch (error) {
@@ -80,8 +81,8 @@ function asksToVisitUrl(error: unknown): boolean {
 }
 
 /** Read back from the text, so that the two cannot differ. */
-function shownIn({ payload, notation }: Packed): Record<string, unknown> {
-  const value = notation === 'text' ? payload : unpack(payload, { numbers: 'exact' })
+function shownIn({ payload, notation }: Packed, result: unknown): Record<string, unknown> {
+  const value = notation === 'text' || typeof result === 'string' ? payload : unpack(payload, { numbers: 'exact' })
   return (isScalar(value) ? { result: value } : value) as Record<string, unknown>
 }
 

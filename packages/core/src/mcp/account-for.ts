@@ -1,8 +1,9 @@
-import { packOutput } from '../present/presenter.js'
+import { mainBlockOf } from '../adapters/blocks.js'
+import { POLICIES } from '../present/policies.js'
+import { Presenter } from '../present/presenter.js'
 import type { Reason } from '../present/read/interpret.js'
-import { interpret } from '../present/read/interpret.js'
 import type { Counter } from '../tokens/counter.js'
-import type { Value, ValueObject } from '../value/value.js'
+import type { ValueObject } from '../value/value.js'
 import { isForModelOnly, textOf, wordsIn } from './content-blocks.js'
 import type { Rewritten } from './result-rewriter.js'
 
@@ -28,19 +29,20 @@ export function accountFor(
   isFolding: boolean,
   count: Counter,
 ): Account {
-  const blocks = Array.isArray(result.content) ? result.content : []
-  const sizeOf = (block: Value): number => wordsIn(block)?.length ?? 0
-  const main = blocks.reduce((best, block) => (sizeOf(block) > sizeOf(best) ? block : best), null)
+  const main = mainBlockOf(Array.isArray(result.content) ? result.content : [])
   const text = wordsIn(main)
   if (text === undefined) return shown === result ? { reason: left ?? 'no-text' } : {}
-  const what = interpret(text, { origin: textOf(main) === undefined ? 'file' : origin })
+  const presenter = new Presenter(POLICIES.proxy, { count })
+  const folding = { fold: true, legend: false }
+  const reading = presenter.read({ text, source: textOf(main) === undefined ? 'file' : (origin ?? 'pipe') }, folding)
+  const { what } = reading
   const kind = what.kind === 'data' ? 'data' : what.kind === 'text' || what.reason === 'raw' ? 'text' : 'file'
   const isUnchanged = Array.isArray(shown.content) && shown.content.includes(main)
   if (!isUnchanged) return { kind }
   const excuse = left ?? (result.isError === true ? 'error' : isForModelOnly(main) ? undefined : 'for-user')
   if (excuse !== undefined) return { kind, reason: excuse }
   const foldable =
-    isFolding || what.kind === 'verbatim' ? 0 : count(text) - packOutput(text, what, { fold: true }, count).tokens
+    isFolding || what.kind === 'verbatim' ? 0 : count(text) - presenter.present(reading, folding).packed().tokens
   if (foldable > 0) return { kind, reason: 'fold-off', foldable }
   return { kind, reason: what.kind === 'data' ? 'no-cheaper' : what.reason }
 }

@@ -7,7 +7,7 @@ import { capturesOf, tokensOf } from './call-log.js'
 import { settingsFor } from './config.js'
 import { textsOf } from './content-blocks.js'
 import type { Rewritten } from './result-rewriter.js'
-import type { Host, SessionOptions } from './session.js'
+import type { SessionHost, SessionOptions } from './session.js'
 import type { ToolCatalog } from './tool-catalog.js'
 import { sentToModel } from './tool-facts.js'
 
@@ -30,7 +30,7 @@ export class CallRecorder {
 
   constructor(
     private readonly options: SessionOptions,
-    private readonly host: Host,
+    private readonly host: SessionHost,
     private readonly catalog: ToolCatalog,
   ) {}
 

@@ -1,8 +1,9 @@
 import { absorb, absorbAs } from '../absorb/absorb.js'
 import type { AbsorbRules } from '../absorb/mend.js'
 import { ToonsmithError } from '../errors/toonsmith-error.js'
-import { packValue } from '../present/draft-data.js'
 import type { PackOptions } from '../present/options.js'
+import { POLICIES } from '../present/policies.js'
+import { Presenter } from '../present/presenter.js'
 import type { Value } from '../value/value.js'
 import { getOwn } from '../value/value.js'
 import type { Risk } from './tool-facts.js'
@@ -71,7 +72,7 @@ export function checkConfig(value: Value): ProxyConfig {
   const config = checked.args as ProxyConfig
   for (const settings of [config.defaults ?? {}, ...Object.values(config.tools ?? {})]) {
     absorb({}, {}, settings.absorb)
-    packValue([], { ...settings.pack, maxTokens: undefined }, () => 0)
+    new Presenter(POLICIES.proxy, { count: () => 0 }).present({ value: [] }, { ...settings.pack, maxTokens: undefined })
   }
   return config
 }

@@ -22,7 +22,7 @@ export interface SessionOptions extends RewriteOptions {
 }
 
 /** What a session needs of the world. */
-export interface Host {
+export interface SessionHost {
   count: Counter
   warn(message: string): void
   runJq?: JqRunner
@@ -61,7 +61,7 @@ export class Session {
 
   constructor(
     private readonly options: SessionOptions,
-    host: Host,
+    host: SessionHost,
   ) {
     const warnOnce = (message: string): void => {
       if (!this.warned.has(message)) host.warn(message)
@@ -69,12 +69,7 @@ export class Session {
     }
     this.catalog = new ToolCatalog(options.config, options.textOnly ?? false, warnOnce)
     this.recorder = new CallRecorder(options, host, this.catalog)
-    this.results = new CallResults(
-      new ResultRewriter(options, host.count, host.runJq),
-      this.catalog,
-      this.recorder,
-      warnOnce,
-    )
+    this.results = new CallResults(new ResultRewriter(options, host), this.catalog, this.recorder, warnOnce)
   }
 
   get isWaiting(): boolean {
@@ -157,7 +152,7 @@ export class Session {
       return { jsonrpc: '2.0', id, result: { ...(result as ValueObject), ...type } }
     }
     if (tool === REST_TOOL.name && hasBudget(config)) {
-      const result = this.results.rewriter.store.answer(call.args)
+      const result = this.results.rewriter.answer(call.args)
       return result instanceof Promise ? { later: result.then(answer) } : { toClient: answer(result) }
     }
     if (tool === DESCRIBE_TOOL.name && hasBriefTools(config))

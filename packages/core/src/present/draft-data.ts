@@ -1,21 +1,22 @@
 import { outcomeOf } from '../errors/attempt.js'
-import { checkOptions } from '../errors/bad-option.js'
 import { listNames, withCommas } from '../errors/quote-input.js'
 import { ToonsmithError } from '../errors/toonsmith-error.js'
-import { legendOf } from '../notations/notation-table.js'
-import { counterFor } from '../tokens/count-tokens.js'
-import type { Counter } from '../tokens/counter.js'
 import { findMainCollection } from '../value/main-collection.js'
-import { normalize } from '../value/normalize.js'
 import type { Value } from '../value/value.js'
 import { searchData } from './ask/search.js'
 import { fitBudget, MOST_CHARACTERS_PER_TOKEN } from './cut/fit-budget.js'
 import { Pager, type Portion } from './cut/pager.js'
-import { packPlain } from './draft-text.js'
+import { countingLimit, type Draft, type Job } from './draft.js'
+import { draftText } from './draft-text.js'
 import { Frame } from './frame.js'
-import type { Omission, Packed, PackOptions, Sequel } from './options.js'
+import { legendLines } from './legends.js'
+import { asksForData, type Omission } from './options.js'
+import type { Reading } from './output.js'
 import { PayloadWriter } from './payload-writer.js'
+import { AS_IT_CAME, PLAIN_TEXT } from './read/interpret.js'
+import { readsBack } from './read/reads-back.js'
 import { reshape } from './reshape.js'
+import { cheapest } from './spellings.js'
 import { describeEmpty, nounFor, summarize } from './summarize.js'
 
 const MOST_NAMED_FIELDS = 12
@@ -24,29 +25,41 @@ const LEAST_PAGED_SHARE = 0.2
 const BUDGETS_WITHIN_REACH = 10
 /** Below this, the words would crowd out the data. */
 const LEAST_BUDGET_FOR_COST = 150
-/** Tokens are counted exactly up to twice the budget and this many more, which is room for any usual notice. */
-const COUNTED_BEYOND = 500
 
-/**
- * Turns a tool's result into text for a model: plain language first, then the exact data in the cheapest notation,
- * within a budget if there is one. Nothing is cut without the text saying so.
- *
- * @example
- * pack(issues, { summary: 'auto', noun: 'issues', omit: ['body'], maxTokens: 2000 }).text
- */
-export function pack(input: unknown, options: PackOptions = {}): Packed {
-  checkOptions(options)
-  const count = counterFor(options.tokenizer)
-  return options.fold && typeof input === 'string' ? packPlain(input, options, count) : packValue(input, options, count)
+/** Writes data in one of our notations, or leaves it the text that it came as, where that shows it all for no more. */
+export function draftData(value: Value, { text, isNamed }: Reading, job: Job): Draft {
+  const { options, policy, count } = job
+  const ours = draftValue(value, job)
+  if (text === undefined || !mayKeepInput(value, job)) return ours
+  const budget = options.maxTokens ?? Number.POSITIVE_INFINITY
+  const whole = { ...options, maxTokens: undefined }
+  const asItCame = draftText(text, AS_IT_CAME, { ...job, options: whole, policy: { ...policy, framesText: true } })
+  const rivals = [
+    { notation: ours.spelling, text: ours.text, tokens: ours.truncated ? budget : ours.tokens },
+    { notation: 'input', text: asItCame.text },
+  ]
+  const isKept =
+    cheapest(rivals, count).notation === 'input' &&
+    (options.maxTokens === undefined || count(asItCame.text, budget) <= budget) &&
+    // A name may be all that told the format, and the output has none.
+    (!isNamed || readsBack(text, value))
+  return isKept ? { ...asItCame, considered: ours.considered } : ours
 }
 
-export function packValue(input: unknown, options: PackOptions & Sequel, count: Counter): Packed {
-  const shaped = reshape(normalize(input, { asJson: true }), options)
-  if (options.search !== undefined && typeof shaped.value === 'string') return packPlain(shaped.value, options, count)
+function mayKeepInput(value: Value, { options, policy }: Job): boolean {
+  const asksForMore = asksForData(options) || options.offset || options.search !== undefined
+  if (!policy.mayKeepInput || asksForMore || options.summary === 'auto') return false
+  return policy.saysEmpty !== 'always' || describeEmpty(value, undefined) === undefined
+}
+
+function draftValue(given: Value, job: Job): Draft {
+  const { options, policy, count, directions } = job
+  const shaped = reshape(given, options)
+  if (options.search !== undefined && typeof shaped.value === 'string') return draftText(shaped.value, PLAIN_TEXT, job)
   const found = options.search === undefined ? undefined : searchData(shaped.value, options.search, options.noun)
   const { value } = found ?? shaped
-  const notes = [...(found?.notes ?? []), ...shaped.notes]
-  const writer = new PayloadWriter(value, options, count)
+  const notes = [...job.notes, ...(found?.notes ?? []), ...shaped.notes]
+  const writer = new PayloadWriter(value, job)
   const fields = [...shaped.leftOut, ...(writer.layout?.omittedFields() ?? [])]
   if (fields.length > 0) notes.push(`fields left out: ${listNames(fields, MOST_NAMED_FIELDS)}`)
 
@@ -54,7 +67,8 @@ export function packValue(input: unknown, options: PackOptions & Sequel, count: 
   const main = isPaged || options.summary === 'auto' ? findMainCollection(value) : undefined
   const collection = writer.layout ? { path: [], value: writer.layout.records, share: 1 } : main
   const noun = options.noun ?? (found ? 'matches' : nounFor(collection))
-  const empty = found ? undefined : describeEmpty(value, options.noun)
+  const isAnswer = found !== undefined || job.notes.length > 0
+  const empty = isAnswer || policy.writes === 'document' ? undefined : describeEmpty(value, options.noun)
   const summary =
     options.summary === 'auto' ? (empty ? undefined : summarize(value, collection, noun)) : options.summary
   if (options.offset && !collection)
@@ -63,33 +77,33 @@ export function packValue(input: unknown, options: PackOptions & Sequel, count: 
 
   const isWorthPaging = options.offset || (collection?.share ?? 0) >= LEAST_PAGED_SHARE
   const pager = new Pager(value, isWorthPaging ? collection : undefined, noun, options.promisesNext ?? true)
-  const limit = 2 * frame.budget + COUNTED_BEYOND
+  const limit = countingLimit(frame.budget)
   let wholeCost: string | undefined
-  const render = (portion: Portion): Packed => {
+  const render = (portion: Portion): Draft & { tokens: number } => {
     const { value: shown, cuts, notices, page, nextOffset } = pager.view(portion)
-    const { text: payload, notation, tokens } = writer.write(shown, limit, page)
+    const { text: payload, notation, tokens, considered } = writer.write(shown, limit, page)
     if (cuts.length > 0) {
       wholeCost ??= frame.offset > 0 ? '' : costIfNear(value, pager, writer, frame.budget)
       notices[0] += wholeCost
-      if (options.more) notices.push(options.more(nextOffset !== undefined))
+      if (directions) notices.push(directions({ payload, hasNext: nextOffset !== undefined }))
     }
-    const legend = options.legend ? legendOf(notation) : undefined
-    const text = frame.around(legend ? [...notices, legend] : notices, payload)
+    const text = frame.around([...notices, ...legendLines([notation], job)], payload)
     const omitted: Omission[] = [...cuts, ...fields.map((path) => ({ kind: 'field', path }) as const)]
-    const total = tokens > limit ? Number.POSITIVE_INFINITY : text === payload ? tokens : count(text)
     return {
       text,
       payload,
       notation,
-      tokens: total,
+      tokens: tokens > limit ? Number.POSITIVE_INFINITY : text === payload ? tokens : count(text),
       truncated: cuts.length > 0,
       omitted,
       ...(nextOffset && { nextOffset }),
+      spelling: notation,
+      considered,
     }
   }
-  const packed = outcomeOf(() => fitBudget(pager, frame, render))
-  if (!(packed instanceof ToonsmithError)) return packed
-  if (!wholeCost) throw packed
+  const draft = outcomeOf(() => fitBudget(pager, frame, render))
+  if (!(draft instanceof ToonsmithError)) return draft
+  if (!wholeCost) throw draft
   wholeCost = ''
   return fitBudget(pager, frame, render)
 }

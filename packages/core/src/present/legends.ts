@@ -1,32 +1,49 @@
+import { legendOf } from '../notations/notation-table.js'
 import type { Counter } from '../tokens/counter.js'
-import type { Packed } from './options.js'
-import { legendsOf } from './text/fold-text.js'
+import type { Draft, Job } from './draft.js'
 
 const LEAST_BUDGET_FOR_LEGEND = 1000
 
+const legendsOf = (notations: readonly string[]): string[] =>
+  [...new Set(notations)].flatMap((notation) => legendOf(notation) ?? [])
+
+/** As comments, which leave a document readable. */
+export function legendComments(notations: readonly string[]): string[] {
+  return legendsOf(notations).map((legend) => `# ${legend}`)
+}
+
+/** The lines that explain these notations, if the job has legends. */
+export function legendLines(notations: readonly string[], { options, policy }: Job): string[] {
+  if (!options.legend) return []
+  return policy.writes === 'document' ? legendComments(notations) : legendsOf(notations)
+}
+
 /** TOON is known well enough to go without. */
-export function legendsIn({ notation, parts = [] }: Packed): string[] {
+function legendsNeededBy({ notation, parts = [] }: Draft): string[] {
   return legendsOf(notation === 'dense' ? [notation] : parts)
 }
 
-/** Whether a result that was packed without its legends has room for them, and is still the cheaper with them. */
-export function paysForLegends(
-  packed: Packed,
-  original: string,
-  maxTokens: number | undefined,
-  count: Counter,
-): boolean {
-  const legends = legendsIn(packed)
-  if (legends.length === 0) return false
-  const budget = maxTokens ?? Number.POSITIVE_INFINITY
-  const withThem = packed.tokens + count(`${legends.join('\n')}\n`)
-  const hasRoom = packed.truncated ? budget >= LEAST_BUDGET_FOR_LEGEND : withThem < budget
-  return hasRoom && withThem < count(original, withThem)
+/** The one place that remembers which legends a model has been given. */
+export class LegendMemory {
+  private readonly given = new Set<string>()
+
+  remember(draft: Draft): void {
+    for (const legend of legendsNeededBy(draft)) this.given.add(legend)
+  }
+
+  /** Whether a draft without legends needs a new one, has room for them, and is still cheaper than the original. */
+  isDue(draft: Draft, original: () => string, count: Counter, budget = Number.POSITIVE_INFINITY): boolean {
+    const legends = legendsNeededBy(draft)
+    if (legends.every((legend) => this.given.has(legend))) return false
+    const withThem = (draft.tokens ?? count(draft.text)) + count(`${legends.join('\n')}\n`)
+    const hasRoom = draft.truncated ? budget >= LEAST_BUDGET_FOR_LEGEND : withThem < budget
+    return hasRoom && withThem < count(original(), withThem)
+  }
 }
 
-/** What `legend: true` would have given, for a result that is whole and has room. */
-export function withLegends(packed: Packed, count: Counter): Packed {
-  const at = packed.text.lastIndexOf(packed.payload)
-  const text = `${packed.text.slice(0, at)}${legendsIn(packed).join('\n')}\n${packed.text.slice(at)}`
-  return { ...packed, text, tokens: count(text) }
+/** What `legend: true` would have given for a draft that is whole and has room, without the work of drafting again. */
+export function withLegends(draft: Draft): Draft {
+  const at = draft.text.lastIndexOf(draft.payload)
+  const text = `${draft.text.slice(0, at)}${legendsNeededBy(draft).join('\n')}\n${draft.text.slice(at)}`
+  return { ...draft, text, tokens: undefined }
 }

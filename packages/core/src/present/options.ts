@@ -1,5 +1,7 @@
+import type { WriteOptions } from '../formats/options.js'
 import type { DenseOptions } from '../notations/dense/encode-dense.js'
 import type { Tokenizer } from '../tokens/count-tokens.js'
+import type { Keeper } from './ask/keeper.js'
 import type { PartKind } from './text/fold-text.js'
 
 export type Notation = 'dense' | 'toon' | 'json' | 'lines'
@@ -27,6 +29,14 @@ export interface FrameOptions {
   fold?: boolean
   /** Adds an explanation of each notation that was used. */
   legend?: boolean
+}
+
+export interface TextOptions extends FrameOptions {
+  /**
+   * What stays when the text is over budget: its `'start'` (the default; `offset` pages on), both `'ends'`, or those
+   * and the `'unusual'` lines between them, which are unlike their neighbours.
+   */
+  keep?: 'start' | 'ends' | 'unusual'
 }
 
 export interface PackOptions extends FrameOptions, DenseOptions {
@@ -65,7 +75,7 @@ export interface Packed {
   text: string
   /** The data within `text`. */
   payload: string
-  /** `'text'` comes from `packText` only. */
+  /** `'text'` is for text, and for data that stays the text that it came as. */
   notation: Notation | 'text'
   /** Under `fold`: how each stretch of a plain text's payload is written, in order. */
   parts?: PartKind[]
@@ -78,10 +88,28 @@ export interface Packed {
   nextOffset?: number
 }
 
-/** What only our own callers tell the packer. */
-export interface Sequel {
+/** All that a way in may tell the presenter. */
+export interface PresentOptions extends PackOptions, TextOptions {
   /** `false` where the model has no way to pass an offset, so that none is promised. */
   promisesNext?: boolean
-  /** How to get what was cut. It is called only if something was, and joins the notices. */
-  more?: (isPaged: boolean) => string
+  /** In place of the host's. */
+  keeper?: Keeper
+  /** For TOON. */
+  delimiter?: WriteOptions['delimiter']
+  /** The filter that is about to be applied. Only the fields that it names are looked at here. */
+  jq?: string
+}
+
+/** Whether the options ask for other data, or a particular spelling, than a text has. */
+export function asksForData({ fields, omit, labels, template, notation = 'auto' }: PackOptions): boolean {
+  return (fields ?? omit ?? labels ?? template) !== undefined || notation !== 'auto'
+}
+
+/** The keys that the options mention. */
+export function keysNamedBy({ fields, omit, labels, template, jq }: PresentOptions): string[] {
+  const paths = [fields, omit, Object.keys(labels ?? {}), `${template}`.match(/(?<=\{)[^{}]+(?=\})/g)].flat()
+  return [
+    ...paths.map((path) => `${path ?? ''}`.replace(/^"(.*)"$/, '$1')),
+    ...(jq?.match(/(?<=\.)\w+/g) ?? []),
+  ].filter(Boolean)
 }

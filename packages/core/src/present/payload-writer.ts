@@ -4,13 +4,13 @@ import { planSample, printDense } from '../notations/dense/encode-dense.js'
 import { countOverrides, dropRarePresets } from '../notations/dense/plan/verify-presets.js'
 import { admitRow } from '../notations/dense/plan/widen-group.js'
 import { RecordLayout } from '../notations/lines/encode-records.js'
-import { legendOf } from '../notations/notation-table.js'
 import { encode } from '../notations/toon/encode.js'
 import type { Group, Preset } from '../syntax/group.js'
-import type { Counter } from '../tokens/counter.js'
 import type { Value, ValueObject } from '../value/value.js'
-import type { Notation, PackOptions } from './options.js'
-import type { Counted, Spelling } from './spellings.js'
+import type { Job } from './draft.js'
+import { legendLines } from './legends.js'
+import type { Notation } from './options.js'
+import type { Spelling } from './spellings.js'
 import { cheapest, spellingsOf } from './spellings.js'
 
 /** One page of a longer collection, inside the value being written. */
@@ -18,6 +18,11 @@ export interface Page {
   collection: Value[] | ValueObject
   /** The start of the whole collection, from which every page's header is planned. */
   sample: () => Value[]
+}
+
+export interface Written extends Spelling<Notation> {
+  tokens: number
+  considered: Spelling[]
 }
 
 /** Writes a value in the caller's notation, or in the cheapest. */
@@ -28,10 +33,9 @@ export class PayloadWriter {
 
   constructor(
     whole: Value,
-    private readonly options: PackOptions,
-    private readonly count: Counter,
+    private readonly job: Job,
   ) {
-    const { template, notation = template === undefined ? 'auto' : 'lines' } = options
+    const { template, notation = template === undefined ? 'auto' : 'lines' } = job.options
     const chosen = oneOf('notation', notation, ['auto', 'dense', 'toon', 'json', 'lines'])
     if (template !== undefined && chosen !== 'lines' && chosen !== 'auto') {
       throw badOption('notation', notation, "'lines', since there is a template", "template: '{id} {title}'")
@@ -40,18 +44,20 @@ export class PayloadWriter {
     this.notation = this.layout ? 'lines' : chosen
   }
 
-  write(value: Value, limit: number, page?: Page): Counted<Spelling<Notation>> {
+  write(value: Value, limit: number, page?: Page): Written {
+    const { count, policy } = this.job
     // Where a page is all that fits, a legend takes the place of records, so it counts against its notation.
     const surchargeOf = (notation: Notation): number =>
-      page && this.options.legend ? this.count(legendOf(notation) ?? '') : 0
-    const spellings = [...this.spell(value, page)].map((each) => ({ ...each, surcharge: surchargeOf(each.notation) }))
-    return cheapest(spellings, this.count, limit)
+      page || policy.writes === 'document' ? count(legendLines([notation], this.job).join('')) : 0
+    const considered = this.spell(value, page).map((each) => ({ ...each, surcharge: surchargeOf(each.notation) }))
+    return { ...cheapest(considered, count, limit), considered }
   }
 
-  private spell(value: Value, page: Page | undefined): Iterable<Spelling<Notation>> {
-    const { notation, layout, options } = this
+  private spell(value: Value, page: Page | undefined): Spelling<Notation>[] {
+    const { notation, layout } = this
+    const { options, policy } = this.job
     const asDense = (): string => (page ? this.printPage(value, page) : printDense(value, options))
-    if (notation === 'auto') return spellingsOf(value, {}, asDense())
+    if (notation === 'auto') return spellingsOf(value, policy.notations, asDense, options.delimiter)
     if (layout) return [{ notation, text: layout.print(value as ValueObject[], true) }]
     return [
       { notation, text: notation === 'dense' ? asDense() : notation === 'json' ? writeJson(value) : encode(value) },
@@ -63,7 +69,7 @@ export class PayloadWriter {
    * of a page overrides becomes a cell there.
    */
   private printPage(value: Value, { collection, sample }: Page): string {
-    this.pageHeader ??= { group: planSample(sample(), this.options) }
+    this.pageHeader ??= { group: planSample(sample(), this.job.options) }
     const rows = Object.values(collection)
     const group = this.pageHeader.group && copyGroup(this.pageHeader.group)
     const isTable = group && rows.length > 0 && rows.every((row) => admitRow(group, row))

@@ -1,51 +1,107 @@
+import { outcomeOf } from '../errors/attempt.js'
+import { ToonsmithError } from '../errors/toonsmith-error.js'
+import { writeJson } from '../formats/json/write-json.js'
 import type { Counter } from '../tokens/counter.js'
-import { packValue } from './draft-data.js'
-import type { TextOptions } from './draft-text.js'
-import { packPlain } from './draft-text.js'
-import type { Packed, PackOptions, Sequel } from './options.js'
-import type { Interpretation } from './read/interpret.js'
-import { withNewline } from './spellings.js'
+import type { Answer, JqRunner } from './ask/filter.js'
+import { filterReading } from './ask/filter.js'
+import type { Keeper } from './ask/keeper.js'
+import type { Draft, Job } from './draft.js'
+import { draftData } from './draft-data.js'
+import { draftText } from './draft-text.js'
+import { LegendMemory, withLegends } from './legends.js'
+import { type LongList, type PresentedList, presentLongList } from './long-list.js'
+import type { PresentOptions } from './options.js'
+import type { Output, Reading } from './output.js'
+import { type Policy, settlePolicy } from './policies.js'
+import { Presented } from './presented.js'
+import { readOutput } from './read/read-output.js'
+import type { ShowsFile } from './source/origin.js'
 
-export type OutputOptions = PackOptions & TextOptions & Sequel
-
-/** Whether the options ask for other data, or a particular spelling, than the text has. */
-export function reshapes({ fields, omit, labels, template, notation = 'auto' }: PackOptions): boolean {
-  return (fields ?? omit ?? labels ?? template) !== undefined || notation !== 'auto'
-}
-
-/** The keys that the options mention. */
-export function keysNamedBy({ fields = [], omit = [], labels = {}, template = '' }: PackOptions): string[] {
-  const holes = template.match(/(?<=\{)[^{}]+(?=\})/g) ?? []
-  return [...fields, ...omit, ...Object.keys(labels), ...holes].map((path) => path.replace(/^"(.*)"$/, '$1'))
-}
-
-/** A string is plain text, and anything else is data. */
-export function packAny(value: unknown, options: OutputOptions, count: Counter): Packed {
-  return typeof value === 'string' ? packPlain(value, options, count) : packValue(value, options, count)
+/** What the presenter needs of the world. */
+export interface Host {
+  count: Counter
+  keeper?: Keeper
+  showsFile?: ShowsFile
+  runJq?: JqRunner
 }
 
 /**
- * Packs output that has been interpreted.
+ * Turns what a tool gave into what a model reads. Every way in has one, with its row of `POLICIES`, and keeps it for as
+ * long as the same model is reading.
  *
- * @param mayKeep Whether data may stay as it came, which it does where that fits and nothing cheaper shows it all.
+ * @example
+ * new Presenter(POLICIES.run, { count }).present({ text, source: fromCommand('npm ls --json') }).text
  */
-export function packOutput(
-  text: string,
-  what: Interpretation,
-  options: OutputOptions,
-  count: Counter,
-  mayKeep = !reshapes(options) && !options.offset && options.search === undefined && options.summary !== 'auto',
-): Packed {
-  if (what.kind !== 'data') return packPlain(text, { ...options, fold: options.fold && what.kind === 'text' }, count)
-  const packed = packValue(what.value, options, count)
-  const most = packed.truncated ? (options.maxTokens as number) : packed.tokens
-  if (!mayKeep || count(text, most) > most) return packed
-  const asItCame = packPlain(text, { ...options, maxTokens: undefined, fold: false }, count)
-  return asItCame.tokens <= most ? asItCame : packed
+export class Presenter {
+  private readonly legends = new LegendMemory()
+
+  constructor(
+    readonly policy: Policy,
+    readonly host: Host,
+  ) {}
+
+  /** Says what an output is. `present` does this itself, so it is only for a caller that must know beforehand. */
+  read(output: Output | Reading, options: PresentOptions = {}): Reading {
+    if ('what' in output) return output
+    return readOutput(output, options, settlePolicy(this.policy, options.fold), this.host.showsFile)
+  }
+
+  /** Applies a jq filter to what `fields` and `omit` allow. Returns the answer, and the options that still apply. */
+  async filter(output: Output | Reading, jq: string, options: PresentOptions): Promise<[Answer, PresentOptions]> {
+    const { fields, omit, labels, ...rest } = options
+    return [await filterReading(this.read(output, { ...options, jq }), jq, options, this.host.runJq), rest]
+  }
+
+  present(output: Output | Reading, options: PresentOptions = {}): Presented {
+    const reading = this.read(output, options)
+    const policy = settlePolicy(this.policy, options.fold)
+    const { count } = this.host
+    const maxTokens = reading.what.kind === 'verbatim' && !policy.cutsVerbatim ? undefined : options.maxTokens
+    const job: Job = { options: { ...options, maxTokens }, policy, count, notes: reading.notes ?? [] }
+    const keeper = maxTokens === undefined ? undefined : (options.keeper ?? this.host.keeper)
+    const place = keeper?.placeFor(reading, options)
+
+    const [first, directions] = firstThatFits(place?.directions ?? [undefined], (directions) =>
+      this.draftWithLegends(reading, { ...job, directions }),
+    )
+    const failure = first.truncated && directions ? place?.keep() : undefined
+    let draft = first
+    if (failure !== undefined) {
+      const unkept = { ...job, options: { ...job.options, promisesNext: false } }
+      draft = firstThatFits([() => failure, undefined], (directions) =>
+        this.draftWithLegends(reading, { ...unkept, directions }),
+      )[0]
+    }
+    if (draft.hasLegends) this.legends.remember(draft)
+    return new Presented(reading, draft, count, maxTokens)
+  }
+
+  /** `present` for a list that is too long to hold. `undefined` if the text turns out to be no list. */
+  presentList(list: LongList, options: PresentOptions = {}): Promise<PresentedList | undefined> {
+    return presentLongList(list, options, this.host.count)
+  }
+
+  private draftWithLegends(reading: Reading, job: Job): Draft & { hasLegends?: boolean } {
+    const { options, policy, count } = job
+    const { what, text } = reading
+    const draftOf = (each: Job): Draft =>
+      what.kind === 'data' ? draftData(what.value, reading, each) : draftText(text as string, what, each)
+    const draft = draftOf(job)
+    if (options.legend !== undefined || policy.legend === 'never') return { ...draft, hasLegends: options.legend }
+    const original = (): string => text ?? writeJson(what.kind === 'data' ? what.value : '')
+    if (!this.legends.isDue(draft, original, count, options.maxTokens)) return draft
+    const explained = draft.truncated ? draftOf({ ...job, options: { ...options, legend: true } }) : withLegends(draft)
+    return { ...explained, hasLegends: true }
+  }
 }
 
-/** Ends our text with a line break, unless that would be the token too many. Untouched text stays as it is. */
-export function finalText({ text, payload, notation }: Packed, maxTokens: number | undefined, count: Counter): string {
-  if (notation === 'text' && text === payload) return text
-  return maxTokens !== undefined && count(withNewline(text)) > maxTokens ? text : withNewline(text)
+/** A very small budget is better spent on the output than on where the rest is. */
+function firstThatFits<Choice, Result>(choices: Choice[], attempt: (choice: Choice) => Result): [Result, Choice] {
+  for (const choice of choices.slice(0, -1)) {
+    const result = outcomeOf(() => attempt(choice))
+    if (!(result instanceof ToonsmithError)) return [result, choice]
+    if (result.code !== 'BUDGET_TOO_SMALL') throw result
+  }
+  const last = choices[choices.length - 1]
+  return [attempt(last), last]
 }

@@ -1,56 +1,73 @@
 import { outcomeOf } from '../errors/attempt.js'
 import { isPlainlyToon } from '../formats/detect/key-lines.js'
 import { writeJson } from '../formats/json/write-json.js'
-import type { WriteOptions } from '../formats/options.js'
-import { printDense } from '../notations/dense/encode-dense.js'
 import { encode } from '../notations/toon/encode.js'
 import type { Delimiter } from '../notations/toon/encode-options.js'
-import type { Counter } from '../tokens/counter.js'
+import { type Counter, priceOf } from '../tokens/counter.js'
 import type { Value } from '../value/value.js'
+import type { Notation } from './options.js'
+import type { Policy } from './policies.js'
+
+/** `'input'` is the text as it came. */
+export type SpellingName = Notation | 'folded' | 'input'
 
 /** One way to write something. */
-export interface Spelling<Name extends string = string> {
+export interface Spelling<Name extends string = SpellingName> {
   notation: Name
   text: string
+  /** Its price, if that is known already or can only be estimated. */
+  tokens?: number
   /** Tokens that come with it, such as its legend's. */
   surcharge?: number
+  /** The share of a rival's tokens that it must save to win. */
+  mustSave?: number
 }
 
-export type Counted<Each> = Each & {
-  /** With the surcharge. Exact up to the limit that was given. */
+export interface Priced {
+  notation: SpellingName
   tokens: number
 }
 
 /**
- * The one place that chooses among spellings. Give the likeliest winner first, so that counting the others can stop
+ * The one function that chooses among spellings. Give the likeliest winner first, so that counting the others can stop
  * early, and the most familiar last, since a tie goes to the later.
+ *
+ * @param limit The winner's `tokens` are exact up to this.
  */
-export function cheapest<Each extends Spelling>(
+export function cheapest<Each extends Spelling<string>>(
   spellings: Iterable<Each>,
   count: Counter,
   limit = Number.POSITIVE_INFINITY,
-): Counted<Each> {
-  let best: Counted<Each> | undefined
+): Each & { tokens: number } {
+  let best: (Each & { tokens: number }) | undefined
+  let lowest = Number.POSITIVE_INFINITY
   for (const spelling of spellings) {
-    const tokens = (spelling.surcharge ?? 0) + count(spelling.text, Math.min(limit, best?.tokens ?? limit))
-    if (best === undefined || tokens <= best.tokens) best = { ...spelling, tokens }
+    const { text, surcharge = 0, mustSave = 0, tokens = priceOf(text, count, Math.min(limit, lowest)) } = spelling
+    const weight = (tokens + surcharge) / (1 - mustSave)
+    if (weight > lowest) continue
+    best = { ...spelling, tokens }
+    lowest = weight
   }
-  return best as Counted<Each>
+  return best as Each & { tokens: number }
 }
 
-/** A value as dense, TOON and compact JSON, but only where the text can be read back without being told its format. */
-export function* spellingsOf(
+/** A value in each of the notations, but only where the text can be read back without being told its format. */
+export function spellingsOf(
   value: Value,
-  options: WriteOptions,
-  asDense = printDense(value, options),
-): Iterable<Spelling<'dense' | 'toon' | 'json'>> {
-  yield { notation: 'dense', text: asDense }
-  const toon = outcomeOf(() => encode(value, { delimiter: options.delimiter as Delimiter }))
-  if (typeof toon !== 'string' && toon.code !== 'LONE_SURROGATE') throw toon
-  if (typeof toon === 'string' && isPlainlyToon(toon)) yield { notation: 'toon', text: toon }
-  yield { notation: 'json', text: writeJson(value) }
+  notations: Policy['notations'],
+  asDense: () => string,
+  delimiter?: string,
+): Spelling<Notation>[] {
+  const writers = { dense: asDense, toon: () => asPlainToon(value, delimiter), json: () => writeJson(value) }
+  return notations.flatMap((notation) => {
+    const text = writers[notation]()
+    return text === undefined ? [] : { notation, text }
+  })
 }
 
-export function withNewline(text: string): string {
-  return text === '' || text.endsWith('\n') ? text : `${text}\n`
+function asPlainToon(value: Value, delimiter: string | undefined): string | undefined {
+  const toon = outcomeOf(() => encode(value, { delimiter: delimiter as Delimiter }))
+  if (typeof toon === 'string') return isPlainlyToon(toon) ? toon : undefined
+  if (toon.code !== 'LONE_SURROGATE') throw toon
+  return undefined
 }

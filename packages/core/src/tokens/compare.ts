@@ -4,6 +4,7 @@ import type { WriteOptions } from '../formats/options.js'
 import { readAs } from '../formats/read-as.js'
 import type { InputFormat } from '../formats/registry.js'
 import { writeAs } from '../formats/write-as.js'
+import { cheapest } from '../present/spellings.js'
 import { equalValues } from '../value/equal-values.js'
 import { formatPath } from '../value/format-path.js'
 import { type Collection, findMainCollection, sizeOf } from '../value/main-collection.js'
@@ -72,7 +73,7 @@ const FORMATS = {
  */
 export function compare(input: unknown, options: CompareOptions = {}): Comparison {
   checkOptions(options)
-  return compareRead(input, options)
+  return compareValue(input, options)
 }
 
 /** What reading the input left out, such as its comments. */
@@ -82,7 +83,14 @@ export interface Loss {
   isAccepted: boolean
 }
 
-export function compareRead(input: unknown, options: CompareOptions, loss?: Loss): Comparison {
+/** What the presenter has settled already, so that a report gives no second answer. */
+interface Settled {
+  best: ComparedFormat
+  prices: Map<ComparedFormat, number>
+  loss?: Loss
+}
+
+export function compareValue(input: unknown, options: CompareOptions, settled?: Settled): Comparison {
   const { price, template } = options
   if (price !== undefined && !(typeof price === 'number' && price >= 0)) {
     throw badOption('price', price, 'the cost of a million tokens', 'price: 2.5')
@@ -95,7 +103,8 @@ export function compareRead(input: unknown, options: CompareOptions, loss?: Loss
   const measured: Pick<FormatCost, 'format' | 'tokens' | 'roundTrip' | 'listOnly'>[] = []
   const measure = (format: ComparedFormat, reader: InputFormat, text: string): void => {
     const back = outcomeOf(() => readAs(reader, text, { numbers: 'exact' }))
-    measured.push({ format, tokens: count(text), roundTrip: !(back instanceof Error) && equalValues(back, value) })
+    const tokens = settled?.prices.get(format) ?? count(text)
+    measured.push({ format, tokens, roundTrip: !(back instanceof Error) && equalValues(back, value) })
   }
 
   for (const format of Object.keys(FORMATS) as (keyof typeof FORMATS)[]) {
@@ -107,10 +116,15 @@ export function compareRead(input: unknown, options: CompareOptions, loss?: Loss
   }
   if (template !== undefined) measure('lines', 'lines', writeAs('lines', main?.value ?? value, { template }))
   const [baseline] = measured
-  const best = measured.filter(({ roundTrip }) => roundTrip).reduce((a, b) => (b.tokens < a.tokens ? b : a), baseline)
-  const mustKeep = loss?.isAccepted === false
   const asItCame =
-    options.input === undefined ? [] : [{ format: 'input', tokens: count(options.input), roundTrip: true } as const]
+    options.input === undefined
+      ? []
+      : [{ format: 'input', tokens: settled?.prices.get('input') ?? count(options.input), roundTrip: true } as const]
+  const cheapestOf = (costs: typeof measured): ComparedFormat =>
+    cheapest(costs.map(({ format, tokens }) => ({ notation: format, text: '', tokens })).reverse(), count).notation
+  const lossless = measured.filter((each) => each.roundTrip || each === baseline)
+  const best = settled?.best ?? cheapestOf([...asItCame, ...lossless])
+  const loss = settled?.loss
 
   const formats = [...measured, ...asItCame]
     .sort((a, b) => a.tokens - b.tokens)
@@ -124,10 +138,9 @@ export function compareRead(input: unknown, options: CompareOptions, loss?: Loss
         ...(price === undefined ? {} : { cost: (tokens * price) / 1e6 }),
       }),
     )
-  const winner = formats.find(
-    ({ format }) => format === (mustKeep || asItCame[0]?.tokens <= best.tokens ? 'input' : best.format),
-  ) as FormatCost
-  const yardstick = best.format in FORMATS ? (best.format as keyof typeof FORMATS) : 'dense'
+  const winner = formats.find(({ format }) => format === best) as FormatCost
+  const written = best === 'input' ? cheapestOf(lossless) : best
+  const yardstick = written in FORMATS ? (written as keyof typeof FORMATS) : 'dense'
   const tokensOf = (each: Value): number | undefined => {
     const text = write(yardstick, each)
     return typeof text === 'string' ? count(text) : undefined
@@ -138,8 +151,9 @@ export function compareRead(input: unknown, options: CompareOptions, loss?: Loss
     records,
     formats,
     skipped,
-    best: winner.format,
-    recommendation: mustKeep ? `Keep the input as it came. ${loss.message}` : recommend(winner, fields[0], loss),
+    best,
+    recommendation:
+      loss?.isAccepted === false ? `Keep the input as it came. ${loss.message}` : recommend(winner, fields[0], loss),
     costliestFields: fields,
   }
 }
@@ -176,8 +190,8 @@ function isFlatTable(value: Value): boolean {
 function recommend({ format, ratio }: FormatCost, field: FieldCost | undefined, loss: Loss | undefined): string {
   const percent = (share: number): string => `${Math.round(share * 100)}%`
   let advice = `Use ${format}: ${percent(1 - ratio)} fewer tokens than compact JSON${loss ? '' : ', with nothing lost'}`
-  if (format === 'input') advice = 'Keep the input as it came: no format that reads back equal is cheaper'
-  else if (format === 'json-compact') advice = 'Use compact JSON: no format that reads back equal is cheaper'
+  if (format === 'input') advice = 'Keep the input as it came: no notation is cheaper'
+  else if (format === 'json-compact') advice = 'Use compact JSON: no notation is cheaper'
   else if (ratio > 0.95) advice = `Compact JSON will do: the cheapest, ${format}, saves only ${percent(1 - ratio)}`
   if (field && field.share >= 0.2) advice += `; ${field.path} is ${percent(field.share)} of the cost`
   return loss && format !== 'input' ? `${advice}. ${loss.message}` : `${advice}.`

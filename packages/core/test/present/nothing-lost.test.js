@@ -1,11 +1,9 @@
 import fc from 'fast-check'
 import { detectFormat, readAs } from 'toonsmith/formats'
+import { POLICIES, Presenter } from 'toonsmith/present'
 import { pack } from 'toonsmith/tools'
 import { describe, expect, it } from 'vitest'
-import { packStreams } from '../../src/adapters/streams.js'
-import { packOutput } from '../../src/present/presenter.js'
 import { interpret } from '../../src/present/read/interpret.js'
-import { respell } from '../../src/present/respell.js'
 import { counterFor } from '../../src/tokens/count-tokens.js'
 import { jsonValue, runs } from '../support/arbitraries.js'
 import { corpusFiles } from '../support/corpus.js'
@@ -16,13 +14,15 @@ import { sessionWith, texts } from '../support/session.js'
 const count = counterFor()
 const readBack = (text) => readAs(detectFormat(text), text)
 
+const showing =
+  (policy) =>
+  (text, source = 'pipe') =>
+    new Presenter(policy, { count }).present({ text, source }).printed()
+
 const WAYS = {
-  auto(text) {
-    const what = interpret(text)
-    return what.kind === 'data' ? respell(text, what, false, {}, count).text : text
-  },
-  pack: (text) => packOutput(text, interpret(text), {}, count, false).text,
-  run: (stdout) => packStreams({ stdout, stderr: '' }, interpret(stdout), {}, count).stdout,
+  auto: showing(POLICIES.auto),
+  pack: showing(POLICIES.packCommand),
+  run: showing(POLICIES.run),
   proxy: (text) => sessionWith().call('query', {}, texts(text)).content[0].text,
 }
 
@@ -91,7 +91,7 @@ it.each([
   ['csv', 'name\nada\nbob\n'],
   ['jsonc', '[1,]'],
 ])('writes what reads back without its name, for the %s file %j', (format, text) => {
-  const output = respell(text, interpret(text, { format }), true, {}, count).text
+  const output = WAYS.auto(text, { format })
   expect(readBack(output)).toEqual(readAs(format, text))
 })
 

@@ -7,6 +7,11 @@ import type { PathStep } from '../../value/format-path.js'
 import { findMainCollection } from '../../value/main-collection.js'
 import type { Value } from '../../value/value.js'
 import { fieldsOf, isScalar } from '../../value/value.js'
+import type { PackOptions } from '../options.js'
+import type { Reading } from '../output.js'
+import type { Data } from '../read/interpret.js'
+import { reshape } from '../reshape.js'
+import { findJsonParts } from '../text/json-parts.js'
 import type { Found } from './search.js'
 
 /** How a run of jq ended: with its output as JSON lines, or with what went wrong. */
@@ -15,10 +20,44 @@ export type JqOutcome = { output: string } | { fault: string }
 /** Runs jq on a JSON text, somewhere that it can be stopped. The library has none of its own. */
 export type JqRunner = (json: string, filter: string) => Promise<JqOutcome>
 
+export type Answer = Reading & { what: Data }
+
 const MOST_NAMED_FIELDS = 30
 
+/** Filters what `fields` and `omit` allow of data, or the JSON that stands on lines of its own in a text. */
+export async function filterReading(
+  { what, text = '', notes = [] }: Reading,
+  filter: string,
+  options: PackOptions,
+  run: JqRunner | undefined,
+): Promise<Answer> {
+  const data = what.kind === 'data' ? what.value : jsonIn(text)
+  if (data === undefined || run === undefined) {
+    const detail = what.kind === 'data' ? undefined : what.detail
+    const hint = `Use search for text.${detail === undefined ? '' : ` ${detail}`}`
+    throw new ToonsmithError({
+      code: 'BAD_FILTER',
+      problem: 'This result is plain text',
+      expected: 'data, for jq',
+      hint,
+    })
+  }
+  const shaped = reshape(data, options)
+  const answer = await applyFilter(shaped.value, filter, run)
+  return {
+    what: { kind: 'data', value: answer.value, warnings: what.kind === 'data' ? what.warnings : [] },
+    notes: [...notes, ...shaped.notes, ...answer.notes],
+  }
+}
+
+/** Several documents are a list. */
+function jsonIn(text: string): Value | undefined {
+  const values = findJsonParts(text).flatMap((part) => part.values)
+  return values.length > 1 ? values : values[0]
+}
+
 /** One output of the filter is the answer, and several are a list. */
-export async function applyFilter(value: Value, filter: string, run: JqRunner): Promise<Found<Value>> {
+async function applyFilter(value: Value, filter: string, run: JqRunner): Promise<Found<Value>> {
   const outcome = await run(writeJson(value), filter)
   if ('fault' in outcome) {
     throw new ToonsmithError({

@@ -1,44 +1,38 @@
-import { attempt } from '../../errors/attempt.js'
-import { listNames, quoteInput } from '../../errors/quote-input.js'
+import { quoteInput } from '../../errors/quote-input.js'
 import { ToonsmithError } from '../../errors/toonsmith-error.js'
 import { listFields } from '../../paths/list-fields.js'
 import { nearest } from '../../paths/nearest.js'
 import { partsAt } from '../../paths/select.js'
-import type { Counter } from '../../tokens/counter.js'
 import type { ToolResult } from '../../tools/tool-error.js'
 import { toolError } from '../../tools/tool-error.js'
-import { formatKey } from '../../value/format-path.js'
-import { findMainCollection, weigh } from '../../value/main-collection.js'
+import { weigh } from '../../value/main-collection.js'
 import type { Value, ValueObject } from '../../value/value.js'
-import { fieldsOf } from '../../value/value.js'
-import type { Packed } from '../options.js'
-import type { OutputOptions } from '../presenter.js'
-import { packAny } from '../presenter.js'
+import type { PresentOptions } from '../options.js'
+import type { Reading } from '../output.js'
+import type { Presented } from '../presented.js'
+import type { Presenter } from '../presenter.js'
+import { AS_IT_CAME } from '../read/interpret.js'
 import { reshape } from '../reshape.js'
 import { prepareToFold } from '../text/fold-text.js'
-import { findJsonParts } from '../text/json-parts.js'
-import type { JqRunner } from './filter.js'
-import { applyFilter } from './filter.js'
+import type { Keeper, Place } from './keeper.js'
 import type { Question } from './rest-tool.js'
-import { REST_TOOL, readQuestion } from './rest-tool.js'
+import { directionsTo, readQuestion } from './rest-tool.js'
 import type { Found } from './search.js'
 import { searchData, searchText } from './search.js'
 
 const MOST_RESULTS = 100
 const MOST_CHARACTERS = 32 * 2 ** 20
-const MOST_NAMED_FIELDS = 20
 
 interface Kept {
-  /** A string is plain text. */
-  value: Value
-  options: OutputOptions
+  whole: Reading
+  options: PresentOptions
   size: number
   /** If it is itself an answer: the question, which a model may well repeat when it asks for the next page. */
   answers?: string
 }
 
 /** Keeps the results that a budget has cut, answers questions about them, and forgets the least recently used. */
-export class RestStore {
+export class RestStore implements Keeper {
   private readonly kept = new Map<string, Kept>()
   /** An id from before a restart must not name another result. */
   private readonly prefix = Array.from(crypto.getRandomValues(new Uint8Array(4)), (byte) =>
@@ -47,29 +41,20 @@ export class RestStore {
   private size = 0
   private serial = 0
 
-  constructor(
-    private readonly count: Counter,
-    private readonly runJq?: JqRunner,
-  ) {}
-
-  /** Packs a value, and keeps it if anything had to be cut. `size` is its length as text. */
-  pack(value: Value, options: OutputOptions, size: number, answers?: string): Packed {
-    if (size > MOST_CHARACTERS) {
-      return packAny(
-        value,
-        { ...options, promisesNext: false, more: () => 'The rest is too large to keep.' },
-        this.count,
-      )
-    }
+  placeFor({ what, text, notes }: Reading, options: PresentOptions, answers?: string): Place {
     const id = `${this.prefix}${this.serial + 1}`
-    const kept = { value, options: { ...options, offset: undefined }, size, answers }
-    const page = this.packPage(id, kept, options.offset ?? 0)
-    if (page.truncated) this.keep(id, kept)
-    return page
+    const whole = what.kind === 'data' ? { what, notes } : { what, text, notes }
+    const keep = (): string | undefined => {
+      const size = text?.length ?? weigh(contentOf(whole))
+      if (size > MOST_CHARACTERS) return 'The rest is too large to keep.'
+      this.keep(id, { whole, options, size, answers })
+      return undefined
+    }
+    return { directions: directionsTo(id, whole, options), keep }
   }
 
   /** Answers a call of `REST_TOOL`. Only jq makes it wait. */
-  answer(args: ValueObject): ToolResult | Promise<ToolResult> {
+  answer(args: ValueObject, presenter: Presenter): ToolResult | Promise<ToolResult> {
     const question = readQuestion(args)
     if (!question.ok) return toolError(question.error)
     const { id } = question.args
@@ -84,9 +69,9 @@ export class RestStore {
     }
     this.kept.delete(id)
     this.kept.set(id, kept)
-    const asResult = ({ text }: Packed): ToolResult => ({ content: [{ type: 'text', text }] })
+    const asResult = ({ text }: Presented): ToolResult => ({ content: [{ type: 'text', text }] })
     try {
-      const page = this.ask(kept, question.args)
+      const page = this.ask(kept, question.args, presenter)
       return page instanceof Promise ? page.then(asResult, (error: unknown) => toolError(error)) : asResult(page)
     } catch (error) {
       return toolError(error)
@@ -105,43 +90,37 @@ export class RestStore {
   }
 
   /** Takes the `path`, then applies `jq`, then `search`. An answer that is cut is kept under an id of its own. */
-  private ask(kept: Kept, { id, path, jq, search, offset = 0 }: Question): Packed | Promise<Packed> {
+  private ask(kept: Kept, question: Question, presenter: Presenter): Presented | Promise<Presented> {
+    const { id, path, jq, search, offset = 0 } = question
     const asked = JSON.stringify([path, jq, search])
-    if ((path ?? jq ?? search) === undefined || asked === kept.answers) return this.packPage(id, kept, offset)
-    const { maxTokens, fold, notation } = kept.options
-    const whole = typeof kept.value === 'string' ? kept.value : reshape(kept.value, kept.options).value
-    const part = path === undefined ? whole : partAt(whole, path)
-    const finish = (found: Found<Value>): Packed => {
-      const { value, notes } = search === undefined ? found : searchAny(found.value, search, fold)
-      const options = {
-        maxTokens,
-        offset,
-        notes,
-        fold: fold && typeof whole === 'string',
-        notation: notation === 'lines' ? undefined : notation,
-      }
-      return this.pack(value, options, weigh(value), asked)
+    if ((path ?? jq ?? search) === undefined || asked === kept.answers) {
+      const samePlace: Keeper['placeFor'] = (whole, options) => ({
+        directions: directionsTo(id, whole, options),
+        keep: () => undefined,
+      })
+      return presenter.present(kept.whole, { ...kept.options, offset, keeper: { placeFor: samePlace } })
     }
-    if (jq === undefined) return finish({ value: part, notes: [] })
-    const data = typeof part === 'string' ? jsonIn(part) : part
-    if (this.runJq === undefined || data === undefined) throw noDataForJq(id)
-    return applyFilter(data, jq, this.runJq).then(finish)
-  }
-
-  private packPage(id: string, { value, options }: Kept, offset: number): Packed {
-    const isText = typeof value === 'string'
-    const ways = ['search', ...(isText && findJsonParts(value).length === 0 ? [] : ['jq']), ...(isText ? [] : ['path'])]
-    const more = (isPaged: boolean): string =>
-      `Ask ${REST_TOOL.name} with id="${id}" and one of: ${[...ways, ...(isPaged ? ['offset'] : [])].join(', ')}`
-    const page = packAny(value, { ...options, offset, more }, this.count)
-    const unseen =
-      page.truncated && offset === 0 && !isText ? fieldsNotIn(page.text, reshape(value, options).value) : []
-    if (unseen.length === 0) return page
-    const withFields = (isPaged: boolean): string =>
-      `${more(isPaged)}. Further fields: ${listNames(unseen, MOST_NAMED_FIELDS)}`
-    return attempt(() => packAny(value, { ...options, more: withFields }, this.count)) ?? page
+    const { what } = kept.whole
+    const { maxTokens, fold, legend, notation } = kept.options
+    const whole = what.kind === 'data' ? reshape(what.value, kept.options).value : contentOf(kept.whole)
+    const asReading = (value: Value, notes: readonly string[] = []): Reading =>
+      typeof value === 'string'
+        ? { what: what.kind === 'data' ? AS_IT_CAME : what, text: value, notes }
+        : { what: { kind: 'data', value, warnings: [] }, notes }
+    const finish = (part: Reading): Presented => {
+      const { value, notes } =
+        search === undefined ? { value: contentOf(part), notes: part.notes } : searchAny(contentOf(part), search, fold)
+      const keeper: Keeper = { placeFor: (answer, options) => this.placeFor(answer, options, asked) }
+      const spelling = notation === 'lines' ? undefined : notation
+      return presenter.present(asReading(value, notes), { maxTokens, offset, fold, legend, notation: spelling, keeper })
+    }
+    const part = asReading(path === undefined ? whole : partAt(whole, path))
+    return jq === undefined ? finish(part) : presenter.filter(part, jq, {}).then(([answer]) => finish(answer))
   }
 }
+
+/** A string is plain text. */
+const contentOf = ({ what, text = '' }: Reading): Value => (what.kind === 'data' ? what.value : text)
 
 function partAt(whole: Value, path: string): Value {
   const parts = partsAt(whole, path)
@@ -158,29 +137,4 @@ function searchAny(value: Value, search: string, fold: boolean | undefined): Fou
   return typeof value === 'string'
     ? searchText((fold && prepareToFold(value)) || value, search)
     : searchData(value, search)
-}
-
-/** The JSON that stands in a text. Several documents are a list. */
-function jsonIn(text: string): Value | undefined {
-  const values = findJsonParts(text).flatMap((part) => part.values)
-  return values.length > 1 ? values : values[0]
-}
-
-function noDataForJq(id: string): Error {
-  const hint = `Use search: {"id":"${id}","search":"error"}`
-  return new ToonsmithError({
-    code: 'BAD_FILTER',
-    problem: 'This result is plain text',
-    expected: 'data, for jq',
-    hint,
-  })
-}
-
-/** The keys of the main list's records that a page does not show, so that the model knows all it can ask for. */
-function fieldsNotIn(page: string, value: Value): string[] {
-  const keys = new Set<string>()
-  for (const record of Object.values(findMainCollection(value)?.value ?? []))
-    for (const key of Object.keys(fieldsOf(record))) keys.add(key)
-  const words = new Set(page.match(/[\w$@.-]+/g))
-  return [...keys].filter((key) => (/^[\w$@.-]+$/.test(key) ? !words.has(key) : !page.includes(key))).map(formatKey)
 }

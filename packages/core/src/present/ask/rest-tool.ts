@@ -1,6 +1,15 @@
 import type { Absorbed } from '../../absorb/absorb.js'
 import { absorb } from '../../absorb/absorb.js'
-import type { ValueObject } from '../../value/value.js'
+import { listNames } from '../../errors/quote-input.js'
+import { formatKey } from '../../value/format-path.js'
+import { findMainCollection } from '../../value/main-collection.js'
+import type { Value, ValueObject } from '../../value/value.js'
+import { fieldsOf } from '../../value/value.js'
+import type { PresentOptions } from '../options.js'
+import type { Reading } from '../output.js'
+import { reshape } from '../reshape.js'
+import { findJsonParts } from '../text/json-parts.js'
+import type { Directions } from './keeper.js'
 
 /** Sent on every turn, so every word counts. */
 export const REST_TOOL = {
@@ -33,4 +42,36 @@ export interface Question {
 export function readQuestion(args: ValueObject): Absorbed<Question> {
   const given = Object.fromEntries(Object.entries(args).filter(([, value]) => value !== '' && value !== null))
   return absorb(given, REST_TOOL.inputSchema, { rename: { query: 'search', filter: 'jq' } }) as Absorbed<never>
+}
+
+const MOST_NAMED_FIELDS = 20
+
+/** How to ask the result of this id. A first page also names the fields that it does not show, if there is room. */
+export function directionsTo(id: string, { what, text = '' }: Reading, options: PresentOptions): Directions[] {
+  let ways: string[] | undefined
+  const brief: Directions = ({ hasNext }) => {
+    ways ??=
+      what.kind === 'data' ? ['search', 'jq', 'path'] : ['search', ...(findJsonParts(text).length > 0 ? ['jq'] : [])]
+    return `Ask ${REST_TOOL.name} with id="${id}" and one of: ${[...ways, ...(hasNext ? ['offset'] : [])].join(', ')}`
+  }
+  if (what.kind !== 'data' || options.offset) return [brief]
+  let keys: string[] | undefined
+  const withFields: Directions = (page) => {
+    keys ??= keysOfRecords(reshape(what.value, options).value)
+    const unseen = keysNotIn(page.payload, keys).map(formatKey)
+    return brief(page) + (unseen.length > 0 ? `. Further fields: ${listNames(unseen, MOST_NAMED_FIELDS)}` : '')
+  }
+  return [withFields, brief]
+}
+
+function keysOfRecords(value: Value): string[] {
+  const keys = new Set<string>()
+  for (const record of Object.values(findMainCollection(value)?.value ?? []))
+    for (const key of Object.keys(fieldsOf(record))) keys.add(key)
+  return [...keys]
+}
+
+function keysNotIn(page: string, keys: string[]): string[] {
+  const words = new Set(page.match(/[\w$@.-]+/g))
+  return keys.filter((key) => (/^[\w$@.-]+$/.test(key) ? !words.has(key) : !page.includes(key)))
 }

@@ -1,11 +1,12 @@
 import { badOption } from '../../errors/bad-option.js'
 import { listNames, plural, quoteInput, withCommas } from '../../errors/quote-input.js'
+import { linesOfText } from '../../syntax/line-ends.js'
 import type { PathStep } from '../../value/format-path.js'
 import { formatPath } from '../../value/format-path.js'
 import { findMainCollection, sizeOf } from '../../value/main-collection.js'
 import type { Value, ValueObject } from '../../value/value.js'
 import { isScalar, setOwn } from '../../value/value.js'
-import { gapOf, linesOfText, safeCut } from '../cut/cut-text.js'
+import { gapOf, safeCut } from '../cut/cut-text.js'
 import { nounFor } from '../summarize.js'
 
 /** A search's answer, and what to say of it. */

@@ -46,9 +46,3 @@ export function characterCut(text: string, at: number, direction: -1 | 1): numbe
 export function gapOf(characters: number): string {
   return `[… ${withCommas(characters)} characters cut …]`
 }
-
-export function linesOfText(text: string): string[] {
-  const lines = text.split(/\r?\n/)
-  if (lines.at(-1) === '') lines.pop()
-  return lines
-}

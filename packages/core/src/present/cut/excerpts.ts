@@ -1,6 +1,6 @@
 import { withCommas } from '../../errors/quote-input.js'
-import { withNewline } from '../spellings.js'
-import { characterCut, gapOf, linesOfText, safeCut } from './cut-text.js'
+import { linesOfText, withNewline } from '../../syntax/line-ends.js'
+import { characterCut, gapOf, safeCut } from './cut-text.js'
 import { pageNotice } from './notices.js'
 import { findUnusualLines } from './unusual-lines.js'
 

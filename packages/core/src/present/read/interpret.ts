@@ -10,6 +10,7 @@ import { FORMATS } from '../../formats/registry.js'
 import { isDiff } from '../../syntax/diff-hunks.js'
 import type { Value } from '../../value/value.js'
 import { isScalar } from '../../value/value.js'
+import type { Policy } from '../policies.js'
 import type { Origin } from '../source/origin.js'
 import { findLostWord } from './lost-words.js'
 import { hasPlainHeader } from './plain-header.js'
@@ -29,7 +30,8 @@ export type Reason =
 export interface Data {
   kind: 'data'
   value: Value
-  format: InputFormat
+  /** Absent if it never was text. */
+  format?: InputFormat
   /** What the reader got past. They apply only if the value is written in place of the text. */
   warnings: Warning[]
 }
@@ -40,33 +42,38 @@ export interface NotData {
   reason: Reason
   /** For the user, where the text might have been expected to convert. */
   detail?: string
+  /** What it would be as data, if that would lose words. */
+  asData?: Value
 }
 
 export type Interpretation = Data | NotData
 
-/** What is known of a piece of output besides its text. */
-export interface Circumstances extends Omit<ReadOptions, 'numbers' | 'onWarning'> {
-  /** The format that somebody named. The text is then read as that, and a fault in it is thrown. */
-  format?: InputFormat
-  origin?: Origin
-  /** Takes nothing for data but one JSON list or object. */
-  jsonOnly?: boolean
-  /** Fields that the caller asked for by name, which vouches for a header that has one of them. */
-  fields?: readonly string[]
+/** How the user said that a text should be read. */
+export interface ReadSettings extends Omit<ReadOptions, 'numbers' | 'onWarning'> {
   /** Called before the text is read as a format. It may refuse by throwing. */
   admit?: (format: InputFormat) => void
 }
 
+/** What is known of a piece of output besides its text. */
+interface Circumstances extends ReadSettings {
+  /** The format that somebody named. The text is then read as that, and a fault in it is thrown. */
+  format?: InputFormat
+  reads?: Policy['reads']
+  /** Fields that the caller asked for by name, which vouches for a header that has one of them. */
+  fields?: readonly string[]
+}
+
 export const PLAIN_TEXT: NotData = { kind: 'text', reason: 'plain-text' }
+export const AS_IT_CAME: NotData = { kind: 'verbatim', reason: 'raw' }
 
 /** Says what a piece of output is. Where nobody named a format, it is data only if every word of it would survive. */
 export function interpret(text: string, circumstances: Circumstances = {}): Interpretation {
-  const { format, origin, jsonOnly } = circumstances
-  if (origin !== undefined) return { kind: origin === 'search' ? 'text' : 'verbatim', reason: origin }
+  const { format, reads = 'any' } = circumstances
   const named = format && read(text, format, circumstances, [])
   if (named) return format === 'folded' ? PLAIN_TEXT : named
   if (isDiff(text)) return { kind: 'verbatim', reason: 'diff' }
-  if (jsonOnly) {
+  if (reads === 'nothing') return PLAIN_TEXT
+  if (reads === 'json') {
     const value = parseContainer(text)
     return value === undefined ? PLAIN_TEXT : { kind: 'data', value, format: 'json', warnings: [] }
   }
@@ -74,7 +81,7 @@ export function interpret(text: string, circumstances: Circumstances = {}): Inte
   return outcome instanceof ToonsmithError ? unreadable(outcome) : outcome
 }
 
-export function unreadable({ message }: Error): NotData {
+function unreadable({ message }: Error): NotData {
   return { kind: 'text', reason: 'unreadable', detail: message }
 }
 
@@ -90,14 +97,14 @@ function interpretUnnamed(text: string, circumstances: Circumstances): Interpret
       reason: 'unreadable',
       detail: `It is too large to read on a guess. Name the format: --from ${format}`,
     }
-  const headless = doubtHeader(text, format, circumstances.fields)
+  const headless = whyNoTable(text, format, circumstances.fields)
   if (headless) return headless
   const data = read(text, format, circumstances, warnings)
   if (isScalar(data.value)) return PLAIN_TEXT
-  const [doubt] = warnings.flatMap((warning) => doubtOf(warning) ?? [])
+  const [doubt] = warnings.flatMap((warning) => whyStaysText(warning) ?? [])
   const lost = !doubt && isGuess ? findLostWord(text, data.value, FORMATS[format].syntax) : undefined
-  if (lost === undefined) return doubt ?? data
-  return { kind: 'text', reason: 'would-lose-words', detail: `As ${format}, it would lose ${quoteInput(lost)}.` }
+  const detail = lost === undefined ? doubt?.detail : `As ${format}, it would lose ${quoteInput(lost)}.`
+  return detail === undefined ? data : { kind: 'text', reason: 'would-lose-words', detail, asData: data.value }
 }
 
 function read(text: string, format: InputFormat, circumstances: Circumstances, warnings: Warning[]): Data {
@@ -108,13 +115,13 @@ function read(text: string, format: InputFormat, circumstances: Circumstances, w
 }
 
 /** Why unnamed text that drew this warning must stay text. A repeated key passes only where the user allowed it. */
-export function doubtOf({ code, message }: Warning): NotData | undefined {
+export function whyStaysText({ code, message }: Warning): NotData | undefined {
   if (code === 'KEPT_AS_TEXT' || code === 'DUPLICATE_KEY') return undefined
   return { kind: 'text', reason: 'would-lose-words', detail: `If it were converted: ${message}` }
 }
 
 /** Why unnamed text that starts like this is no table, although it resembles one. */
-export function doubtHeader(head: string, format: InputFormat, fields: readonly string[] = []): NotData | undefined {
+export function whyNoTable(head: string, format: InputFormat, fields: readonly string[] = []): NotData | undefined {
   const rows = FORMATS[format].firstRows?.(head)
   if (rows === undefined || hasPlainHeader(rows) || rows[0]?.some((name) => fields.includes(name))) return undefined
   const detail = `Its first row is not plainly a header. If it is one, name the format: --from ${format}`

@@ -9,6 +9,23 @@ import { splitScript } from './split-script.js'
  */
 export type Origin = 'file' | 'search' | 'raw'
 
+/** Whether `output` shows the file that a word of a command names. Only a host with a file system can tell. */
+export type ShowsFile = (output: string, word: string) => boolean
+
+/** What a command or a call can tell of the output that it gave. */
+export type Witness = (output: string, showsFile?: ShowsFile) => Origin | undefined
+
+const OUR_COMMAND = /(?:^|[\s/;&|(])toonsmith(?:\.cjs)?\s+(?:run|pack|convert|-)/
+
+export function fromCommand(command: Command): Witness {
+  if (OUR_COMMAND.test([command].flat().join(' '))) return () => 'raw'
+  return (output, showsFile) => originOfCommand(command, showsFile && ((word) => showsFile(output, word)))
+}
+
+export function fromCall(tool: string, args: ValueObject): Witness {
+  return () => originOfCall(tool, args)
+}
+
 /** Programs that print a file's lines. The second kind are also everyday words, so they count only as the program. */
 const PRINTERS = /^(?:[zb]?cat|tac|nl|head|tail|g?sed|[gmn]?awk|get-content)$/
 const WORDY_PRINTERS = /^(?:less|more|type|cut|fold|expand)$/

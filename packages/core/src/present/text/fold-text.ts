@@ -2,7 +2,7 @@ import { writeJson } from '../../formats/json/write-json.js'
 import type { DenseOptions } from '../../notations/dense/encode-dense.js'
 import { printDense } from '../../notations/dense/encode-dense.js'
 import { encodeFolded } from '../../notations/folded/encode-folded.js'
-import { legendOf, markedBy } from '../../notations/notation-table.js'
+import { markedBy } from '../../notations/notation-table.js'
 import { isDiff } from '../../syntax/diff-hunks.js'
 import { END_MARKER } from '../../syntax/markers.js'
 import type { Counter } from '../../tokens/counter.js'
@@ -75,14 +75,9 @@ function foldIfItPays(text: string, count: Counter, limit?: number): Spelling<Pa
   const plain = { notation: 'text', text } as const
   const folded = encodeFolded(text) + (text.endsWith('\n') ? '\n' : '')
   if (folded.length >= text.length) return plain
-  const tokens = count(folded, limit)
-  const surcharge = Math.ceil(tokens / (1 - LEAST_SAVING))
-  // The folded text has been counted, so its price stands in for it.
-  const best = cheapest([{ notation: 'folded', text: '', surcharge } as const, plain], count)
-  return best.notation === 'folded' ? { notation: 'folded', text: folded } : plain
-}
-
-/** What explains the parts to a model. */
-export function legendsOf(parts: readonly string[]): string[] {
-  return [...new Set(parts)].flatMap((part) => legendOf(part) ?? [])
+  return cheapest(
+    [{ notation: 'folded', text: folded, mustSave: LEAST_SAVING } as const, plain],
+    count,
+    limit && 2 * limit,
+  )
 }

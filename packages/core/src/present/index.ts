@@ -1,0 +1,13 @@
+// The presenter, for the command and the playground. The package does not export this entry, so nothing here is promised.
+export type { JqOutcome, JqRunner } from './ask/filter.js'
+export type { Keeper } from './ask/keeper.js'
+export { legendComments } from './legends.js'
+export type { LongList, RespelledList } from './long-list.js'
+export { asksForData, type PresentOptions } from './options.js'
+export type { Output, Reading, Source } from './output.js'
+export { POLICIES, type Policy } from './policies.js'
+export type { Presented } from './presented.js'
+export { type Host, Presenter } from './presenter.js'
+export type { Data, Interpretation, NotData, Reason } from './read/interpret.js'
+export { fromCall, fromCommand, type ShowsFile } from './source/origin.js'
+export type { Priced, SpellingName } from './spellings.js'
