@@ -50,7 +50,9 @@ function emptied(folder) {
 async function buildLibrary() {
   const outdir = emptied('packages/core/dist')
   const entries = ENTRIES.map((name) => ({ in: `packages/core/src/${name}/index.ts`, out: name }))
-  const entryPoints = [{ in: 'packages/core/src/index.ts', out: 'index' }, ...entries]
+  // An entry gets a chunk of its own, which a user's bundler can then leave out, with the parser that it imports.
+  const shell = { in: 'packages/core/src/present/source/command.ts', out: 'shell' }
+  const entryPoints = [{ in: 'packages/core/src/index.ts', out: 'index' }, ...entries, shell]
   const options = {
     entryPoints,
     outdir,
@@ -82,8 +84,8 @@ async function buildCommand() {
     },
     outdir,
     outExtension: { '.js': '.cjs' },
-    // Detection needs papaparse for nearly any text, so it should be in the code cache.
-    external: [...dependencies.filter((name) => name !== 'papaparse'), 'jq-wasm'],
+    // Nearly any text needs papaparse, and any command unbash, so they should be in the code cache.
+    external: [...dependencies.filter((name) => name !== 'papaparse' && name !== 'unbash'), 'jq-wasm'],
     plugins: [withoutLexer, lazyPackages, vocabulariesInFiles],
     format: 'cjs',
     platform: 'node',
@@ -110,7 +112,11 @@ function warmCodeCache(command) {
   for (const stdout of [json, log]) {
     run(['--to', 'auto', '--fold'], stdout)
     run(['pack', '--max-tokens', '200'], stdout)
-    const call = { tool_name: 'Bash', tool_input: { command: 'make' }, tool_response: { stdout, stderr: '' } }
+    const call = {
+      tool_name: 'Bash',
+      tool_input: { command: 'cd src && make -k "$GOAL" 2>&1 | tail -n 99' },
+      tool_response: { stdout, stderr: '' },
+    }
     run(['hook'], JSON.stringify({ hook_event_name: 'PostToolUse', ...call }))
   }
   run(['run', '--', process.execPath, '--version'])

@@ -26,19 +26,19 @@ const TYPES = {
 }
 
 const FLAGS = {
-  convert: `--batch --delimiter --encoding --error-format --fold --follow --force --from --indent --jq --legend --literal
+  convert: `--batch --delimiter --encoding --error-format --fold --follow --force --from --indent --jq --jq-timeout --legend --literal
     --max-expansion --max-size --no-defaults --no-formula-guard --no-header --no-patterns --no-strict
     --pause --stats --template --to --tokenizer -d/--decode -e/--encode -o/--output`,
   check: `--encoding --error-format --from --indent --max-expansion --max-size --no-strict`,
   compare: `--encoding --error-format --force --from --json --max-expansion --max-size --no-strict --price
     --report --template --tokenizer`,
-  pack: `--context --encoding --error-format --fields --fold --force --from --jq --json --labels --legend --literal
+  pack: `--context --encoding --error-format --fields --fold --force --from --jq --jq-timeout --json --labels --legend --literal
     --max-expansion --max-size --max-tokens --next --no-defaults --no-patterns --no-strict --notation
     --note --noun --offset --omit --raw --search --stats --summary --template --tokenizer -o/--output`,
-  run: `--context --cwd --error-format --fields --fold --jq --labels --legend --literal --max-output --max-tokens --next
+  run: `--context --cwd --error-format --fields --fold --jq --jq-timeout --labels --legend --literal --max-output --max-tokens --next
     --no-defaults --no-patterns --no-save --notation --note --noun --offset --omit --raw --search --stats --summary --template
     --timeout --tokenizer`,
-  proxy: `--brief-tools --capture --config --error-format --fold --log --max-tokens --no-legend --observe --text-only --tokenizer`,
+  proxy: `--brief-tools --capture --config --error-format --fold --jq-timeout --log --max-tokens --no-legend --observe --text-only --tokenizer`,
   hook: `--error-format --log --max-tokens --no-legend --no-save --tokenizer`,
   lint: `--disable --error-format --fail-on --json --timeout --tokenizer`,
   audit: `--config --error-format --json`,

@@ -1,7 +1,8 @@
 import { encodeFolded, FOLDED_LEGEND, LEGEND } from 'toonsmith'
 import { countTokens } from 'toonsmith/tokens'
 import { interpret } from '../../../packages/core/src/present/read/interpret.js'
-import { asShown } from '../../../packages/core/src/present/text/terminal.js'
+import { prepareToFold } from '../../../packages/core/src/present/text/fold-text.js'
+import { counterFor } from '../../../packages/core/src/tokens/count-tokens.js'
 import type { Document } from '../corpus/load-corpus.js'
 import type { ShellRecording } from '../corpus/shell-commands.js'
 import { type Random, seededRandom } from '../seeded-random.js'
@@ -82,7 +83,7 @@ function textPassage(
   { short }: PaperOptions,
   random: Random,
 ): Passage | undefined {
-  const shown = asShown(stdout + stderr)
+  const shown = prepareToFold(stdout + stderr, counterFor())?.text ?? stdout + stderr
   if (interpret(shown).kind !== 'text') return undefined
   const text = shortenText(shown, short ? TOKENS.short : TOKENS.text)
   const folded = encodeFolded(text)

@@ -1,7 +1,8 @@
 import { countTokens } from 'toonsmith/tokens'
 import { packText } from 'toonsmith/tools'
 import { interpret } from '../../../packages/core/src/present/read/interpret.js'
-import { asShown } from '../../../packages/core/src/present/text/terminal.js'
+import { prepareToFold } from '../../../packages/core/src/present/text/fold-text.js'
+import { counterFor } from '../../../packages/core/src/tokens/count-tokens.js'
 import type { ShellRecording } from '../corpus/shell-commands.js'
 
 export interface TextTokens extends Pick<ShellRecording, 'name' | 'command' | 'credit'> {
@@ -17,6 +18,15 @@ export function measureText(recordings: ShellRecording[]): TextTokens[] {
     const text = stdout + stderr
     if (interpret(text).kind === 'data') return []
     const folded = packText(text, { fold: true }).tokens
-    return [{ name, command, credit, asItIs: countTokens(text), shown: countTokens(asShown(text)), folded }]
+    return [
+      {
+        name,
+        command,
+        credit,
+        asItIs: countTokens(text),
+        shown: countTokens(prepareToFold(text, counterFor())?.text ?? text),
+        folded,
+      },
+    ]
   })
 }

@@ -1,14 +1,6 @@
 import { ToonsmithError } from 'toonsmith'
 import type { Interpretation, Reading } from 'toonsmith/present'
-import {
-  counterFor,
-  outcomeOf,
-  priceOf,
-  splitTokens,
-  type TokenSpan,
-  withCommas,
-  withoutLastLineEnd,
-} from 'toonsmith/private'
+import { counterFor, outcomeOf, priceOf, splitTokens, type TokenSpan, withCommas } from 'toonsmith/private'
 import type { TokenizerName } from 'toonsmith/tokens'
 import type { Packed } from 'toonsmith/tools'
 import type { Answer, Choice, Question, Row } from './messages.js'
@@ -52,7 +44,7 @@ export function answer(question: Question, { reading, ...facts }: Study, { all, 
     ...facts,
     rows,
     choice: row.choice,
-    written: { text, tokens, lacks, spans: spansOf(withoutLastLineEnd(text), question.tokenizer), recipe },
+    written: { text, tokens, lacks, spans: spansOf(text, question.tokenizer), recipe },
   }
 }
 

@@ -1,10 +1,11 @@
-import { withCommas } from 'toonsmith/private'
-import { decodeFile, LARGEST_FILE } from './decode-file.js'
+import { attempt, decodeBytes, detectEncoding, withCommas } from 'toonsmith/private'
 import { byId } from './elements.js'
 
 /** Laying out more than this in a textarea would stall the page at every key. */
 const LONGEST_EDITED = 50_000
 const PREVIEW = 5000
+/** The command's own limit for what it holds whole. */
+const LARGEST_FILE = 64 * 2 ** 20
 
 /** The input, however it arrives: typed, pasted, dropped or opened. */
 export class InputBox {
@@ -81,7 +82,7 @@ export class InputBox {
     const [file, ...others] = files ?? []
     if (file === undefined) return
     const bytes = file.size > LARGEST_FILE ? undefined : await file.arrayBuffer().catch(() => undefined)
-    const decoded = bytes && decodeFile(new Uint8Array(bytes))
+    const decoded = bytes && attempt(() => textOfFile(new Uint8Array(bytes)))
     const rest = others.length > 0 ? 'This page takes one file at a time; toonsmith compare takes many.' : ''
     if (decoded) this.set(decoded.text, `From ${file.name}. ${decoded.warning ?? rest}`)
     else
@@ -89,4 +90,14 @@ export class InputBox {
         `${file.name} was not opened. Expected a text file of up to ${LARGEST_FILE / 2 ** 20} MB, such as JSON or a log.`,
       )
   }
+}
+
+/** As the command reads it; `undefined` if it is no text at all. */
+function textOfFile(bytes: Uint8Array): { text: string; warning?: string } | undefined {
+  const source = { chunks: () => [bytes], complete: true }
+  const encoding = detectEncoding(source)
+  const text = [...decodeBytes(source, encoding)].join('')
+  const warning =
+    encoding.guess && 'It is not UTF-8, so it was read as Windows-1252. If it looks wrong, save it as UTF-8.'
+  return text.includes('\0') ? undefined : { text, warning }
 }

@@ -35,7 +35,7 @@ export function study({ text, format, tokenizer }: Question): Study {
 function whyText({ reason, detail }: NotData): string {
   if (reason === 'diff') return 'It is a diff, which stays as it is, since an agent may quote it.'
   if (detail === undefined)
-    return 'Taken for plain text. Folding drops colour codes and redrawn lines, and nothing else.'
+    return 'Taken for plain text. Folding drops colour codes and old frames of progress, and nothing else.'
   return `Taken for plain text. ${detail}${/[.?]$/.test(detail) ? '' : '.'} To convert it all the same, choose its format under "Read as".`
 }
 

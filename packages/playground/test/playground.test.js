@@ -97,7 +97,10 @@ describe.skipIf(!executablePath)('the playground, in Chromium', () => {
     const printed = await expectRecipesToAgree(playground, input)
     const tokens = countTokens(printed.replace(/\n$/, ''))
     const row = await page.textContent('#notations tr:has(:checked)')
-    expect([row, await page.locator('#output span').count()]).toEqual([name + tokens.toLocaleString('en-US'), tokens])
+    expect([row, await page.locator('#output span').count()]).toEqual([
+      name + tokens.toLocaleString('en-US'),
+      countTokens(printed),
+    ])
   })
 
   it('leaves out an unticked field and keeps a budget, by keyboard alone', async () => {

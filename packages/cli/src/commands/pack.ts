@@ -6,7 +6,7 @@ import type { InputFlags } from '../io/input.js'
 import { Input } from '../io/input.js'
 import type { OutputFlags } from '../io/output.js'
 import { checkOutput, writeOutput } from '../io/output.js'
-import { runJq } from '../jq/run-jq.js'
+import { jqRunner } from '../jq/run-jq.js'
 import type { PackFlags } from '../pack/pack-flags.js'
 import { packOptions, warnIfNotApplied } from '../pack/pack-flags.js'
 
@@ -18,7 +18,7 @@ export async function packFile(
   const options = packOptions(flags)
   const presenter = new Presenter(flags.json ? POLICIES.packAsJson : POLICIES.packCommand, {
     count: counterFor(flags.tokenizer),
-    runJq,
+    runJq: jqRunner(flags.jqTimeout),
   })
   const input = await Input.load(path, flags)
   const reading = inFile(input.bytes.name, () => presenter.read(input.asOutput(flags.raw ? 'raw' : undefined), options))

@@ -3,7 +3,7 @@ import { Session } from 'toonsmith/mcp'
 import { counterFor } from 'toonsmith/private'
 import type { TokenizerName } from 'toonsmith/tokens'
 import { usageError, warn } from '../failure/failures.js'
-import { runJq } from '../jq/run-jq.js'
+import { jqRunner } from '../jq/run-jq.js'
 import { Child } from '../processes/child.js'
 import { readConfig } from '../proxy/read-config.js'
 import { Recorder } from '../proxy/recorder.js'
@@ -13,6 +13,8 @@ interface ProxyFlags extends Omit<SessionOptions, 'config'> {
   config?: string
   maxTokens?: number
   fold?: boolean
+  /** In milliseconds. */
+  jqTimeout?: number
   briefTools?: boolean
   log?: string
   capture?: string
@@ -38,7 +40,7 @@ export async function proxy(command: string[], flags: ProxyFlags): Promise<void>
     {
       count: counterFor(flags.tokenizer),
       warn,
-      runJq,
+      runJq: jqRunner(flags.jqTimeout),
       log: log === undefined ? undefined : (call) => recorder.write(call),
       capture: capture === undefined ? undefined : (tool, captures) => recorder.capture(tool, captures),
     },

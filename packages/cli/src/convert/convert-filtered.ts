@@ -3,7 +3,7 @@ import { counterFor, withNewline } from 'toonsmith/private'
 import { warn } from '../failure/failures.js'
 import type { Input } from '../io/input.js'
 import { writeOutput } from '../io/output.js'
-import { runJq } from '../jq/run-jq.js'
+import { jqRunner } from '../jq/run-jq.js'
 import type { ConvertFlags } from './convert-flags.js'
 import { legendLines, presentOptions, targetFor } from './convert-flags.js'
 import { writeValue } from './convert-to.js'
@@ -14,7 +14,10 @@ import { warnOfUnknownLiterals } from './unknown-literals.js'
 export async function convertFiltered(input: Input, filter: string, flags: ConvertFlags): Promise<void> {
   await input.fillWhole(input.statedFormat)
   const from = input.requireFormat()
-  const presenter = new Presenter(POLICIES.auto, { count: counterFor(flags.tokenizer), runJq })
+  const presenter = new Presenter(POLICIES.auto, {
+    count: counterFor(flags.tokenizer),
+    runJq: jqRunner(flags.jqTimeout),
+  })
   const [{ what, notes = [] }] = await presenter.filter({ value: input.read(from) }, filter, {})
   const { value } = what
   for (const note of notes) warn(note)

@@ -15,6 +15,8 @@ export interface ConvertFlags extends InputFlags, OutputFlags, Omit<WriteOptions
   stats?: boolean
   fold?: boolean
   jq?: string
+  /** In milliseconds. */
+  jqTimeout?: number
   legend?: boolean
   tokenizer?: TokenizerName
   header?: boolean

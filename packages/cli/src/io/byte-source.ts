@@ -2,6 +2,7 @@ import { closeSync, createReadStream, fstatSync, mkdtempSync, openSync, readSync
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { ioError } from '../failure/failures.js'
+import { standardInput } from './standard-streams.js'
 
 const CHUNK = 2 ** 16
 /** More of a pipe than this goes to disk. */
@@ -9,8 +10,8 @@ const LARGEST_IN_MEMORY = 8 * 2 ** 20
 
 const LARGEST_READ_DIRECTLY = 2 ** 20
 
-async function* standardInput(): AsyncIterator<Buffer> {
-  yield* process.stdin
+async function* chunksOfStandardInput(): AsyncIterator<Buffer> {
+  yield* standardInput()
 }
 
 /** A file or a pipe whose bytes can be read again and again. A pipe is kept in memory, or else spooled. */
@@ -38,7 +39,9 @@ export class ByteSource {
       if (stats?.isFile() && stats.size > 0) Object.assign(source, { descriptor, size: stats.size, onDisk: stats.size })
       else
         source.pipe =
-          descriptor === undefined ? standardInput() : createReadStream('', { fd: descriptor })[Symbol.asyncIterator]()
+          descriptor === undefined
+            ? chunksOfStandardInput()
+            : createReadStream('', { fd: descriptor })[Symbol.asyncIterator]()
       source.mayReadDirectly = descriptor === undefined && process.platform !== 'win32'
     } catch (error) {
       throw ioError('read', path, error)

@@ -1,12 +1,12 @@
 import type { Value } from 'toonsmith'
 import { detectFormat, type InputFormat, type ReadOptions, readAs, type Warning } from 'toonsmith/formats'
 import type { Output, Source } from 'toonsmith/present'
-import { aboveFence, INPUT_FORMATS, isNotation, withLineFeeds } from 'toonsmith/private'
+import type { Encoding } from 'toonsmith/private'
+import { aboveFence, decodeBytes, detectEncoding, INPUT_FORMATS, isNotation, withLineFeeds } from 'toonsmith/private'
 import { failure, inFile, warn, withExtras } from '../failure/failures.js'
 import { ByteSource } from './byte-source.js'
 import { formatOfPath } from './format-names.js'
 import { admitSize, MEGABYTE, sizeLimit } from './size-limit.js'
-import { decodeBytes, detectEncoding, type Encoding } from './text-encoding.js'
 
 /** The flags of every command that reads a file. */
 export interface InputFlags {
@@ -72,7 +72,7 @@ export class Input {
   }
 
   pieces(): Iterable<string> {
-    return decodeBytes(this.bytes, this.findEncoding(), this.flags.encoding === undefined)
+    return decodeBytes(this.bytes, this.findEncoding())
   }
 
   text(): string {

@@ -14,6 +14,8 @@ export interface PackFlags extends Omit<PackOptions, 'labels' | 'context' | 'not
   tokenizer?: TokenizerName
   raw?: boolean
   jq?: string
+  /** In milliseconds. */
+  jqTimeout?: number
   stats?: boolean
 }
 

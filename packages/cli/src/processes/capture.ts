@@ -1,9 +1,11 @@
 import { once } from 'node:events'
+import { closeSync } from 'node:fs'
 import type { Readable } from 'node:stream'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { warn } from '../failure/failures.js'
 import { isTerminalInput } from '../io/standard-streams.js'
 import { Child, type Ending } from './child.js'
+import { openRealPipes } from './real-pipes.js'
 
 /** How long to wait for output from whatever a finished program left running. */
 const LINGER_MS = 1000
@@ -61,10 +63,16 @@ export async function runCaptured(
   command: string[],
   options: { cwd?: string; timeoutMs?: number; cap: number },
 ): Promise<Finished> {
-  const child = await Child.start(command, [isTerminalInput() ? 'ignore' : 'inherit', 'pipe', 'pipe'], options.cwd)
-  const streams = [child.process.stdout, child.process.stderr] as Readable[]
+  const pipes = openRealPipes(2)
+  const outputs = pipes?.map(({ writer }) => writer) ?? (['pipe', 'pipe'] as const)
+  const child = await Child.start(command, [isTerminalInput() ? 'ignore' : 'inherit', ...outputs], options.cwd).finally(
+    () => {
+      for (const { writer } of pipes ?? []) closeSync(writer)
+    },
+  )
+  const streams = pipes?.map(({ reader }) => reader) ?? ([child.process.stdout, child.process.stderr] as Readable[])
   const [stdout, stderr] = streams.map((stream) => new Captured(stream, options.cap))
-  const closed = once(child.process, 'close')
+  const closed = Promise.all(streams.map((stream) => once(stream, 'close')))
   let timedOut = false
   const onTimeout = (): void => {
     timedOut = true

@@ -50,7 +50,7 @@ function recommend(
     ', and ',
   )
   const losses = [
-    ...(folds ? ['colour codes and redrawn lines'] : []),
+    ...(folds ? ['colour codes and old frames of progress'] : []),
     ...(has(({ kind, note }) => kind === 'data' && note !== undefined) ? ['what is noted under the files'] : []),
   ]
   const caveat = `Nothing is lost${losses.length > 0 ? ` but ${losses.join(', and ')}` : ''}.`

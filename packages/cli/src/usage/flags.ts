@@ -95,6 +95,8 @@ export const fold = (): Option =>
 export const stats = (): Option => flag('--stats', 'print real token counts on standard error')
 export const legend = (): Option => flag('--legend', 'add an explanation of the notation')
 export const jq = (): Option => text('--jq <filter>', 'apply a jq filter to the data first')
+export const jqTimeout = (): Option =>
+  duration('--jq-timeout <time>', 'the most work for a jq filter (default 5s, and 1s more for each MB)')
 export const force = (): Option => flag('--force', 'replace an existing file')
 
 export const inputFlags = (): Option[] => [
@@ -116,6 +118,7 @@ export const packFlags = (): Option[] => [
   whole('--offset <n>', 'where the page starts, as the page before said', 0, 20),
   text('--search <text>', 'show only the records or lines that hold this, in any letter case'),
   jq(),
+  jqTimeout(),
   list('--fields <paths>', 'keep only these: id,user.login,**.url'),
   list('--omit <paths>', 'leave these out'),
   text('--labels <json>', 'words for codes: \'{"priority":{"1":"urgent"}}\''),

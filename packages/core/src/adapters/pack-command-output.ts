@@ -1,7 +1,7 @@
 import { badOption, checkOptions } from '../errors/bad-option.js'
 import { POLICIES } from '../present/policies.js'
 import { Presenter } from '../present/presenter.js'
-import { fromCommand } from '../present/source/origin.js'
+import { fromCommand } from '../present/source/command.js'
 import type { Tokenizer } from '../tokens/count-tokens.js'
 import { counterFor } from '../tokens/count-tokens.js'
 

@@ -1,4 +1,6 @@
 import { badOption, checkOptions, oneOf } from '../errors/bad-option.js'
+import type { Unframed } from '../syntax/own-words.js'
+import { unframe } from '../syntax/own-words.js'
 import type { PlainValue, Value } from '../value/value.js'
 import { type Fenced, findFence } from './detect/code-fence.js'
 import { markerOf } from './detect/marker-of.js'
@@ -7,7 +9,7 @@ import type { ReadOptions } from './options.js'
 import { FORMATS, INPUT_FORMATS, type InputFormat } from './registry.js'
 
 /**
- * Reads a text in the given format. A byte-order mark and a code fence around it are ignored.
+ * Reads a text in the given format. A byte-order mark, a code fence around it and our own legends are ignored.
  *
  * @example
  * readAs('csv', 'zip,count\n02134,7\n') // [{ zip: '02134', count: 7 }]
@@ -18,6 +20,8 @@ export function readAs(format: InputFormat, text: string, options: ReadOptions =
   checkOptions(options)
   const { read } = FORMATS[oneOf('format', format, INPUT_FORMATS)] as Required<Format>
   if (typeof text !== 'string') throw badOption('text', text, 'a string', "readAs('json', bytes.toString('utf8'))")
+  const unframed = format === 'csv' || format === 'tsv' ? undefined : unframe(text)
+  if (unframed) return readUnframed(unframed, read, options)
   // TOON strips its own mark, and a second one is content.
   const clean = text.startsWith('\ufeff') && format !== 'toon' ? text.slice(1) : text
   const fenced = findFence(text.replace(/^\ufeff/, ''))
@@ -36,5 +40,12 @@ function readFenced(fenced: Fenced, read: Required<Format>['read'], options: Rea
   const value = read(fenced.text, options)
   const message = 'Words stand around the code fence. They were left out.'
   if (fenced.hasProse) options.onWarning?.({ code: 'TRAILING_CONTENT', message })
+  return value
+}
+
+function readUnframed({ text, remarks }: Unframed, read: Required<Format>['read'], options: ReadOptions): Value {
+  const value = read(text, options)
+  const message = `Notices stand around the data. They were left out: ${remarks.join(' / ')}`
+  if (remarks.length > 0) options.onWarning?.({ code: 'LEFT_OUT', message })
   return value
 }

@@ -27,22 +27,22 @@ const BUDGETS_WITHIN_REACH = 10
 const LEAST_BUDGET_FOR_COST = 150
 
 /** Writes data in one of our notations, or leaves it the text that it came as, where that shows it all for no more. */
-export function draftData(value: Value, { text, isNamed }: Reading, job: Job): Draft {
+export function draftData(value: Value, { text, isNamed, remarks }: Reading, job: Job): Draft {
   const { options, policy, count } = job
-  const ours = draftValue(value, job)
+  const ours = draftValue(value, { ...job, notes: [...(remarks ?? []), ...job.notes] })
   if (text === undefined || !mayKeepInput(value, job)) return ours
   const budget = options.maxTokens ?? Number.POSITIVE_INFINITY
   const whole = { ...options, maxTokens: undefined }
   const asItCame = draftText(text, AS_IT_CAME, { ...job, options: whole, policy: { ...policy, framesText: true } })
+  // Any whole that fits beats a page, and a result of ours keeps the legend that it came with. The input is counted as
+  // it would go out, with its last line end.
+  const most = ours.truncated || remarks ? budget : (ours.tokens ?? count(ours.text))
   const rivals = [
-    { notation: ours.spelling, text: ours.text, tokens: ours.truncated ? budget : ours.tokens },
-    { notation: 'input', text: asItCame.text },
+    { notation: ours.spelling, text: ours.text, tokens: most },
+    { notation: 'input', text: asItCame.text, tokens: count(asItCame.text, most) },
   ]
-  const isKept =
-    cheapest(rivals, count).notation === 'input' &&
-    (options.maxTokens === undefined || count(asItCame.text, budget) <= budget) &&
-    // A name may be all that told the format, and the output has none.
-    (!isNamed || readsBack(text, value))
+  // A name may be all that told the format, and the output has none.
+  const isKept = cheapest(rivals, count).notation === 'input' && (!isNamed || readsBack(text, value))
   return isKept ? { ...asItCame, considered: ours.considered } : ours
 }
 

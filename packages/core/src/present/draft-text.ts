@@ -14,14 +14,17 @@ import { type FoldedText, foldText, prepareToFold } from './text/fold-text.js'
 export function draftText(given: string, what: NotData, job: Job): Draft {
   const { options, policy, count, directions } = job
   const mayFold = policy.fold && what.kind === 'text'
-  const prepared = mayFold ? prepareToFold(given) : undefined
-  const found = options.search === undefined ? undefined : searchText(prepared ?? given, options.search)
-  const input = found?.value ?? prepared ?? given
+  const prepared = mayFold ? prepareToFold(given, count) : undefined
+  const found = options.search === undefined ? undefined : searchText(prepared?.searchable ?? given, options.search)
+  const input = found?.value ?? prepared?.text ?? given
   const asked = oneOf('keep', options.keep ?? policy.cut, ['start', 'ends', 'unusual'])
   // An answer is paged.
   const keep = found || options.offset ? 'start' : asked
   const isSaidEmpty = given === '' && !found && policy.saysEmpty !== 'never'
-  const frame = frameFor(job, found?.notes ?? (isSaidEmpty ? ['The result is empty.'] : []))
+  const frame = frameFor(
+    job,
+    found?.notes ?? (isSaidEmpty ? ['The result is empty.'] : prepared?.notice ? [prepared.notice] : []),
+  )
   const { budget, offset } = frame
   const total = input.length
   const limit = countingLimit(budget)

@@ -23,7 +23,7 @@ export interface FrameOptions {
   /** Shows only the records, or the lines, that hold this text in any letter case, and says how many there are. */
   search?: string
   /**
-   * For plain text: drops colour codes and redrawn lines, re-encodes JSON that stands on lines of its own, and folds
+   * For plain text: drops colour codes and old frames of progress, re-encodes JSON that stands on lines of its own, and folds
    * the rest where that pays. Never set it for a file's contents.
    */
   fold?: boolean

@@ -20,6 +20,8 @@ export interface Reading {
   isNamed?: boolean
   /** What the model must be told of it, such as the question that it answers. */
   notes?: readonly string[]
+  /** Our own notices, if the text is a result of ours. They go with its data, however that is written. */
+  remarks?: readonly string[]
 }
 
 /** A string is text, and anything else is a value. */

@@ -3,7 +3,7 @@ export type Keep = 'start' | 'ends' | 'unusual'
 
 /** All that one way in does differently from another. An option that a caller gives overrules its cell. */
 export interface Policy {
-  /** The text that is taken for data where nobody named a format. */
+  /** The text that is taken for data where nobody named a format. `'json'` includes dense and lines. */
   reads: 'nothing' | 'json' | 'any'
   fold: boolean
   /** The notations that data may be written in. */

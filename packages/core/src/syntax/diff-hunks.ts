@@ -1,6 +1,6 @@
 import { Char, isDigit } from './char.js'
+import { withoutEscapes } from './escapes.js'
 
-const COLOUR = /\x1b\[[\d;]*m/g
 const HUNK_HEADER = /^(?:@@+ -\d|\d+(?:,\d+)?[acd]\d+(?:,\d+)?$)/
 /** With a mark before it, or blank where an editor has trimmed the mark of a neighbouring line. */
 const HUNK_LINE = /^(?:[ +\-<>\\]|$)/
@@ -13,7 +13,7 @@ export class HunkTracker {
     const first = text.charCodeAt(start)
     const mayOpen = first === Char.At || first === Char.Escape || (isDigit(first) && end - start < 32)
     if (!this.isInside && !mayOpen) return false
-    const line = text.slice(start, Math.min(end, start + 64)).replace(COLOUR, '')
+    const line = withoutEscapes(text.slice(start, Math.min(end, start + 64)))
     this.isInside = HUNK_HEADER.test(line) || (this.isInside && HUNK_LINE.test(line))
     return this.isInside
   }
@@ -23,9 +23,10 @@ const DIFF_START = /^(?:diff -|--- .*\r?\n\+\+\+ |Index: |From [\da-f]{40} )/
 /** Of a text's characters. A log that merely holds a few hunks is no diff. */
 const LEAST_SHARE = 1 / 3
 
-export function isDiff(text: string): boolean {
-  if (!/^(?:\x1b\[[\d;]*m)*(?:@@+ -\d|\d+(?:,\d+)?[acd]\d+(?:,\d+)?\r?\n[<>])/m.test(text)) return false
-  if (DIFF_START.test(text.slice(0, 2000).replace(COLOUR, ''))) return true
+export function isDiff(given: string): boolean {
+  const text = withoutEscapes(given)
+  if (!/^(?:@@+ -\d|\d+(?:,\d+)?[acd]\d+(?:,\d+)?\r?\n[<>])/m.test(text)) return false
+  if (DIFF_START.test(text.slice(0, 2000)) || (text !== given && isDiffByWords(given))) return true
   const hunks = new HunkTracker()
   let inHunks = 0
   for (let start = 0, end = 0; start < text.length; start = end + 1) {
@@ -33,4 +34,17 @@ export function isDiff(text: string): boolean {
     if (hunks.holds(text, start, end)) inHunks += end + 1 - start
   }
   return inHunks >= text.length * LEAST_SHARE
+}
+
+/** Whether some coloured hunk has no line with a mark, so that colour is all that shows its change. */
+function isDiffByWords(coloured: string): boolean {
+  let isUnmarked = false
+  for (const line of coloured.split('\n')) {
+    const plain = withoutEscapes(line)
+    const isHeader = /^@@+ -\d/.test(plain)
+    if (isUnmarked && (isHeader || !HUNK_LINE.test(plain))) return true
+    if (isHeader) isUnmarked = plain !== line
+    else if (/^[+-]/.test(plain)) isUnmarked = false
+  }
+  return isUnmarked
 }

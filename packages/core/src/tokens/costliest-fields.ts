@@ -1,7 +1,8 @@
 import { select } from '../paths/select.js'
 import { formatKey } from '../value/format-path.js'
+import { isMap } from '../value/is-map.js'
 import { weigh } from '../value/main-collection.js'
-import { isObject, isScalar, type Value, type ValueObject } from '../value/value.js'
+import { isObject, isScalar, type Value } from '../value/value.js'
 
 export interface FieldCost {
   /** As `omit` takes it. */
@@ -15,10 +16,6 @@ export interface FieldCost {
 const REPORTED = 5
 const SPARE = 2
 const NEARLY_ALL = 0.9
-const FEWEST_ENTRIES = 3
-const MOST_FIELDS = 32
-const MOST_INNER_OBJECTS = 12
-const FIELD_NAME = /^[\p{L}_$@#][\p{L}\p{N}_$ ]*$/u
 const LONGEST_PATH = 500
 
 /** Nominates fields by the length of their values, then measures each by writing the value without it. */
@@ -54,7 +51,8 @@ function heaviestPaths(root: Value): string[] {
   const visit = (each: Value, path: string): void => {
     if (isObject(each) && path.length < LONGEST_PATH) {
       const stem = path && `${path}.`
-      if (!isMap(each)) for (const key of Object.keys(each)) visit(each[key], stem + formatKey(key))
+      if (!isMap(Object.keys(each), Object.values(each)))
+        for (const key of Object.keys(each)) visit(each[key], stem + formatKey(key))
       else if (Object.values(each).every(isObject)) {
         // One that is nearly everything is the data itself, as a main list is.
         if (weigh(each) < wholeWeight * NEARLY_ALL) count(each, path)
@@ -67,13 +65,4 @@ function heaviestPaths(root: Value): string[] {
     for (const key of Object.keys(root)) visit(root[key], formatKey(key))
   else visit(root, '')
   return [...tallies].sort(([, a], [, b]) => b.weight - a.weight).map(([path]) => path)
-}
-
-/** Its values are of one kind, and its keys are too many, or too odd, to be the names of fields. */
-function isMap(object: ValueObject): boolean {
-  const keys = Object.keys(object)
-  const kindOf = (key: string): string => (Array.isArray(object[key]) ? 'list' : typeof object[key])
-  if (keys.length < FEWEST_ENTRIES || keys.some((key) => kindOf(key) !== kindOf(keys[0]))) return false
-  const odd = keys.filter((key) => !FIELD_NAME.test(key)).length
-  return odd * 4 >= keys.length || keys.length > (kindOf(keys[0]) === 'object' ? MOST_INNER_OBJECTS : MOST_FIELDS)
 }

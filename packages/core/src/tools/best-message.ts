@@ -1,6 +1,7 @@
 import { withCommas } from '../errors/quote-input.js'
 import { ToonsmithError } from '../errors/toonsmith-error.js'
 import { writeJson } from '../formats/json/write-json.js'
+import { withoutColours } from '../present/text/colours.js'
 import { normalize } from '../value/normalize.js'
 
 export interface Failure {
@@ -137,8 +138,7 @@ function ownFields(fields: Fields): Failure | undefined {
 
 /** Without colours or stack frames, and of a length that a model can afford. */
 function tidy(message: string): string {
-  const text = message
-    .replace(/\x1b\[[\d;]*m/g, '')
+  const text = (withoutColours(message) ?? message)
     .replaceAll('\r\n', '\n')
     .replace(STACK_LINE, '')
     .replace(/\n{3,}/g, '\n\n')

@@ -1,4 +1,5 @@
 import type { PathStep } from './format-path.js'
+import { isMap, MOST_FIELDS } from './is-map.js'
 import { isScalar, type Value, type ValueObject } from './value.js'
 
 /** The list, or the map with many keys, that makes up most of a value: what is counted, summarised and paged. */
@@ -9,11 +10,8 @@ export interface Collection {
   share: number
 }
 
-/** An object with more keys than this, none of which holds most of it, is a map. */
-const MOST_FIELDS = 32
 /** Every page repeats the way down to its collection, so that must be short. */
 const DEEPEST = 12
-const MOST_IN_A_RECORD = 200
 const OTHER_SCALAR = 6
 export const PER_ENTRY = 2
 
@@ -53,19 +51,10 @@ function search(value: Value, path: PathStep[]): Weighed {
   // A list of one is itself the collection, unless it merely wraps a longer one.
   const isCollection = Array.isArray(value)
     ? (best?.weight ?? 0) * 2 < weight
-    : steps.length > MOST_FIELDS && heaviest * 2 < weight && (path.length === 0 || holdsOneKind(value))
+    : steps.length > MOST_FIELDS &&
+      heaviest * 2 < weight &&
+      (path.length === 0 || isMap(steps as string[], Object.values(value)))
   return { weight, best: isCollection ? { path: [...path], value, weight } : best }
-}
-
-/** A map's values are alike. An inner object of settings, with flags, numbers and lists, is a record however wide. */
-function holdsOneKind(object: ValueObject): boolean {
-  const counts = new Map<string, number>()
-  const values = Object.values(object)
-  for (const each of values) {
-    const kind = Array.isArray(each) ? 'list' : each === null ? 'null' : typeof each
-    counts.set(kind, (counts.get(kind) ?? 0) + 1)
-  }
-  return values.length > MOST_IN_A_RECORD || Math.max(...counts.values()) >= values.length * 0.8
 }
 
 /** What weighing has found out already, for a caller that weighs a value and then its parts. */

@@ -1,5 +1,6 @@
 import fc from 'fast-check'
 import { decode, FOLDED_LEGEND, LEGEND } from 'toonsmith'
+import { writeAs } from 'toonsmith/formats'
 import { countTokens } from 'toonsmith/tokens'
 import { pack, packText, wrapTool } from 'toonsmith/tools'
 import { expect, it } from 'vitest'
@@ -37,11 +38,10 @@ it('writes parts that follow each other, and explains those that it used', () =>
 
 it.each([
   ['\x1b[1;31mFAIL\x1b(B\x1b[m a\r\n', 'FAIL a\r\n'],
-  ['10%\r55%\r100%\ndone\n', '100%\ndone\n'],
-  ['downloading\r\x1b[Kok\n', 'ok\n'],
-  ['12345\rab\n', 'ab345\n'],
-  ['one\rtwo\r', 'one\rtwo\r'],
-])('shows %j as a terminal would', (given, shown) => {
+  ['\x1b[32m 3\x1b[2mms\x1b[22m\x1b[39m\n', ' 3ms\n'],
+  ['\rdownloading\r\x1b[Kok\n', 'downloading\rok\n'],
+  ['\x1b[33m10\x1b[m\x1b[36m50\x1b[m\n\x1b[1mDone\x1b[m\n', '\x1b[33m10\x1b[m\x1b[36m50\x1b[m\nDone\n'],
+])('takes from %j only the codes that part no words', (given, shown) => {
   expect(fold(given).text).toBe(shown)
 })
 
@@ -88,4 +88,86 @@ it('in the proxy spares files, and gives its legend once', () => {
   const [file, first, second] = ['read_file', 'logs', 'logs'].map(textOf)
   expect([file, first, decode(second)]).toEqual([LOG, `${FOLDED_LEGEND}\n${second}`, LOG])
   expect(sessionWith().call('logs', {}, texts(LOG))).toEqual(texts(LOG))
+})
+
+it.each([
+  'Ada is 36\r years old\n',
+  'alpha one\rbeta two\rgamma',
+  '12345\rab\n',
+  'one\rtwo\r',
+  Array.from({ length: 30 }, (_, n) => `${n},${n * 10}`).join('\r'),
+  'timeout = \x1b[31m10\x1b[m\x1b[32m50\x1b[m\n\x1b[31mretries = 3\x1b[m\n',
+  'the \x1b[31mquick\x1b[m \x1b[32mslow\x1b[m fox\n',
+  '\x1b[32mlogin\x1b[m\n\x1b[31mcheckout\x1b[m\n',
+  `commit 1\n${LOG}\x1b[36m@@ -1,2 +1,2 @@\x1b[m\nretries = 3 \x1b[32mat most\x1b[m\n`,
+  'Expected:\n{\n  "total": 10.50,\n  "change": -0,\n  "currency": "EUR"\n}\n',
+  'Received:\n{\n  "907": "the first order",\n  "12": "the second order"\n}\n',
+])('leaves %j as it came, since any change would lose something', (text) => {
+  expect(fold(text).text).toBe(text)
+})
+
+it('keeps the order of the keys in each record of JSON inside a text', () => {
+  const swapped = orders.map(({ id, state, total }) => (id === 7 ? { total, id, state } : { id, state, total }))
+  const { text } = fold(`Received:\n${JSON.stringify(swapped, null, 2)}\n`)
+  expect(text.replace(PART, (part) => JSON.stringify(decode(part)))).toBe(`Received:\n${JSON.stringify(swapped)}\n`)
+})
+
+const progress = (frame) => `${Array.from({ length: 41 }, (_, n) => frame(n)).join('\r')}\ndone\n`
+
+it.each([
+  [(n) => `Receiving objects: ${n}% (${n * 3}/120), ${n}.5 MiB`, 'Receiving objects: 40% (120/120), 40.5 MiB'],
+  [(n) => `[${'#'.repeat(n).padEnd(40)}] ${n}%`, `[${'#'.repeat(40)}] 40%`],
+  [(n) => `[${n}/40] Building part${n}.o\x1b[K`, '[40/40] Building part40.o'],
+])('leaves out the frames of progress that were drawn over, and says so (%#)', (frame, last) => {
+  expect(fold(progress(frame)).text).toBe(`[40 earlier frames of progress left out]\n${last}\ndone\n`)
+})
+
+it('searches the frames that it would leave out', () => {
+  expect(
+    fold(
+      progress((n) => `[${n}/40] Building part${n}.o`),
+      { search: 'part17.o' },
+    ).payload,
+  ).toContain('part17.o')
+})
+
+it('keeps every word and number as it was spelled, or says what went', () => {
+  const word = fc.constantFrom('Ada', 'years', 'timeout', 'é語', '10', '50', '7', '10.50', '-0', '36%', '3/9')
+  const control = fc.constantFrom(
+    ' ',
+    ' ',
+    '\n',
+    '\r',
+    '\r\n',
+    '\b',
+    '\x1b[31m',
+    '\x1b[32m',
+    '\x1b[1m',
+    '\x1b[m',
+    '\x1b[K',
+    '\x1b[2K',
+    '\x1b[G',
+  )
+  const number = fc.constantFrom('1', '2.5', '10.50', '-0', '1e3', '1.0', '7205759403792793611')
+  const json = fc
+    .array(number, { minLength: 2, maxLength: 9 })
+    .map((all) => `\n[\n${all.map((each) => `  { "price": ${each}, "state": "paid" }`).join(',\n')}\n]\n`)
+  const pieces = fc.array(
+    fc.oneof({ weight: 9, arbitrary: fc.tuple(word, control).map((pair) => pair.join('')) }, json),
+    { maxLength: 40 },
+  )
+  const wordsIn = (text) => text.replace(/\x1b\[\d*[mKG]/g, ' ').match(/-?[\p{L}\d]+(?:\.\d+)?/gu) ?? []
+  let changed = 0
+  const property = fc.property(pieces, (all) => {
+    const given = `Output:\n${all.join('')}`
+    const { text } = fold(given)
+    if (text !== given) changed++
+    if (/^\[\d+ earlier frames? of progress left out\]/.test(text)) return
+    const restored = text.replace(PART, (part) =>
+      part[1] === 'f' ? decode(part) : writeAs('json', decode(part, { numbers: 'exact' })),
+    )
+    expect(wordsIn(restored)).toEqual(wordsIn(given))
+  })
+  fc.assert(property, runs(1500))
+  expect(changed).toBeGreaterThan(300)
 })

@@ -1,4 +1,5 @@
 import { badOption, checkOptions } from '../../errors/bad-option.js'
+import { unframe } from '../../syntax/own-words.js'
 import { FORMATS, INPUT_FORMATS, type InputFormat } from '../registry.js'
 import { findFence } from './code-fence.js'
 import { type DetectOptions, Sample } from './sample.js'
@@ -24,7 +25,7 @@ export function detectFormat(text: string, options: DetectOptions = {}): InputFo
 }
 
 export function detect(text: string, options: DetectOptions): Detected | undefined {
-  const clean = text.startsWith('\ufeff') ? text.slice(1) : text
+  const clean = unframe(text)?.text ?? (text.startsWith('\ufeff') ? text.slice(1) : text)
   const opensWithFence = /^\s*(?:```|~~~)/.test(clean)
   const direct = opensWithFence ? undefined : detectUnfenced(new Sample(clean, options))
   const fenced = direct === undefined ? findFence(clean) : undefined

@@ -6,6 +6,7 @@ import { ToonsmithError } from '../../errors/toonsmith-error.js'
 import { DENSE_MARKER } from '../../notations/dense/dense-notation.js'
 import { markedBy, NOTATIONS } from '../../notations/notation-table.js'
 import { END_MARKER } from '../../syntax/markers.js'
+import { isLegend } from '../../syntax/own-words.js'
 import type { Value } from '../../value/value.js'
 import { readJson } from '../json/read-json.js'
 import type { ReadOptions } from '../options.js'
@@ -69,7 +70,7 @@ export function* readBatches(input: string | Iterable<string>, options: ReadOpti
         expected,
         hint: 'Get the whole text, or remove this line.',
       })
-    } else if (line.trim() !== '') {
+    } else if (line.trim() !== '' && !isLegend(line)) {
       const message = `Line ${number}: text stands outside the documents. Each such line is kept as an item of the list.`
       if (!warned) options.onWarning?.({ code: 'TRAILING_CONTENT', message, line: number })
       warned = true

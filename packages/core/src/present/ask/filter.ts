@@ -26,7 +26,7 @@ const MOST_NAMED_FIELDS = 30
 
 /** Filters what `fields` and `omit` allow of data, or the JSON that stands on lines of its own in a text. */
 export async function filterReading(
-  { what, text = '', notes = [] }: Reading,
+  { what, text = '', notes = [], remarks }: Reading,
   filter: string,
   options: PackOptions,
   run: JqRunner | undefined,
@@ -47,6 +47,7 @@ export async function filterReading(
   return {
     what: { kind: 'data', value: answer.value, warnings: what.kind === 'data' ? what.warnings : [] },
     notes: [...notes, ...shaped.notes, ...answer.notes],
+    remarks,
   }
 }
 

@@ -13,7 +13,7 @@ import type { Presented } from '../presented.js'
 import type { Presenter } from '../presenter.js'
 import { AS_IT_CAME } from '../read/interpret.js'
 import { reshape } from '../reshape.js'
-import { prepareToFold } from '../text/fold-text.js'
+import { withoutColours } from '../text/colours.js'
 import type { Keeper, Place } from './keeper.js'
 import type { Question } from './rest-tool.js'
 import { directionsTo, readQuestion } from './rest-tool.js'
@@ -41,9 +41,9 @@ export class RestStore implements Keeper {
   private size = 0
   private serial = 0
 
-  placeFor({ what, text, notes }: Reading, options: PresentOptions, answers?: string): Place {
+  placeFor({ what, text, notes, remarks }: Reading, options: PresentOptions, answers?: string): Place {
     const id = `${this.prefix}${this.serial + 1}`
-    const whole = what.kind === 'data' ? { what, notes } : { what, text, notes }
+    const whole = what.kind === 'data' ? { what, notes, remarks } : { what, text, notes }
     const keep = (): string | undefined => {
       const size = text?.length ?? weigh(contentOf(whole))
       if (size > MOST_CHARACTERS) return 'The rest is too large to keep.'
@@ -135,6 +135,6 @@ function partAt(whole: Value, path: string): Value {
 
 function searchAny(value: Value, search: string, fold: boolean | undefined): Found<Value> {
   return typeof value === 'string'
-    ? searchText((fold && prepareToFold(value)) || value, search)
+    ? searchText((fold && withoutColours(value)) || value, search)
     : searchData(value, search)
 }

@@ -2,6 +2,7 @@ import { outcomeOf } from '../../errors/attempt.js'
 import { quoteInput } from '../../errors/quote-input.js'
 import { ToonsmithError } from '../../errors/toonsmith-error.js'
 import { detect } from '../../formats/detect/detect-format.js'
+import { markerOf } from '../../formats/detect/marker-of.js'
 import { parseContainer } from '../../formats/json/read-json.js'
 import type { ReadOptions, Warning } from '../../formats/options.js'
 import { readAs } from '../../formats/read-as.js'
@@ -73,7 +74,8 @@ export function interpret(text: string, circumstances: Circumstances = {}): Inte
   if (named) return format === 'folded' ? PLAIN_TEXT : named
   if (isDiff(text)) return { kind: 'verbatim', reason: 'diff' }
   if (reads === 'nothing') return PLAIN_TEXT
-  if (reads === 'json') {
+  const marker = markerOf(text)
+  if (reads === 'json' && marker !== 'dense' && marker !== 'lines') {
     const value = parseContainer(text)
     return value === undefined ? PLAIN_TEXT : { kind: 'data', value, format: 'json', warnings: [] }
   }

@@ -1,4 +1,6 @@
+import { plural } from '../../errors/quote-input.js'
 import { writeJson } from '../../formats/json/write-json.js'
+import { decode } from '../../notations/decode.js'
 import type { DenseOptions } from '../../notations/dense/encode-dense.js'
 import { printDense } from '../../notations/dense/encode-dense.js'
 import { encodeFolded } from '../../notations/folded/encode-folded.js'
@@ -9,8 +11,9 @@ import type { Counter } from '../../tokens/counter.js'
 import type { Value } from '../../value/value.js'
 import type { Spelling } from '../spellings.js'
 import { cheapest } from '../spellings.js'
-import { findJsonParts } from './json-parts.js'
-import { asShown } from './terminal.js'
+import { withoutColours } from './colours.js'
+import { findJsonParts, isSpelledAsWeWould } from './json-parts.js'
+import { withoutRedraws } from './redraws.js'
 
 /** How one stretch of folded output is written. Parts follow each other and never nest, and each decodes alone. */
 export type PartKind = 'text' | 'folded' | 'dense' | 'json'
@@ -24,12 +27,29 @@ export interface FoldedText {
 const LEAST_SAVING = 0.05
 /** Shorter JSON than this has nothing to gain. */
 const SHORTEST_JSON = 40
+/** In tokens. */
+const LONGEST_NOTICE = 100
 
-/** The text that folding starts from; `undefined` for a diff, or for output that holds our markers already. */
-export function prepareToFold(text: string): string | undefined {
-  const shown = asShown(text)
-  const isMarked = shown.match(/^~.*/gm)?.some((line) => markedBy(line) || line.trimEnd() === END_MARKER)
-  return isMarked || isDiff(shown) ? undefined : shown
+/** What folding starts from. */
+export interface Prepared {
+  /** With the same lines as the text had. */
+  text: string
+  /** With every frame of a line that was redrawn. */
+  searchable: string
+  /** Says what went, if words did. */
+  notice?: string
+}
+
+/** Takes out what only a terminal needs. `undefined` for a diff, for words that colour marks, or for our own output. */
+export function prepareToFold(given: string, count: Counter): Prepared | undefined {
+  const searchable = isDiff(given) ? undefined : withoutColours(given)
+  const isMarked = searchable?.match(/^~.*/gm)?.some((line) => markedBy(line) || line.trimEnd() === END_MARKER)
+  if (searchable === undefined || isMarked) return undefined
+  const { text, dropped } = withoutRedraws(searchable)
+  if (dropped.length === 0) return { text, searchable }
+  const notice = `[${plural(dropped.length, 'earlier frame')} of progress left out]`
+  const pays = count(dropped.join('\r'), LONGEST_NOTICE) > count(`${notice}\n`)
+  return pays ? { text, searchable, notice } : { text: searchable, searchable }
 }
 
 /**
@@ -45,7 +65,10 @@ export function foldText(text: string, options: DenseOptions, count: Counter, li
   }
   for (const { start, end, values } of findJsonParts(text)) {
     const asItCame = text.slice(start, end)
-    const best = asItCame.length < SHORTEST_JSON ? undefined : cheapestJson(asItCame, values, options, count, limit)
+    const best =
+      asItCame.length < SHORTEST_JSON || !isSpelledAsWeWould(asItCame, values)
+        ? undefined
+        : cheapestJson(asItCame, values, options, count, limit)
     if (best === undefined || best.notation === 'text') continue
     addText(start)
     done = text.indexOf('\n', end) + 1 || text.length
@@ -63,12 +86,23 @@ function cheapestJson(
   count: Counter,
   limit?: number,
 ): Spelling<PartKind> {
+  const dense = denseInOrder(values.length === 1 ? values[0] : values, options)
   const spellings: Spelling<PartKind>[] = [
-    { notation: 'dense', text: printDense(values.length === 1 ? values[0] : values, options) },
+    ...(dense === undefined ? [] : [{ notation: 'dense', text: dense } as const]),
     { notation: 'json', text: values.map((value) => writeJson(value)).join('\n') },
     { notation: 'text', text },
   ]
   return cheapest(spellings, count, limit)
+}
+
+/** A header moves defaults to its end, and gives all records one order of keys. Inside a text, that may be the news. */
+function denseInOrder(value: Value, options: DenseOptions): string | undefined {
+  const json = writeJson(value)
+  for (const plainer of [{}, { defaults: false, patterns: false }]) {
+    const dense = printDense(value, { ...options, ...plainer })
+    if (writeJson(decode(dense, { numbers: 'exact' })) === json) return dense
+  }
+  return undefined
 }
 
 function foldIfItPays(text: string, count: Counter, limit?: number): Spelling<PartKind> {

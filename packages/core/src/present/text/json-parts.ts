@@ -1,5 +1,6 @@
 import { parseContainer } from '../../formats/json/read-json.js'
 import { skimJson } from '../../formats/json/skim-json.js'
+import { writeJson } from '../../formats/json/write-json.js'
 import type { Value } from '../../value/value.js'
 import { isObject } from '../../value/value.js'
 
@@ -37,4 +38,19 @@ export function findJsonParts(text: string): JsonPart[] {
     } else parts.push({ start, end, values: [value] })
   }
   return parts
+}
+
+/** A string with the colon that makes it a key, or a number. */
+const KEY_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"(\s*:)?|-?\d[\d.eE+-]*/g
+
+/**
+ * Whether writing these values again would keep each number as it is spelled, and the keys in their order. `10.50`
+ * against `10.5` may be just what a test is complaining of.
+ */
+export function isSpelledAsWeWould(json: string, values: Value[]): boolean {
+  const outline = (text: string): string =>
+    Array.from(text.matchAll(KEY_OR_NUMBER), ([token, colon]) =>
+      colon ? JSON.parse(token.slice(0, -colon.length)) : token[0] === '"' ? '' : token,
+    ).join()
+  return outline(json) === outline(writeJson(values))
 }

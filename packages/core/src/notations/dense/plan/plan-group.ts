@@ -1,5 +1,7 @@
 import type { Group } from '../../../syntax/group.js'
 import { isIdentifierKey, isIdKey } from '../../../value/id-keys.js'
+import { isMap } from '../../../value/is-map.js'
+import type { Value } from '../../../value/value.js'
 import { choosePatterns } from './choose-patterns.js'
 import { type Column, findUsualValue, gatherColumns } from './column.js'
 import { keepEmptyCellsApart } from './empty-cells.js'
@@ -108,7 +110,7 @@ function chooseForm(column: Column, count: number, choices: Choices, asCells: nu
 function planCells(column: Column, choices: Choices, forks: number): number {
   const objects = gatherObjects(column.nodes, [])
   if (objects.length === 0) return column.valuesPrice
-  const likeMap = looksLikeMap(objects)
+  const likeMap = areMaps(objects)
   const forked = likeMap && forks > 0
   const forksLeft = forked ? forks - 1 : forks
   let saving = 0
@@ -140,22 +142,15 @@ function gatherObjects(nodes: readonly Measured[], objects: MeasuredObject[]): M
   return objects
 }
 
-/** Whether different keys of these objects hold records with much the same fields. */
-export function looksLikeMap(objects: readonly MeasuredObject[]): boolean {
-  const keysSeen = new Set<string>()
-  const innerKeys = new Set<string>()
-  let innerCount = 0
+/** Whether these objects, taken together, are a map. */
+export function areMaps(objects: readonly MeasuredObject[]): boolean {
+  const entries = new Map<string, Value>()
   for (const { keys, children } of objects) {
-    for (let at = 0; at < keys.length; at++) {
-      const child = children[at]
-      const inner = child.keys ?? child.children?.[0]?.keys
-      if (inner === undefined || keysSeen.has(keys[at])) continue
-      keysSeen.add(keys[at])
-      innerCount += inner.length
-      for (const key of inner) innerKeys.add(key)
-    }
+    // Only records can go under a header.
+    for (let at = 0; at < keys.length; at++)
+      if (children[at].children && !entries.has(keys[at])) entries.set(keys[at], children[at].value)
   }
-  return innerKeys.size < innerCount * 0.7
+  return entries.size > 1 && isMap([...entries.keys()], [...entries.values()])
 }
 
 /** Makes sure that no record is written as nothing at all. Returns false if there is no way. */

@@ -2,7 +2,7 @@ import type { Group } from '../../../syntax/group.js'
 import type { ValueObject } from '../../../value/value.js'
 import { estimateText, PRICE } from './estimate-tokens.js'
 import { isMeasuredObject, type Measured } from './measure.js'
-import { type Choices, looksLikeMap, planGroup } from './plan-group.js'
+import { areMaps, type Choices, planGroup } from './plan-group.js'
 import { admitRow } from './widen-group.js'
 
 /** How a value is laid out on lines. */
@@ -57,7 +57,7 @@ export class LayoutPlanner {
 
   private planTable(node: Measured, rows: Measured[], isRoot: boolean, forks: number): Layout | undefined {
     if (rows.length < 2 || !rows.every(isMeasuredObject)) return undefined
-    if (isMeasuredObject(node) && !looksLikeMap([node])) return undefined
+    if (isMeasuredObject(node) && !areMaps([node])) return undefined
     const planned = planGroup(rows, this.choices, forks)
     if (planned === undefined) return undefined
     const mayRefuse = this.sampled || planned.group.fields.length === 1
