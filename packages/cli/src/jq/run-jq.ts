@@ -55,7 +55,7 @@ function outcomeIn(printed: string, milliseconds: number): JqOutcome {
   const ending = end < 0 ? undefined : (parseContainer(printed.slice(end + 1)) as JqEnding | undefined)
   if (ending === undefined)
     return {
-      fault: `it gave no complete answer; it may have passed ${MEMORY_MEGABYTES} MB of memory, or nested too deep`,
+      fault: `it gave no complete answer; it may have been stopped at ${MEMORY_MEGABYTES} MB of memory, or nested too deep`,
     }
   if (ending.isOutOfTime)
     return { fault: `it was stopped after ${milliseconds / 1000} seconds of work (--jq-timeout allows more)` }

@@ -49,6 +49,12 @@ console.error('mock server started')
 for await (const line of createInterface({ input: process.stdin })) {
   const { id, method, params } = JSON.parse(line)
   if (method === 'tools/call') await call(id, params)
+  else if (params?.clientInfo?.name === 'test')
+    send({
+      id,
+      result: { protocolVersion: params.protocolVersion, capabilities: { tools: {} }, serverInfo: params.clientInfo },
+    })
+  else if (method === 'notifications/initialized') continue
   else if (method === 'tasks/result') send({ id, result: params.result })
   else if (method !== 'tools/list') send({ id, error: { code: -32601, message: 'Method not found' } })
   else

@@ -3,6 +3,7 @@ import { isPlainlyToon } from '../formats/detect/key-lines.js'
 import { writeJson } from '../formats/json/write-json.js'
 import { encode } from '../notations/toon/encode.js'
 import type { Delimiter } from '../notations/toon/encode-options.js'
+import { withoutLastLineEnd } from '../syntax/line-ends.js'
 import { type Counter, priceOf } from '../tokens/counter.js'
 import type { Value } from '../value/value.js'
 import type { Notation } from './options.js'
@@ -28,6 +29,9 @@ export interface Priced {
   tokens: number
 }
 
+/** More characters than a text's last tokens have. */
+const TAIL = 64
+
 /**
  * The one function that chooses among spellings. Give the likeliest winner first, so that counting the others can stop
  * early, and the most familiar last, since a tie goes to the later.
@@ -44,11 +48,18 @@ export function cheapest<Each extends Spelling<string>>(
   for (const spelling of spellings) {
     const { text, surcharge = 0, mustSave = 0, tokens = priceOf(text, count, Math.min(limit, lowest)) } = spelling
     const weight = (tokens + surcharge) / (1 - mustSave)
-    if (weight > lowest) continue
+    const isTie = best !== undefined && weight === lowest && spelling.tokens === undefined
+    if (weight > lowest || (isTie && priceOfLineEnd(text, count) > priceOfLineEnd(best?.text ?? '', count))) continue
     best = { ...spelling, tokens }
     lowest = weight
   }
   return best as Each & { tokens: number }
+}
+
+/** After some signs a line end is free. A printed result has one, so that settles a tie. */
+function priceOfLineEnd(text: string, count: Counter): number {
+  const tail = withoutLastLineEnd(text).slice(-TAIL)
+  return count(`${tail}\n`) - count(tail)
 }
 
 /** A value in each of the notations, but only where the text can be read back without being told its format. */

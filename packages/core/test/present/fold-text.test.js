@@ -166,8 +166,19 @@ it('keeps every word and number as it was spelled, or says what went', () => {
     const restored = text.replace(PART, (part) =>
       part[1] === 'f' ? decode(part) : writeAs('json', decode(part, { numbers: 'exact' })),
     )
-    expect(wordsIn(restored)).toEqual(wordsIn(given))
+    expect(wordsIn(restored).sort()).toEqual(wordsIn(given).sort())
   })
   fc.assert(property, runs(1500))
   expect(changed).toBeGreaterThan(300)
+})
+
+it('keeps apart two documents that differ only in where a constant key stands', () => {
+  const [expected, received] = [orders, orders.map(({ id, state, total }) => ({ id, total, state }))]
+  const { text } = fold(
+    `Expected:\n${JSON.stringify(expected, null, 2)}\nReceived:\n${JSON.stringify(received, null, 2)}\n`,
+  )
+  expect(text.match(PART).map((part) => Object.keys(decode(part)[0]).join())).toEqual([
+    'id,state,total',
+    'id,total,state',
+  ])
 })

@@ -12,7 +12,7 @@ import type { Value } from '../../value/value.js'
 import type { Spelling } from '../spellings.js'
 import { cheapest } from '../spellings.js'
 import { withoutColours } from './colours.js'
-import { findJsonParts, isSpelledAsWeWould } from './json-parts.js'
+import { findJsonParts, hasOneOrderOfKeys, isSpelledAsWeWould } from './json-parts.js'
 import { withoutRedraws } from './redraws.js'
 
 /** How one stretch of folded output is written. Parts follow each other and never nest, and each decodes alone. */
@@ -63,12 +63,13 @@ export function foldText(text: string, options: DenseOptions, count: Counter, li
   const addText = (end: number): void => {
     if (end > done) parts.push(foldIfItPays(text.slice(done, end), count, limit))
   }
-  for (const { start, end, values } of findJsonParts(text)) {
+  const found = findJsonParts(text)
+  for (const { start, end, values } of found) {
     const asItCame = text.slice(start, end)
     const best =
       asItCame.length < SHORTEST_JSON || !isSpelledAsWeWould(asItCame, values)
         ? undefined
-        : cheapestJson(asItCame, values, options, count, limit)
+        : cheapestJson(asItCame, values, denseOf(values, found.length > 1, options), count, limit)
     if (best === undefined || best.notation === 'text') continue
     addText(start)
     done = text.indexOf('\n', end) + 1 || text.length
@@ -82,11 +83,10 @@ export function foldText(text: string, options: DenseOptions, count: Counter, li
 function cheapestJson(
   text: string,
   values: Value[],
-  options: DenseOptions,
+  dense: string | undefined,
   count: Counter,
   limit?: number,
 ): Spelling<PartKind> {
-  const dense = denseInOrder(values.length === 1 ? values[0] : values, options)
   const spellings: Spelling<PartKind>[] = [
     ...(dense === undefined ? [] : [{ notation: 'dense', text: dense } as const]),
     { notation: 'json', text: values.map((value) => writeJson(value)).join('\n') },
@@ -95,8 +95,13 @@ function cheapestJson(
   return cheapest(spellings, count, limit)
 }
 
-/** A header moves defaults to its end, and gives all records one order of keys. Inside a text, that may be the news. */
-function denseInOrder(value: Value, options: DenseOptions): string | undefined {
+/**
+ * A header moves defaults to its end, and gives all records one order of keys. That must not hide a difference in order,
+ * be it between the records or from another document in the same text. `undefined` if it would.
+ */
+function denseOf(values: Value[], hasNeighbours: boolean, options: DenseOptions): string | undefined {
+  const value = values.length === 1 ? values[0] : values
+  if (!hasNeighbours && hasOneOrderOfKeys(value)) return printDense(value, options)
   const json = writeJson(value)
   for (const plainer of [{}, { defaults: false, patterns: false }]) {
     const dense = printDense(value, { ...options, ...plainer })

@@ -2,7 +2,7 @@ import { parseContainer } from '../../formats/json/read-json.js'
 import { skimJson } from '../../formats/json/skim-json.js'
 import { writeJson } from '../../formats/json/write-json.js'
 import type { Value } from '../../value/value.js'
-import { isObject } from '../../value/value.js'
+import { isObject, isScalar } from '../../value/value.js'
 
 /** JSON that stands on lines of its own inside a text: one document, or several records in a row. */
 export interface JsonPart {
@@ -53,4 +53,16 @@ export function isSpelledAsWeWould(json: string, values: Value[]): boolean {
       colon ? JSON.parse(token.slice(0, -colon.length)) : token[0] === '"' ? '' : token,
     ).join()
   return outline(json) === outline(writeJson(values))
+}
+
+/** Whether all objects that have the same keys have them in the same order. */
+export function hasOneOrderOfKeys(value: Value, orders = new Map<string, string>()): boolean {
+  if (isScalar(value)) return true
+  if (isObject(value)) {
+    const [order, keys] = [Object.keys(value).join('\0'), Object.keys(value).sort().join('\0')]
+    if ((orders.get(keys) ?? order) !== order) return false
+    orders.set(keys, order)
+  }
+  for (const each of Object.values(value)) if (!hasOneOrderOfKeys(each, orders)) return false
+  return true
 }

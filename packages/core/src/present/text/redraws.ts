@@ -41,6 +41,7 @@ export function withoutRedraws(text: string): Redrawn {
 
 function isRedrawnAs(frame: string, next: string): boolean {
   if (frame.length > LONGEST_FRAME || next.length > LONGEST_FRAME || !SHOWS_PROGRESS.test(frame)) return false
+  if (next.startsWith(frame.trimEnd()) && !/^[\p{L}\d.]/u.test(next.slice(frame.trimEnd().length))) return true
   if (wordsOfFrame(frame) === wordsOfFrame(next)) return firstNumber(frame) <= firstNumber(next)
   const [step, nextStep] = [NUMBERED_STEP.exec(frame), NUMBERED_STEP.exec(next)]
   return step !== null && step[2] === nextStep?.[2] && +step[1] <= +nextStep[1] && !TROUBLE.test(frame)

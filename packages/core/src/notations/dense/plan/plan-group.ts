@@ -146,9 +146,11 @@ function gatherObjects(nodes: readonly Measured[], objects: MeasuredObject[]): M
 export function areMaps(objects: readonly MeasuredObject[]): boolean {
   const entries = new Map<string, Value>()
   for (const { keys, children } of objects) {
-    // Only records can go under a header.
-    for (let at = 0; at < keys.length; at++)
-      if (children[at].children && !entries.has(keys[at])) entries.set(keys[at], children[at].value)
+    for (let at = 0; at < keys.length; at++) {
+      const child = children[at]
+      // Only records, or lists of them, can go under a header.
+      if ((child.keys ?? child.children?.[0]?.keys) && !entries.has(keys[at])) entries.set(keys[at], child.value)
+    }
   }
   return entries.size > 1 && isMap([...entries.keys()], [...entries.values()])
 }
