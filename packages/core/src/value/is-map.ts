@@ -1,3 +1,4 @@
+import type { ValueObject } from './value.js'
 import { isObject, type Value } from './value.js'
 
 /** An object with more keys than this has no fields that anybody chose. */
@@ -9,28 +10,20 @@ const FIELD_NAME = /^[\p{L}_$@#][\p{L}\p{N}_$ ]*$/u
 
 /**
  * The one test of whether an object's keys are data, as in `{"1.0.0": …, "1.0.1": …}`, and not the names of fields. They
- * are if they lead to like records; or if they are too many or too odd, and lead to values of one kind.
+ * are if they are too many, and lead to values of one kind. Fewer must lead to like records, or be odd names for
+ * anything else.
  */
 export function isMap(keys: readonly string[], values: readonly Value[]): boolean {
-  if (keys.length > MOST_IN_A_RECORD || holdsLikeRecords(values)) return true
-  const isOdd = keys.length >= FEWEST_ODD_KEYS && keys.filter((key) => !FIELD_NAME.test(key)).length * 4 >= keys.length
-  return (isOdd || keys.length > MOST_FIELDS) && areOfOneKind(values)
+  if (keys.length > MOST_IN_A_RECORD || (keys.length > MOST_FIELDS && areOfOneKind(values))) return true
+  const records = values.map((value) => (Array.isArray(value) ? value[0] : value)).filter(isObject)
+  if (records.length * 2 > values.length) return shareFields(records)
+  const odd = keys.filter((key) => !FIELD_NAME.test(key))
+  return keys.length >= FEWEST_ODD_KEYS && odd.length * 4 >= keys.length && areOfOneKind(values)
 }
 
-/** Most of the values are records, or lists of them, and those share many of their fields. */
-function holdsLikeRecords(values: readonly Value[]): boolean {
-  const fields = new Set<string>()
-  let [records, allFields] = [0, 0]
-  for (const value of values) {
-    const record = Array.isArray(value) ? value[0] : value
-    if (!isObject(record)) continue
-    records++
-    for (const field in record) {
-      fields.add(field)
-      allFields++
-    }
-  }
-  return records * 2 > values.length && fields.size < allFields * 0.7
+function shareFields(records: ValueObject[]): boolean {
+  const all = records.flatMap((record) => Object.keys(record))
+  return new Set(all).size < all.length * 0.7
 }
 
 /** An object of settings, with flags, numbers and lists, is a record however wide. */
