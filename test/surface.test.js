@@ -30,8 +30,8 @@ const FLAGS = {
     --max-expansion --max-size --no-defaults --no-formula-guard --no-header --no-patterns --no-strict
     --pause --stats --template --to --tokenizer -d/--decode -e/--encode -o/--output`,
   check: `--encoding --error-format --from --indent --max-expansion --max-size --no-strict`,
-  compare: `--encoding --error-format --force --from --json --max-expansion --max-size --no-strict --price
-    --report --template --tokenizer`,
+  compare: `--conversations --encoding --error-format --force --from --json --max-expansion --max-size --max-tokens
+    --no-strict --price --quote    --report --template --tokenizer`,
   pack: `--context --encoding --error-format --fields --fold --force --from --jq --jq-timeout --json --labels --legend --literal
     --max-expansion --max-size --max-tokens --next --no-defaults --no-patterns --no-strict --notation
     --note --noun --offset --omit --raw --search --stats --summary --template --tokenizer -o/--output`,

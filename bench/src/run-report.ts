@@ -15,14 +15,16 @@ import { questionSections } from './report/question-sections.js'
 import { scaleSections } from './report/scale-sections.js'
 import { speedSections } from './report/speed-sections.js'
 import { textSections } from './report/text-sections.js'
-import { sourceSections, tokenFinding, tokenSections, trackerSections } from './report/token-sections.js'
-import { workFinding, workSections } from './report/work-sections.js'
+import { denseSaving, sourceSections, tokenFinding, tokenSections, trackerSections } from './report/token-sections.js'
+import { adviceSections, traceFinding, traceSections } from './report/trace-sections.js'
+import { workSections } from './report/work-sections.js'
 import { loadResults, saveResults } from './results.js'
 import type { ScaleResults } from './scale/measure-scale.js'
 import { measureSpeed, type SpeedResults } from './speed/measure-speed.js'
 import { measureQuestions } from './tokens/measure-questions.js'
 import { measureText } from './tokens/measure-text.js'
 import { loadTokenizers, measureTokens } from './tokens/measure-tokens.js'
+import type { TraceResults } from './tokens/measure-traces.js'
 import { measureServer, measureShell } from './tokens/measure-work.js'
 
 const options = { corpus: { type: 'string' }, out: { type: 'string' }, 'keep-timings': { type: 'boolean' } } as const
@@ -43,7 +45,7 @@ async function timingSections(): Promise<Block[]> {
 const timings = folder ? [] : await timingSections()
 const tokens = measureTokens(corpus, await loadTokenizers())
 const method: Block = {
-  text: 'npm run bench rebuilds this report, with no network beyond the install. Token counts are the same on every machine.',
+  text: 'npm run bench rebuilds this report, with no network beyond the install; the figures of real agents are the saved ones. Token counts are the same on every machine.',
   aside: true,
 }
 const [servers, commands] = [loadServers(), loadShell()]
@@ -55,8 +57,11 @@ const work = folder
       wholeShell: measureShell('shell', commands, true),
       credits: servers.map(({ credit }) => credit),
     }
+const traces = folder ? undefined : loadResults<TraceResults>('traces')
 const blocks = [
-  ...(work ? [...workSections(work), { heading: tokenFinding(tokens) }] : []),
+  ...(traces
+    ? [...adviceSections(traces, denseSaving(tokens)), ...traceSections(traces), { heading: tokenFinding(tokens) }]
+    : []),
   ...tokenSections(tokens),
   ...(folder
     ? []
@@ -66,11 +71,12 @@ const blocks = [
         ...questionSections(await measureQuestions()),
         ...trackerSections(tokens),
       ]),
+  ...(work ? workSections(work) : []),
   ...timings,
   ...sourceSections(tokens),
   method,
 ]
-const report = { title: work ? workFinding(work) : tokenFinding(tokens), blocks }
+const report = { title: traces ? traceFinding(traces) : tokenFinding(tokens), blocks }
 
 function saveChart(chart: Chart): string {
   writeFileSync(

@@ -7,6 +7,7 @@ import { inRoot } from '../src/locations.ts'
 import { accuracyFinding } from '../src/report/accuracy-sections.ts'
 import { dotPlot } from '../src/report/dot-plot.ts'
 import { tokenFinding } from '../src/report/token-sections.ts'
+import { traceFinding } from '../src/report/trace-sections.ts'
 import { CONTENDERS, readsBack } from '../src/tokens/contenders.ts'
 import { measureTokens } from '../src/tokens/measure-tokens.ts'
 
@@ -47,4 +48,9 @@ it.each([
   const ticks = [...body.matchAll(/x="([\d.]+)%"[^>]*"middle"[^>]*>\d/g)].map(([, x]) => Number(x))
   const dot = Number(/cx="([\d.]+)%"/.exec(body)[1])
   expect([dot >= ticks[0], dot <= ticks.at(-1), ticks.at(-1)]).toEqual([true, true, 96])
+})
+
+it('opens the README and the report with the saved figures of the public traces', () => {
+  const finding = traceFinding(JSON.parse(read('bench/results/traces.json')))
+  for (const page of ['README.md', 'docs/benchmarks.md']) expect(read(page)).toContain(finding)
 })

@@ -1,4 +1,5 @@
 import type { Block } from '../../../packages/cli/src/report/document.js'
+import { percent } from '../../../packages/cli/src/report/savings.js'
 import { sparkDot } from '../../../packages/cli/src/report/spark-dot.js'
 import { geometricMean } from '../statistics.js'
 import { COMPACT_JSON, CONTENDERS, DENSE } from '../tokens/contenders.js'
@@ -23,8 +24,10 @@ const share = ({ tokens }: DocumentTokens, format: string, tokenizer = MAIN_TOKE
 const mean = (documents: DocumentTokens[], format: string, tokenizer?: string): number =>
   geometricMean(documents.map((each) => share(each, format, tokenizer)))
 
-export function tokenFinding({ documents }: TokenResults): string {
-  return `Dense takes ${Math.round(100 * mean(documents, DENSE.name))}% of compact JSON's tokens; standard TOON takes ${Math.round(100 * mean(documents, 'TOON'))}%`
+export const denseSaving = ({ documents }: TokenResults): number => 1 - mean(documents, DENSE.name)
+
+export function tokenFinding(results: TokenResults): string {
+  return `Dense needs ${percent(denseSaving(results))} fewer tokens than compact JSON, and standard TOON ${percent(1 - mean(results.documents, 'TOON'))} fewer`
 }
 
 export function tokenSections({ documents, legend }: TokenResults): Block[] {
@@ -44,7 +47,7 @@ export function tokenSections({ documents, legend }: TokenResults): Block[] {
   )
   return [
     {
-      text: `Measured on ${documents.length} real documents with ${MAIN_TOKENIZER}, always against compact JSON. Dense ranges from ${share(byDense[0], DENSE.name).toFixed(2)} to ${share(byDense[byDense.length - 1], DENSE.name).toFixed(2)}. It saves most on lists of records and next to nothing on prose or a single object. It costs more than JSON on ${dearer.length}${dearer.length > 0 ? ` (${dearer.join(', ')})` : ''}, where --to auto and pack would choose another format. TRON and GCF are two other notations made to save tokens: TRON is JSON that declares each object shape once, as a class, and GCF writes sections and tables with | between cells. They and TOON are written by their own packages, with default options.`,
+      text: `Measured on ${documents.length} real documents with ${MAIN_TOKENIZER}, always against compact JSON, which is 1: lower is better. Dense ranges from ${share(byDense[0], DENSE.name).toFixed(2)} to ${share(byDense[byDense.length - 1], DENSE.name).toFixed(2)}. It saves most on lists of records and next to nothing on prose or a single object. It costs more than JSON on ${dearer.length}${dearer.length > 0 ? ` (${dearer.join(', ')})` : ''}, where --to auto and pack would choose another format. TRON and GCF are two other notations made to save tokens: TRON is JSON that declares each object shape once, as a class, and GCF writes sections and tables with | between cells. They and TOON are written by their own packages, with default options.`,
     },
     {
       charts: [
@@ -58,7 +61,7 @@ export function tokenSections({ documents, legend }: TokenResults): Block[] {
         }),
       ],
     },
-    { heading: 'Each document' },
+    { heading: "Each document, as a share of compact JSON's tokens" },
     {
       columns: ['document', 'compact JSON, tokens', 'dense', ...RIVALS],
       rows: byDense.map((each) => [

@@ -1,5 +1,5 @@
-import type { Block } from '../../../packages/cli/src/report/document.js'
-import { sparkDot } from '../../../packages/cli/src/report/spark-dot.js'
+import type { Block, Cell } from '../../../packages/cli/src/report/document.js'
+import { percent, savingCells } from '../../../packages/cli/src/report/savings.js'
 import type { BeforeAndAfter } from '../../../packages/core/src/mcp/call-log.js'
 import type { WorkKind, WorkTokens } from '../tokens/measure-work.js'
 import { whole } from './figures.js'
@@ -27,23 +27,10 @@ function total(parts: WorkTokens[], only?: WorkKind): BeforeAndAfter {
   }
 }
 
-const percent = ({ before, after }: BeforeAndAfter): string => `${Math.round((100 * after) / before)}%`
-
-function row(
-  name: string,
-  { before, after }: BeforeAndAfter,
-): (string | { text: string; graphic: ReturnType<typeof sparkDot> })[] {
-  return [
-    name,
-    whole(before),
-    whole(after),
-    { text: (after / before).toFixed(2), graphic: sparkDot(after / before, 1, true) },
-  ]
-}
-
-export function workFinding({ servers, shell }: Work): string {
-  return `An agent's work takes ${percent(total(servers))} of its tokens through the proxy, and ${percent(total([shell]))} through the hook`
-}
+const row = (name: string, { before, after }: BeforeAndAfter): Cell[] => [
+  name,
+  ...savingCells({ today: before, after }),
+]
 
 export function workSections({ servers, shell, wholeShell, credits }: Work): Block[] {
   const byKind = (label: string, parts: WorkTokens[]): ReturnType<typeof row>[] => [
@@ -56,19 +43,22 @@ export function workSections({ servers, shell, wholeShell, credits }: Work): Blo
   const describing = servers.reduce((sum, server) => sum + server.describing, 0)
   const { before, after } = total(servers)
   return [
-    { heading: 'A whole piece of agent work' },
+    { heading: 'Our own recordings' },
+    {
+      text: "We chose and recorded these calls ourselves, so they flatter us: a real coding agent's shell saves far less. They are a check against regressions, and the only figures here for tool definitions.",
+    },
     {
       text: `${calls} recorded calls to ${servers.length} real MCP servers go through the rules of proxy --fold --brief-tools, and ${shell.calls} shell commands through those of the hook. Nothing is cut, and legends and our added tool are counted. Definitions are names, descriptions and input schemas, counted once, although a client sends them on every turn. Results are their text, without the copy in structuredContent.`,
     },
     {
-      columns: ['tokens', 'before', 'after', 'share'],
+      columns: ['tokens', 'today', 'after', 'saves'],
       rows: [...byKind('servers', servers), ...byKind('shell', [shell])],
     },
     {
-      text: `One toonsmith_describe for each tool that was used would add ${whole(describing)} tokens, and bring the servers to ${((after + describing) / before).toFixed(2)}. Commands that failed count as they are, since Claude Code's hook cannot replace their output; with them rewritten too, the shell takes ${(total([wholeShell]).after / total([wholeShell]).before).toFixed(2)}.`,
+      text: `One toonsmith_describe for each tool that was used would add ${whole(describing)} tokens, and leave a saving of ${percent(1 - (after + describing) / before)}. Commands that failed count as they are, since Claude Code's hook cannot replace their output; with them rewritten too, the shell saves ${percent(1 - total([wholeShell]).after / total([wholeShell]).before)}.`,
     },
     {
-      columns: ['server', 'before', 'after', 'share'],
+      columns: ['server', 'today', 'after', 'saves'],
       rows: servers.flatMap((server) => {
         const [all, { definitions }] = [total([server]), server.kinds]
         return [

@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process'
 import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { LEGEND } from 'toonsmith'
 import { countTokens } from 'toonsmith/tokens'
 import { expect, it } from 'vitest'
 import { failureOf, folderWith, records, toonsmith } from './support/command.js'
@@ -33,7 +34,11 @@ it('surveys a folder of every kind of file, where an unreadable one is a row', (
     ['logo.png', 'unreadable', 'UNKNOWN_FORMAT'],
     ['gone.json', 'unreadable', 'IO'],
   ])
-  expect(total).toEqual({ files: 2, today: tokensOf(LOG) + tokensOf(ROWS), after: files[0].after + files[2].after })
+  expect(total).toMatchObject({
+    files: 2,
+    today: tokensOf(LOG) + tokensOf(ROWS),
+    after: files[0].after + files[2].after,
+  })
 })
 
 it('leads with the total and a command, which gives the tokens that it promised', () => {
@@ -112,4 +117,12 @@ it.each(['html', 'md'])('writes a %s report in which names and data stay text', 
   )
   const report = readFileSync(join(cwd, `r.${kind}`), 'utf8')
   expect([/<img|<script|https?:/.test(report), /(&#60;|&lt;)script/.test(report)]).toEqual([false, true])
+})
+
+it('gives the median and the legends beside the total, and sets apart a format that holds only some files', () => {
+  const cwd = folderWith({ 'a.json': ROWS, 'b.json': '{"a":[[1]]}', 'c.txt': 'Only words.\n' })
+  expect(survey(['.'], cwd).total).toMatchObject({ medianSaving: 0, legends: countTokens(LEGEND) })
+  const { stdout } = toonsmith(['compare', '.'], '', { cwd })
+  expect(stdout).toContain('one file is 100% of the saving')
+  expect(stdout).toMatch(/\nformat +files +tokens +in dense.*\ncsv +1 /)
 })

@@ -1,12 +1,19 @@
+import type { ToonsmithError } from 'toonsmith'
+import type { ConversationFlags } from '../conversations/survey-conversations.js'
+import { surveyConversations, wasRead } from '../conversations/survey-conversations.js'
 import { failure, usageError, warn } from '../failure/failures.js'
 import { checkOutput, print, writeOutput } from '../io/output.js'
+import { conversationReport } from '../report/conversation-report.js'
+import type { Report } from '../report/document.js'
 import { toHtml, toMarkdown, toText } from '../report/document.js'
+import type { SurveyView } from '../report/survey-report.js'
 import { surveyReport } from '../report/survey-report.js'
 import { findFiles } from '../survey/find-files.js'
-import { isCounted, type Survey, sumUp } from '../survey/sum-up.js'
+import { isCounted, sumUp } from '../survey/sum-up.js'
 import { type SurveyedFile, type SurveyFlags, surveyFile } from '../survey/survey-file.js'
 
-interface CompareFlags extends SurveyFlags {
+interface CompareFlags extends SurveyFlags, ConversationFlags {
+  conversations?: boolean
   json?: boolean
   report?: string
   force?: boolean
@@ -21,35 +28,60 @@ export async function compareFiles(paths: string[], flags: CompareFlags): Promis
       'For example: --report tokens.html',
     )
   }
+  if (!flags.conversations && (flags.maxTokens !== undefined || flags.quote)) {
+    const hint = 'For example: toonsmith compare --conversations logs/ --max-tokens 2000'
+    throw usageError('--max-tokens and --quote are only for conversations', '--conversations with them', hint)
+  }
   checkOutput({ output: report, force }, ...paths)
-  const files: SurveyedFile[] = []
   const found = findFiles(paths.length > 0 ? paths : ['-'], report)
-  for (const path of found) files.push(await surveyFile(path, { ...flags, isOneOfMany: found.length > 1 }))
-  requireSomething(files)
-  const survey = sumUp(files, flags)
+  const { figures, describe } = await (flags.conversations ? ofConversations : ofOutputs)(found, flags)
   if (report !== undefined) {
     const render = /\.md$/i.test(report) ? toMarkdown : toHtml
-    await writeOutput([render(surveyReport(survey, { tokenizer, price, brief: false }))], { output: report, force })
+    await writeOutput([render(describe({ tokenizer, price, brief: false }))], { output: report, force })
   }
-  await print(flags.json ? asJson(survey, tokenizer) : toText(surveyReport(survey, { tokenizer, price, brief: true })))
+  const json = (): string => `${JSON.stringify({ tokenizer, ...figures }, null, 2)}\n`
+  await print(flags.json ? json() : toText(describe({ tokenizer, price, brief: true })))
 }
 
-function requireSomething(files: SurveyedFile[]): void {
-  if (files.some((file) => isCounted(file) && file.today > 0)) return
-  const [first, ...others] = files.flatMap((file) => (isCounted(file) ? [] : file))
-  if (others.length > 0) warn('None of the files could be read. This is the first:')
-  const hint =
-    files.length === 0
-      ? 'Hidden files and node_modules count only if they are named.'
-      : 'For example: npm ls --json | toonsmith compare'
-  throw first?.error ?? failure('UNKNOWN_FORMAT', 'The input is empty', 'some tool output', hint)
+interface Findings {
+  /** For `--json`. */
+  figures: object
+  describe(view: SurveyView): Report
 }
 
-function asJson({ total, recommendation, command, files }: Survey, tokenizer: string): string {
+async function ofOutputs(paths: string[], flags: CompareFlags): Promise<Findings> {
+  const files: SurveyedFile[] = []
+  for (const path of paths) files.push(await surveyFile(path, { ...flags, isOneOfMany: paths.length > 1 }))
+  if (!files.some((file) => isCounted(file) && file.today > 0))
+    throw nothingToCount(files, 'some tool output', 'npm ls --json | toonsmith compare')
+  const survey = sumUp(files, flags)
+  const { total, recommendation, command } = survey
   const plain = files.map((file) =>
-    isCounted(file)
-      ? { ...file, sample: undefined }
-      : { ...file, error: { code: file.error.code, message: file.error.message } },
+    isCounted(file) ? { ...file, sample: undefined, legends: undefined } : withPlainError(file),
   )
-  return `${JSON.stringify({ tokenizer, total, recommendation, command, files: plain }, null, 2)}\n`
+  return { figures: { total, recommendation, command, files: plain }, describe: (view) => surveyReport(survey, view) }
+}
+
+async function ofConversations(paths: string[], flags: CompareFlags): Promise<Findings> {
+  const survey = await surveyConversations(paths, flags)
+  if (survey.total.results === 0)
+    throw nothingToCount(
+      survey.files,
+      'conversations with results of tools',
+      'toonsmith compare --conversations ~/.claude/projects',
+    )
+  const files = survey.files.map((file) => (wasRead(file) ? file : withPlainError(file)))
+  return { figures: { ...survey, files }, describe: (view) => conversationReport(survey, view) }
+}
+
+function withPlainError<File extends { error: ToonsmithError }>({ error, ...file }: File): object {
+  return { ...file, error: { code: error.code, message: error.message } }
+}
+
+function nothingToCount(files: object[], expected: string, example: string): Error {
+  const [first, ...others] = files.flatMap((file) => ('error' in file ? (file.error as Error) : []))
+  if (others.length > 0) warn('Nothing could be counted. This is the first of the files that could not be read:')
+  const hint =
+    files.length === 0 ? 'Hidden files and node_modules count only if they are named.' : `For example: ${example}`
+  return first ?? failure('UNKNOWN_FORMAT', 'The input holds nothing to count', expected, hint)
 }

@@ -18,7 +18,7 @@ export const CHART_STYLE = `
 svg { font: 12px system-ui, sans-serif; overflow: visible; --ink: #1b1b1b; --quiet: #6b6b66; --faint: #d9d9d0; --ours: #b3331d }
 @media (prefers-color-scheme: dark) { svg { --ink: #e4e4de; --quiet: #a0a09a; --faint: #3a3a38; --ours: #ff8a6b } }
 svg text, svg circle { fill: var(--ink) } svg line { stroke: var(--quiet) }
-svg .quiet { fill: var(--quiet) } svg .ours { fill: var(--ours) } svg line.ours { stroke: var(--ours) }
+svg .quiet { fill: var(--quiet) } svg .stays { fill: var(--quiet); opacity: .45 } svg .ours { fill: var(--ours) } svg line.ours { stroke: var(--ours) }
 svg line.tick { opacity: .45 } svg line.faint { stroke: var(--faint) } svg .hollow { fill: none; stroke: var(--quiet) }`
 
 export const across = (percent: number): string => `${percent.toFixed(1)}%`

@@ -29,7 +29,7 @@ h2 { font-size: 1.25rem; font-weight: normal; font-style: italic; margin: 2.6rem
 h1, h2, p { overflow-wrap: anywhere; max-width: 42rem }
 .aside, th, figcaption { color: #5f5f5a; font-size: .85rem }
 p.aside { margin: .3rem 0 }
-.charts { display: grid; gap: 1rem 2rem; grid-template-columns: repeat(auto-fit, minmax(min(100%, 15rem), 1fr)) }
+.charts { max-width: 46rem; display: grid; gap: 1rem 2rem; grid-template-columns: repeat(auto-fit, minmax(min(100%, 15rem), 1fr)) }
 figure { margin: .6rem 0 } figcaption { margin-bottom: .3rem }
 pre { font: .8rem/1.45 ui-monospace, monospace; overflow-x: auto; padding-left: 1rem; border-left: 1px solid #9a9a94 }
 pre.line { white-space: pre-wrap; overflow-wrap: anywhere }
@@ -39,7 +39,13 @@ th { font-weight: normal; border-bottom: 1px solid #9a9a94; vertical-align: bott
 th, td { padding: .2rem .9rem .2rem 0; text-align: left; vertical-align: baseline }
 td span { display: flex; justify-content: space-between; align-items: baseline; gap: .4rem } td svg { flex: none }
 .number { text-align: right } td.number { white-space: nowrap }
-@media (max-width: 30rem) { td svg { width: 36px } th, td { padding-right: .5rem } table, th { font-size: .72rem } td:first-child { overflow-wrap: anywhere; min-width: 4.6rem } }
+@media (max-width: 34rem) {
+  table { width: 100% } table, th { font-size: .78rem } th, td { padding-right: .4rem; overflow-wrap: anywhere } td svg { display: none } td span { display: block }
+  .stacked, .stacked tbody { display: block } .stacked th { border: 0; align-self: end }
+  .stacked tr { display: grid; grid-template-columns: repeat(var(--across), minmax(0, 1fr)); border-bottom: 1px solid #9a9a9455; padding: .15rem 0 }
+  .stacked tr > :first-child { grid-column: 1 / -1; padding-bottom: 0 } .stacked td:first-child { font-weight: 600 }
+  .stacked td.number { white-space: normal } .stacked .number, .stacked .number ~ * { text-align: right }
+}
 @media (prefers-color-scheme: dark) { body { background: #161616; color: #e4e4de } .aside, th, figcaption { color: #a5a59f } }`
 
 const textOf = (cell: Cell): string => (typeof cell === 'string' ? cell : cell.text)
@@ -63,7 +69,10 @@ function htmlOf(block: Block): string {
   )
   const line = (tag: string, cells: Cell[]): string =>
     `<tr>${cells.map((cell, at) => `<${tag}${kinds[at]}>${contentOf(cell)}</${tag}>`).join('')}</tr>`
-  return `<div class="scroll"><table>${line('th', block.columns)}\n${block.rows.map((row) => line('td', row)).join('\n')}</table></div>`
+  // On a phone, a row that would not fit has its name on a line of its own, and its figures below.
+  const isWide = block.columns.length > 4 || block.rows.some(([name]) => textOf(name).length > 24)
+  const layout = isWide ? ` class="stacked" style="--across:${Math.min(5, block.columns.length - 1)}"` : ''
+  return `<div class="scroll"><table${layout}>${line('th', block.columns)}\n${block.rows.map((row) => line('td', row)).join('\n')}</table></div>`
 }
 
 /** One file with no scripts and nothing to fetch. */

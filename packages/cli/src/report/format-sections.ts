@@ -2,7 +2,7 @@ import { withCommas } from 'toonsmith/private'
 import type { Comparison, FormatCost } from 'toonsmith/tokens'
 import type { CountedFile } from '../survey/survey-file.js'
 import type { Block } from './document.js'
-import { sparkDot } from './spark-dot.js'
+import { money, percent } from './savings.js'
 
 type DataFile = CountedFile & Comparison
 
@@ -11,17 +11,15 @@ interface Total {
   /** One for each file that the format can hold. */
   costs: FormatCost[]
   tokens: number
-  ratio: number
+  /** The tokens of the same files in these two. */
+  json: number
+  dense: number
 }
 
-const readsBack = ({ costs }: Total): boolean => costs.every(({ roundTrip }) => roundTrip)
 const isData = (file: CountedFile): file is DataFile => file.formats !== undefined
 const costIn = ({ formats }: Comparison, name: string): FormatCost | undefined =>
   formats.find(({ format }) => format === name)
 const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0)
-
-export const money = (amount: number): string =>
-  amount.toLocaleString('en-US', { minimumFractionDigits: 2, maximumFractionDigits: 2 })
 
 /** What the fields cost, and nothing about which of them matter. */
 export function fieldSections(files: CountedFile[], brief: boolean): Block[] {
@@ -35,52 +33,61 @@ export function fieldSections(files: CountedFile[], brief: boolean): Block[] {
   const rows = fields.map(({ name, path, tokens, share }) => [
     files.length > 1 ? `${name}: ${path}` : path,
     withCommas(tokens),
-    `${Math.round(share * 100)}%`,
+    percent(share),
   ])
   return [
-    { heading: 'Costliest fields, in the cheapest format' },
-    { columns: ['field', 'tokens', 'share'], rows },
+    { heading: 'Costliest fields, as they would be written' },
+    { columns: ['field', 'tokens', 'of its file'], rows },
     { text: 'One may lie inside another. Each is a path for toonsmith pack --omit.', aside: true },
   ]
 }
 
-/** Each format's cost over all the data that it can hold. */
+/** Each format's cost on the same files. One that cannot hold them all is set apart, beside dense on those that it can. */
 export function formatSections(files: CountedFile[], brief: boolean): Block[] {
   const data = files.filter(isData)
   if (data.length === 0) return []
   const totals = [...new Set(data.flatMap(({ formats }) => formats.map(({ format }) => format)))]
     .map((format) => totalOf(format, data))
-    .sort(
-      (a, b) => Number(b.costs.length === data.length) - Number(a.costs.length === data.length) || a.ratio - b.ratio,
-    )
-  const cheapest = totals.find((total) => total.costs.length === data.length && readsBack(total))
-  const most = Math.max(...totals.map(({ ratio }) => ratio))
+    .sort((a, b) => a.tokens / a.json - b.tokens / b.json)
   const [only] = data.length === 1 ? data : []
   const hasPrice = data[0].formats[0].cost !== undefined
-  const rows = totals.map(({ format, costs, tokens, ratio }) => {
+  const nameOf = ({ format, costs }: Total): string => (costs.some(({ listOnly }) => listOnly) ? `${format}*` : format)
+  const equalIn = ({ costs }: Total): string => {
     const equal = costs.filter(({ roundTrip }) => roundTrip).length
-    return [
-      costs.some(({ listOnly }) => listOnly) ? `${format}*` : format,
-      withCommas(tokens),
-      only ? (costs[0].tokensPerRecord?.toFixed(1) ?? '-') : withCommas(costs.length),
-      { text: ratio.toFixed(2), graphic: sparkDot(ratio, most, format === cheapest?.format) },
-      only ? (equal ? 'yes' : 'no') : withCommas(equal),
-      ...(hasPrice ? [money(1000 * sum(costs.map(({ cost }) => cost ?? 0)))] : []),
-    ]
-  })
-  const columns = ['format', 'tokens', only ? 'per record' : 'files', 'to compact JSON', 'reads back equal']
+    return equal === costs.length ? 'yes' : equal === 0 ? 'no' : `for ${withCommas(equal)}`
+  }
+  const rows = totals
+    .filter(({ costs }) => costs.length === data.length)
+    .map((total) => [
+      nameOf(total),
+      withCommas(total.tokens),
+      percent(1 - total.tokens / total.json),
+      equalIn(total),
+      ...(hasPrice ? [money(1000 * sum(total.costs.map(({ cost }) => cost ?? 0)))] : []),
+    ])
+  const partial = totals
+    .filter(({ costs }) => costs.length < data.length)
+    .map((total) => [
+      nameOf(total),
+      withCommas(total.costs.length),
+      withCommas(total.tokens),
+      withCommas(total.dense),
+      equalIn(total),
+    ])
+  const price = hasPrice ? [only ? 'cost per 1,000 calls' : 'cost, sent 1,000 times'] : []
   return [
     {
       heading: only ? `Every format, on ${only.name}` : `Every format, on the ${withCommas(data.length)} files of data`,
     },
-    { columns: [...columns, ...(hasPrice ? [only ? 'cost per 1,000 calls' : 'cost, sent 1,000 times'] : [])], rows },
-    ...remarks(data).map((text) => ({ text, aside: true })),
-    ...(brief || only
+    { columns: ['format', 'tokens', 'saves on compact JSON', 'reads back equal', ...price], rows },
+    ...(partial.length === 0
       ? []
-      : fileByFormat(
-          data,
-          totals.map(({ format }) => format),
-        )),
+      : [
+          { text: 'These hold only some of the files, so each stands beside dense on the same ones.' },
+          { columns: ['format', 'files', 'tokens', 'in dense', 'reads back equal'], rows: partial },
+        ]),
+    ...remarks(data).map((text) => ({ text, aside: true })),
+    ...(brief || only ? [] : fileByFormat(data)),
   ]
 }
 
@@ -88,7 +95,7 @@ function totalOf(format: string, data: DataFile[]): Total {
   const holders = data.filter((file) => costIn(file, format))
   const tokensAs = (name: string): number => sum(holders.map((file) => costIn(file, name)?.tokens ?? 0))
   const costs = holders.flatMap((file) => costIn(file, format) ?? [])
-  return { format, costs, tokens: tokensAs(format), ratio: tokensAs(format) / tokensAs('json-compact') }
+  return { format, costs, tokens: tokensAs(format), json: tokensAs('json-compact'), dense: tokensAs('dense') }
 }
 
 function remarks(data: DataFile[]): string[] {
@@ -105,16 +112,16 @@ function remarks(data: DataFile[]): string[] {
   ]
 }
 
-function fileByFormat(data: DataFile[], formats: string[]): Block[] {
-  const others = formats.filter((format) => !/^(?:json-|input)/.test(format))
+function fileByFormat(data: DataFile[]): Block[] {
+  const others = ['dense', 'toon', 'csv', 'yaml', 'lines'].filter((format) => data.some((file) => costIn(file, format)))
   const cell = (cost: FormatCost | undefined): string =>
-    cost ? `${cost.roundTrip ? '' : '≠'}${cost.ratio.toFixed(2)}` : ''
+    cost ? `${cost.roundTrip ? '' : '≠'}${percent(1 - cost.ratio)}` : ''
   return [
-    { heading: 'Each file of data, as a share of compact JSON' },
+    { heading: 'What each format saves on compact JSON, file by file' },
     {
       columns: ['file', ...others],
       rows: data.map((file) => [file.name, ...others.map((format) => cell(costIn(file, format)))]),
     },
-    { text: '≠ does not read back equal.', aside: true },
+    { text: 'Below zero, it costs more. ≠ does not read back equal.', aside: true },
   ]
 }

@@ -1,9 +1,9 @@
-import { type Dirent, readdirSync, statSync } from 'node:fs'
+import { type Dirent, readdirSync, type Stats, statSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 
 const isFolder = (path: string): boolean => statOf(path)?.isDirectory() === true
 
-function statOf(path: string): ReturnType<typeof statSync> {
+export function statOf(path: string): Stats | undefined {
   try {
     return statSync(path)
   } catch {

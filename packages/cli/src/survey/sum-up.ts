@@ -1,10 +1,21 @@
 import { commandLine } from 'toonsmith/private'
+import { WORTH_A_CHANGE } from 'toonsmith/reports'
+import { countTokens } from 'toonsmith/tokens'
 import { isCapture } from '../proxy/capture-name.js'
+import { savingOf } from '../report/savings.js'
 import type { CountedFile, SurveyedFile, SurveyFlags } from './survey-file.js'
 
 export interface Survey {
   /** Of the files that could be read. */
-  total: { files: number; today: number; after: number }
+  total: {
+    files: number
+    today: number
+    after: number
+    /** What the middle file saves, from 0 to 1. One large file can make the sum say otherwise. */
+    medianSaving: number
+    /** The tokens of the legends that a model needs once, which `after` leaves out. */
+    legends: number
+  }
   recommendation: string
   /** Absent if the recommendation is to change nothing. */
   command?: string
@@ -13,8 +24,6 @@ export interface Survey {
   files: SurveyedFile[]
 }
 
-/** Less than this does not pay for another notation. */
-const WORTH_A_CHANGE = 0.05
 const AUDIT = 'Captures are JSON results only: for text and definitions, give the proxy --log and run toonsmith audit.'
 
 export const isCounted = (file: SurveyedFile): file is CountedFile => file.kind !== 'unreadable'
@@ -24,7 +33,11 @@ const areCaptures = (files: CountedFile[]): boolean => files.every(({ name }) =>
 export function sumUp(files: SurveyedFile[], flags: SurveyFlags): Survey {
   const counted = files.filter(isCounted)
   const sum = (key: 'today' | 'after'): number => counted.reduce((tokens, file) => tokens + file[key], 0)
-  const total = { files: counted.length, today: sum('today'), after: sum('after') }
+  const savings = counted.map(savingOf).sort((a, b) => a - b)
+  const medianSaving = (savings[(savings.length - 1) >> 1] + savings[savings.length >> 1]) / 2
+  const needed = new Set(counted.flatMap(({ legends }) => legends))
+  const legends = [...needed].reduce((tokens, legend) => tokens + countTokens(legend, flags.tokenizer), 0)
+  const total = { files: counted.length, today: sum('today'), after: sum('after'), medianSaving, legends }
   if (total.after >= total.today * (1 - WORTH_A_CHANGE)) {
     const keep = 'Keep what you send today: no spelling that keeps all of it saves enough to be worth a change.'
     return { total, recommendation: areCaptures(counted) ? `${keep} ${AUDIT}` : keep, files }

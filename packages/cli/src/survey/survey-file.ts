@@ -1,4 +1,4 @@
-import { ToonsmithError } from 'toonsmith'
+import { FOLDED_LEGEND, LEGEND, ToonsmithError } from 'toonsmith'
 import type { Interpretation } from 'toonsmith/present'
 import { POLICIES, Presenter } from 'toonsmith/present'
 import { attempt, counterFor, outcomeOf, priceOf, withoutLastLineEnd } from 'toonsmith/private'
@@ -29,6 +29,8 @@ export interface CountedFile extends Partial<Comparison> {
   note?: string
   /** A few lines of what is written. */
   sample: string
+  /** Those that a model needs to read it. */
+  legends: string[]
 }
 
 export interface UnreadableFile {
@@ -73,6 +75,10 @@ async function count(input: Input, flags: SurveyFlags): Promise<CountedFile> {
     notation,
     note,
     sample: sampleOf(text),
+    legends:
+      spelling === 'input'
+        ? []
+        : [...(/^~dense$/m.test(text) ? [LEGEND] : []), ...(/^~folded$/m.test(text) ? [FOLDED_LEGEND] : [])],
     ...inEveryFormat(input, verdict, flags),
   }
 }

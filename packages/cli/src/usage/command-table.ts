@@ -66,9 +66,12 @@ export const COMMANDS: CommandEntry[] = [
   {
     name: 'compare',
     operands: '[file...]',
-    summary: 'survey files or folders of tool output: what they cost, and what would cost less',
+    summary: 'survey tool output or recorded conversations: what they cost, and what would cost less',
     options: () => [
       flags.tokenizer(),
+      flag('--conversations', "read recorded conversations, and replay their tools' results"),
+      whole('--max-tokens <n>', '--conversations: also show what first pages of this size would cost', 100, 2000),
+      flag('--quote', '--conversations: quote the start of the dearest results'),
       amount('--price <per million>', 'what a million tokens cost', 2.5),
       flags.template(),
       flag('--json', 'print the figures as JSON'),
@@ -76,7 +79,11 @@ export const COMMANDS: CommandEntry[] = [
       flags.force(),
       ...flags.inputFlags(),
     ],
-    examples: ['toonsmith compare issues.json', 'toonsmith compare captured/ --price 2.5 --report tokens.html'],
+    examples: [
+      'toonsmith compare issues.json',
+      'toonsmith compare --conversations ~/.claude/projects',
+      'toonsmith compare captured/ --price 2.5 --report tokens.html',
+    ],
     load: async () => (await import('../commands/compare.js')).compareFiles,
   },
   {

@@ -1,7 +1,7 @@
 import { mainBlockOf } from '../adapters/blocks.js'
 import { POLICIES } from '../present/policies.js'
 import { Presenter } from '../present/presenter.js'
-import type { Reason } from '../present/read/interpret.js'
+import type { Interpretation, Reason } from '../present/read/interpret.js'
 import type { Counter } from '../tokens/counter.js'
 import type { ValueObject } from '../value/value.js'
 import { isForModelOnly, textOf, wordsIn } from './content-blocks.js'
@@ -16,6 +16,11 @@ export interface Account {
   kind?: ResultKind
   reason?: NoSaving
   foldable?: number
+}
+
+export function kindOf(what: Interpretation): ResultKind {
+  if (what.kind === 'data') return 'data'
+  return what.kind === 'text' || what.reason === 'raw' ? 'text' : 'file'
 }
 
 /**
@@ -36,7 +41,7 @@ export function accountFor(
   const folding = { fold: true, legend: false }
   const reading = presenter.read({ text, source: textOf(main) === undefined ? 'file' : (origin ?? 'pipe') }, folding)
   const { what } = reading
-  const kind = what.kind === 'data' ? 'data' : what.kind === 'text' || what.reason === 'raw' ? 'text' : 'file'
+  const kind = kindOf(what)
   const isUnchanged = Array.isArray(shown.content) && shown.content.includes(main)
   if (!isUnchanged) return { kind }
   const excuse = left ?? (result.isError === true ? 'error' : isForModelOnly(main) ? undefined : 'for-user')

@@ -33,11 +33,11 @@ export interface Host {
  * new Presenter(POLICIES.run, { count }).present({ text, source: fromCommand('npm ls --json') }).text
  */
 export class Presenter {
-  private readonly legends = new LegendMemory()
-
+  /** @param legends To share with other presenters that write for the same model. */
   constructor(
     readonly policy: Policy,
     readonly host: Host,
+    private readonly legends = new LegendMemory(),
   ) {}
 
   /** Says what an output is. `present` does this itself, so it is only for a caller that must know beforehand. */

@@ -1,6 +1,6 @@
 import { select } from '../paths/select.js'
 import { formatKey } from '../value/format-path.js'
-import { isMap } from '../value/is-map.js'
+import { isMap, MOST_IN_A_RECORD } from '../value/is-map.js'
 import { weigh } from '../value/main-collection.js'
 import { isObject, isScalar, type Value } from '../value/value.js'
 
@@ -15,29 +15,74 @@ export interface FieldCost {
 
 const REPORTED = 5
 const SPARE = 2
+/** In characters: the largest value that is not sampled, and all that is written to rank the fields of one. */
+const LARGEST_WHOLE = 60_000
+const MOST_WRITTEN = 3_000_000
+const FEWEST_SAMPLED = 8
+const DEEPEST_SAMPLED = 4
 const NEARLY_ALL = 0.9
 const LONGEST_PATH = 500
 
-/** Nominates fields by the length of their values, then measures each by writing the value without it. */
+/** Measures each field by writing the value without it. A large value is first ranked on its first records. */
 export function costliestFields(
   value: Value,
   total: number,
   tokensOf: (value: Value) => number | undefined,
   most = REPORTED,
 ): FieldCost[] {
-  return heaviestPaths(value)
-    .slice(0, most + SPARE)
-    .map((path) => {
-      const tokens = total - (tokensOf(select(value, 'omit', [path]).value) ?? total)
-      return { path, tokens, share: tokens / total }
-    })
-    .filter(({ tokens }) => tokens > 0)
-    .sort((a, b) => b.tokens - a.tokens)
-    .slice(0, most)
+  const sample = sampleOf(value)
+  const nominees = heaviestPaths(value)
+  const finalists =
+    sample === value
+      ? nominees
+      : dearestAmong(heaviestPaths(sample), sample, tokensOf(sample) ?? 0, tokensOf, most + SPARE)
+  return dearestAmong(
+    finalists.map(({ path }) => nominees.find((each) => each.path === path) ?? { path, weight: 0 }),
+    value,
+    total,
+    tokensOf,
+    most,
+  )
+}
+
+interface Nominee {
+  path: string
+  /** About the characters of its values, which no field's tokens exceed. */
+  weight: number
+}
+
+/** A long field may cost next to nothing as a pattern, so the search goes on until no shorter one could win. */
+function dearestAmong(
+  nominees: Nominee[],
+  value: Value,
+  total: number,
+  tokensOf: (value: Value) => number | undefined,
+  most: number,
+): FieldCost[] {
+  const costs: FieldCost[] = []
+  const affordable = Math.max(most + SPARE, MOST_WRITTEN / weigh(value))
+  for (const { path, weight } of nominees.toSorted((a, b) => b.weight - a.weight).slice(0, affordable)) {
+    if (weight < (costs[most - 1]?.tokens ?? 0)) break
+    const tokens = total - (tokensOf(select(value, 'omit', [path]).value) ?? total)
+    if (tokens > 0) costs.push({ path, tokens, share: tokens / total })
+    costs.sort((a, b) => b.tokens - a.tokens)
+  }
+  return costs.slice(0, most)
+}
+
+/** The value with each long list cut to its start; or the value itself, if it is small. */
+function sampleOf(value: Value): Value {
+  const share = LARGEST_WHOLE / weigh(value)
+  const shorten = (each: Value, depth: number): Value => {
+    if (Array.isArray(each)) return each.slice(0, Math.max(FEWEST_SAMPLED, Math.ceil(each.length * share)))
+    if (!isObject(each) || depth === DEEPEST_SAMPLED) return each
+    return Object.fromEntries(Object.entries(each).map(([key, inner]) => [key, shorten(inner, depth + 1)]))
+  }
+  return share >= 1 ? value : shorten(value, 0)
 }
 
 /** A field is a scalar, a list of scalars or a map. A map's keys are data, so its records are reached by `*`. */
-function heaviestPaths(root: Value): string[] {
+function heaviestPaths(root: Value): Nominee[] {
   const tallies = new Map<string, { weight: number; last: Value }>()
   const wholeWeight = weigh(root)
   const count = (each: Value, path: string): void => {
@@ -61,8 +106,8 @@ function heaviestPaths(root: Value): string[] {
     } else if (Array.isArray(each) && !each.every(isScalar)) for (const item of each) visit(item, path)
     else count(each, path)
   }
-  if (isObject(root) && !Object.values(root).every(isObject))
+  if (isObject(root) && !Object.values(root).every(isObject) && Object.keys(root).length <= MOST_IN_A_RECORD)
     for (const key of Object.keys(root)) visit(root[key], formatKey(key))
   else visit(root, '')
-  return [...tallies].sort(([, a], [, b]) => b.weight - a.weight).map(([path]) => path)
+  return [...tallies].map(([path, { weight }]) => ({ path, weight }))
 }

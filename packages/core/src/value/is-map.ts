@@ -4,7 +4,7 @@ import { isObject, type Value } from './value.js'
 /** An object with more keys than this has no fields that anybody chose. */
 export const MOST_FIELDS = 32
 /** With more keys than this, it is a map whatever its values. */
-const MOST_IN_A_RECORD = 200
+export const MOST_IN_A_RECORD = 200
 const FEWEST_ODD_KEYS = 3
 const FIELD_NAME = /^[\p{L}_$@#][\p{L}\p{N}_$ ]*$/u
 

@@ -115,3 +115,18 @@ it('splits a text where the tokenizer does, but never inside a character', () =>
   })
   fc.assert(property, runs(200))
 })
+
+it.each([20, 900])(
+  'finds the field that is costliest as written, behind many long ones that are patterns (%i)',
+  (length) => {
+    const rows = Array.from({ length }, (_, at) => {
+      const id = 7919 * (at + 1)
+      const links = [...'abcdefghij'].map((name) => [
+        `${name}_url`,
+        `https://api.example.com/repos/acme/shop/issues/${id}/${name}`,
+      ])
+      return { id, ...Object.fromEntries(links), created_at: new Date(id * 98_765_432).toISOString() }
+    })
+    expect(compare(rows).costliestFields[0].path).toBe('created_at')
+  },
+)

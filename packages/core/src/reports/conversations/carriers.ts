@@ -1,0 +1,30 @@
+import { fromCall } from '../../present/source/call.js'
+import { fromCommand } from '../../present/source/command.js'
+import type { Witness } from '../../present/source/origin.js'
+import type { Shape } from './shapes.js'
+import type { ToolCall } from './step.js'
+
+/** The way in that would have carried a result. Nothing of ours carries those of an agent's own tools. */
+export type Way = 'hook' | 'proxy' | 'own'
+
+export type Carrier = { way: 'hook' | 'proxy'; witness: Witness } | { way: 'own'; givesFiles: boolean }
+
+const SERVER_PREFIX = /^mcp__.+?__|^(?!mcp__).+?__/
+const SHELL =
+  /^(?:bash|shell|local_shell|shell_command|exec_command|write_stdin|container\.exec|run_shell_command|execute_bash)$/i
+const OWN_FOR_FILES = /^(?:(?:multi|notebook)?(?:read|write|edit)|apply_patch|str_replace\w*|view_image)$/i
+const OWN = /^(?:grep|glob|find|ls|update_plan|todo_?write)$/i
+
+export function carrierOf({ tool, args }: ToolCall, shape: Shape): Carrier {
+  const name = tool.replace(SERVER_PREFIX, '')
+  if (name !== tool) return { way: 'proxy', witness: fromCall(name, args) }
+  if (SHELL.test(tool)) {
+    const command = args.command ?? args.cmd ?? args.chars ?? ''
+    return { way: 'hook', witness: fromCommand(Array.isArray(command) ? command.map(String) : String(command)) }
+  }
+  const givesFiles = OWN_FOR_FILES.test(tool)
+  if (givesFiles || OWN.test(tool) || shape.prefixesServers) return { way: 'own', givesFiles }
+  return { way: 'proxy', witness: fromCall(tool, args) }
+}
+
+export const isOfServer = (tool: string): boolean => SERVER_PREFIX.test(tool)
