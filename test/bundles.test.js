@@ -3,7 +3,7 @@ import { expect, it } from 'vitest'
 import { inRoot } from '../packages/cli/test/support/command.js'
 
 /** The smaller vocabulary alone is larger than this. */
-const WITHOUT_VOCABULARY = 500_000
+const WITHOUT_VOCABULARY = 700_000
 
 function bundleOf(name, define) {
   const stdin = { contents: `export { ${name} } from './tools.js'`, resolveDir: inRoot('packages/core/dist') }

@@ -32,11 +32,11 @@ const FLAGS = {
   check: `--encoding --error-format --from --indent --max-expansion --max-size --no-strict`,
   compare: `--conversations --encoding --error-format --force --from --json --max-expansion --max-size --max-tokens
     --no-strict --price --quote    --report --template --tokenizer`,
-  pack: `--context --encoding --error-format --fields --fold --force --from --jq --jq-timeout --json --labels --legend --literal
+  pack: `--context --encoding --error-format --fields --fold --force --from --jq --jq-timeout --json --keep --labels --legend --lines --literal
     --max-expansion --max-size --max-tokens --next --no-defaults --no-patterns --no-strict --notation
-    --note --noun --offset --omit --raw --search --stats --summary --template --tokenizer -o/--output`,
-  run: `--context --cwd --error-format --fields --fold --jq --jq-timeout --labels --legend --literal --max-output --max-tokens --next
-    --no-defaults --no-patterns --no-save --notation --note --noun --offset --omit --raw --search --stats --summary --template
+    --note --noun --offset --omit --raw --regex --search --stats --summary --template --tokenizer -o/--output`,
+  run: `--context --cwd --error-format --fields --fold --jq --jq-timeout --keep --labels --legend --lines --literal --max-output --max-tokens --next
+    --no-defaults --no-patterns --no-save --notation --note --noun --offset --omit --raw --regex --search --stats --summary --template
     --timeout --tokenizer`,
   proxy: `--brief-tools --capture --config --error-format --fold --jq-timeout --log --max-tokens --no-legend --observe --text-only --tokenizer`,
   hook: `--error-format --log --max-tokens --no-legend --no-save --tokenizer`,

@@ -83,7 +83,7 @@ describe.runIf(process.platform === 'linux')('what run cuts', () => {
 
   it('is saved for its owner alone, and the command in the notice finds it', () => {
     const { stdout } = runIn(folderWith(), '--', 'sh', '-c', LOG)
-    expect([stdout, countTokens(stdout) <= 200]).toEqual([expect.stringContaining('\n250:FAIL tax 250\n'), true])
+    expect([stdout, countTokens(stdout) <= 200]).toEqual([expect.stringContaining('\nFAIL tax 250\n'), true])
     const path = pathIn(stdout)
     expect([path, dirname(path)].map((each) => statSync(each).mode & 0o777)).toEqual([0o600, 0o700])
     expect(readFileSync(path, 'utf8')).toBe(spawnSync('sh', ['-c', LOG], { encoding: 'utf8' }).stdout)

@@ -7,6 +7,7 @@ import { Input } from '../io/input.js'
 import type { OutputFlags } from '../io/output.js'
 import { checkOutput, writeOutput } from '../io/output.js'
 import { jqRunner } from '../jq/run-jq.js'
+import { IN_THE_INPUT } from '../pack/keepers.js'
 import type { PackFlags } from '../pack/pack-flags.js'
 import { packOptions, warnIfNotApplied } from '../pack/pack-flags.js'
 
@@ -18,6 +19,7 @@ export async function packFile(
   const options = packOptions(flags)
   const presenter = new Presenter(flags.json ? POLICIES.packAsJson : POLICIES.packCommand, {
     count: counterFor(flags.tokenizer),
+    keeper: IN_THE_INPUT,
     runJq: jqRunner(flags.jqTimeout),
   })
   const input = await Input.load(path, flags)

@@ -1,5 +1,7 @@
 import type { KeeperOf } from 'toonsmith/adapters'
-import { commandLine } from 'toonsmith/private'
+import type { Keeper } from 'toonsmith/present'
+import { filterFor } from 'toonsmith/present'
+import { commandLine, shellWord } from 'toonsmith/private'
 import type { Finished } from '../processes/capture.js'
 import { SavedOutput } from './saved-output.js'
 
@@ -13,10 +15,13 @@ export function savingStreams(maxTokens: number, captured?: Pick<Finished, 'stdo
     placeFor({ what, text = '' }) {
       const file = new SavedOutput(stream === 'stdout' ? 'out' : 'err')
       const command = commandLine(['pack', file.path, '--max-tokens', `${maxTokens}`, '--search', 'TEXT'])
-      const others = what.kind === 'data' ? ' (or --jq FILTER, or --offset N)' : ''
+      const others = what.kind === 'data' ? '--jq FILTER, or --offset N' : '--regex PATTERN, or --lines A-B'
       const saved = captured?.[stream].wasCapped ? 'Saved, but for what --max-output cut' : 'Saved whole'
       return {
-        directions: [() => `${saved}: ${command}${others}`, undefined],
+        directions: [
+          ({ record }) => `${saved}: ${command} (or ${others})${record ? `. ${oneRecord(record)}` : ''}`,
+          undefined,
+        ],
         keep() {
           const reason = file.save(captured?.[stream].bytes() ?? Buffer.from(text))
           return reason && `The whole output could not be saved (${reason}).`
@@ -24,4 +29,14 @@ export function savingStreams(maxTokens: number, captured?: Pick<Finished, 'stdo
       }
     },
   })
+}
+
+const oneRecord = (path: (string | number)[]): string => `One record whole: --jq ${shellWord(filterFor(path))}`
+
+/** `pack` keeps nothing, since whoever runs it has the input. An overview still says how to fetch a record. */
+export const IN_THE_INPUT: Keeper = {
+  placeFor: () => ({
+    directions: [({ record }) => (record ? oneRecord(record) : ''), undefined],
+    keep: () => undefined,
+  }),
 }

@@ -107,11 +107,17 @@ function fieldSections({ tools }: SurveyedConversations): Block[] {
 
 function cutSections({ cut, total }: SurveyedConversations): Block[] {
   if (cut === undefined) return []
-  const { maxTokens, results, firstPages } = cut
+  const { maxTokens, results, firstPages, needed, served } = cut
   return [
     { heading: `A cut, not a lossless saving: first pages of ${withCommas(maxTokens)} tokens` },
     {
       text: `The budget cuts ${withCommas(results)} of ${plural(total.results, 'result')}. The model would first read ${withCommas(firstPages)} tokens, which is ${percent(1 - firstPages / total.today)} fewer than today. Whatever it then asks for costs more, and is not counted.`,
+    },
+    {
+      text:
+        needed === 0
+          ? "The agent's next calls took no id or name from any of those results."
+          : `The agent's next three calls took ids or names from ${withCommas(needed)} of those results. The first page shows all of them in ${withCommas(served)} (${percent(served / needed)}).`,
     },
   ]
 }

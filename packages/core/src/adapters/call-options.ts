@@ -9,7 +9,9 @@ export interface ModelOutputOptions extends PackOptions {
 /** A tool may have an `offset` that it applies itself, so only one that was named is ours to use. */
 export function withOffset(options: ModelOutputOptions, args: unknown, own: PackOptions = {}): PresentOptions {
   const { offsetFrom } = options
-  const given = offsetFrom === undefined ? {} : { offset: Number(getOwn(fieldsOf(args), offsetFrom) ?? 0) }
-  const all = { ...options, ...given, ...own }
-  return { ...all, promisesNext: 'offset' in all }
+  const asked = offsetFrom === undefined ? undefined : (getOwn(fieldsOf(args), offsetFrom) ?? undefined)
+  const all: PresentOptions = { ...options, ...(asked !== undefined && { offset: Number(asked) }), ...own }
+  // A model fills an optional argument with nothing, and a tool passes that on.
+  for (const question of ['search', 'regex', 'lines'] as const) all[question] ||= undefined
+  return { ...all, promisesNext: offsetFrom !== undefined || 'offset' in all }
 }

@@ -56,6 +56,7 @@ const SETTINGS = closed({
     },
     ...{ template: text, legend: flag, fold: flag, literal: texts, patterns: flag, defaults: flag },
     notation: { enum: ['auto', 'dense', 'toon', 'json', 'lines'] },
+    keep: { enum: ['start', 'ends', 'unusual', 'overview'] },
     maxTokens: { type: 'integer', minimum: 1 },
   }),
 })

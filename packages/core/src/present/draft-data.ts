@@ -1,16 +1,17 @@
-import { outcomeOf } from '../errors/attempt.js'
-import { listNames, withCommas } from '../errors/quote-input.js'
-import { ToonsmithError } from '../errors/toonsmith-error.js'
+import { badOption } from '../errors/bad-option.js'
+import { listNames } from '../errors/quote-input.js'
 import { findMainCollection } from '../value/main-collection.js'
 import type { Value } from '../value/value.js'
+import { matcherFor } from './ask/matcher.js'
 import { searchData } from './ask/search.js'
-import { fitBudget, MOST_CHARACTERS_PER_TOKEN } from './cut/fit-budget.js'
-import { Pager, type Portion } from './cut/pager.js'
-import { countingLimit, type Draft, type Job } from './draft.js'
+import { isLog } from './cut/digest/digest.js'
+import type { Draft, Job } from './draft.js'
+import type { DraftAbridged } from './draft-overview.js'
+import { draftOverview } from './draft-overview.js'
+import { draftPage } from './draft-page.js'
 import { draftText } from './draft-text.js'
 import { Frame } from './frame.js'
-import { legendLines } from './legends.js'
-import { asksForData, type Omission } from './options.js'
+import { asksForData, asksQuestion, keepFor } from './options.js'
 import type { Reading } from './output.js'
 import { PayloadWriter } from './payload-writer.js'
 import { AS_IT_CAME, PLAIN_TEXT } from './read/interpret.js'
@@ -20,16 +21,15 @@ import { cheapest } from './spellings.js'
 import { describeEmpty, nounFor, summarize } from './summarize.js'
 
 const MOST_NAMED_FIELDS = 12
-/** A list that is less of the value than this is one of its fields, and no reason to turn pages. */
-const LEAST_PAGED_SHARE = 0.2
-const BUDGETS_WITHIN_REACH = 10
-/** Below this, the words would crowd out the data. */
-const LEAST_BUDGET_FOR_COST = 150
 
 /** Writes data in one of our notations, or leaves it the text that it came as, where that shows it all for no more. */
 export function draftData(value: Value, { text, isNamed, remarks }: Reading, job: Job): Draft {
   const { options, policy, count } = job
   const ours = draftValue(value, { ...job, notes: [...(remarks ?? []), ...job.notes] })
+  // The one entry that matters may be anywhere in a log, and its records have no ids to list.
+  const wantsDigest =
+    ours.truncated && /^(?:unusual|overview)$/.test(keepFor(options, policy.cut)) && !asksForData(options)
+  if (wantsDigest && text !== undefined && isLog(text)) return draftText(text, PLAIN_TEXT, job)
   if (text === undefined || !mayKeepInput(value, job)) return ours
   const budget = options.maxTokens ?? Number.POSITIVE_INFINITY
   const whole = { ...options, maxTokens: undefined }
@@ -47,16 +47,19 @@ export function draftData(value: Value, { text, isNamed, remarks }: Reading, job
 }
 
 function mayKeepInput(value: Value, { options, policy }: Job): boolean {
-  const asksForMore = asksForData(options) || options.offset || options.search !== undefined
+  const asksForMore = asksForData(options) || options.offset || asksQuestion(options)
   if (!policy.mayKeepInput || asksForMore || options.summary === 'auto') return false
   return policy.saysEmpty !== 'always' || describeEmpty(value, undefined) === undefined
 }
 
 function draftValue(given: Value, job: Job): Draft {
-  const { options, policy, count, directions } = job
+  const { options, policy } = job
   const shaped = reshape(given, options)
-  if (options.search !== undefined && typeof shaped.value === 'string') return draftText(shaped.value, PLAIN_TEXT, job)
-  const found = options.search === undefined ? undefined : searchData(shaped.value, options.search, options.noun)
+  if (asksQuestion(options) && typeof shaped.value === 'string') return draftText(shaped.value, PLAIN_TEXT, job)
+  if (options.lines !== undefined)
+    throw badOption('lines', options.lines, 'no lines, since this result is data and has none', "search: 'timeout'")
+  const matcher = matcherFor(options)
+  const found = matcher && searchData(shaped.value, matcher, options.noun)
   const { value } = found ?? shaped
   const notes = [...job.notes, ...(found?.notes ?? []), ...shaped.notes]
   const writer = new PayloadWriter(value, job)
@@ -75,43 +78,13 @@ function draftValue(given: Value, job: Job): Draft {
     notes.push(`offset=${options.offset} was not applied: the result has no list to page`)
   const frame = new Frame({ ...options, summary }, empty ? [empty, ...notes] : notes)
 
-  const isWorthPaging = options.offset || (collection?.share ?? 0) >= LEAST_PAGED_SHARE
-  const pager = new Pager(value, isWorthPaging ? collection : undefined, noun, options.promisesNext ?? true)
-  const limit = countingLimit(frame.budget)
-  let wholeCost: string | undefined
-  const render = (portion: Portion): Draft & { tokens: number } => {
-    const { value: shown, cuts, notices, page, nextOffset } = pager.view(portion)
-    const { text: payload, notation, tokens, considered } = writer.write(shown, limit, page)
-    if (cuts.length > 0) {
-      wholeCost ??= frame.offset > 0 ? '' : costIfNear(value, pager, writer, frame.budget)
-      notices[0] += wholeCost
-      if (directions) notices.push(directions({ payload, hasNext: nextOffset !== undefined }))
-    }
-    const text = frame.around([...notices, ...legendLines([notation], job)], payload)
-    const omitted: Omission[] = [...cuts, ...fields.map((path) => ({ kind: 'field', path }) as const)]
-    return {
-      text,
-      payload,
-      notation,
-      tokens: tokens > limit ? Number.POSITIVE_INFINITY : text === payload ? tokens : count(text),
-      truncated: cuts.length > 0,
-      omitted,
-      ...(nextOffset && { nextOffset }),
-      spelling: notation,
-      considered,
-    }
-  }
-  const draft = outcomeOf(() => fitBudget(pager, frame, render))
-  if (!(draft instanceof ToonsmithError)) return draft
-  if (!wholeCost) throw draft
-  wholeCost = ''
-  return fitBudget(pager, frame, render)
-}
-
-/** Pages cost more than the whole, so where the whole is within reach, the reader should know. */
-function costIfNear(value: Value, pager: Pager, writer: PayloadWriter, budget: number): string {
-  const reach = budget * BUDGETS_WITHIN_REACH
-  if (budget < LEAST_BUDGET_FOR_COST || !pager.weighsAtMost(budget * MOST_CHARACTERS_PER_TOKEN)) return ''
-  const { tokens } = writer.write(value, reach)
-  return tokens > reach ? '' : `; the whole is ${withCommas(tokens)} tokens`
+  const setting = { job, frame, noun, fields, matcher }
+  const page = draftPage(value, collection, writer, setting)
+  if (!page.truncated || writer.layout || keepFor(options, policy.cut) !== 'overview') return page
+  const draftAbridged: DraftAbridged = (shown, abridgement) =>
+    draftPage(shown, abridgement.mayPage ? findMainCollection(shown) : undefined, new PayloadWriter(shown, job), {
+      ...setting,
+      abridgement,
+    })
+  return draftOverview(value, frame.budget, noun, draftAbridged) ?? page
 }

@@ -1,11 +1,14 @@
-import { oneOf } from '../errors/bad-option.js'
-import { searchText } from './ask/search.js'
+import { askText } from './ask/search.js'
+import { digestOf } from './cut/digest/digest.js'
 import type { Excerpt } from './cut/excerpts.js'
-import { bothEnds, fromOffset, unusualExcerpts } from './cut/excerpts.js'
+import { bothEnds, fromOffset, lineAt } from './cut/excerpts.js'
+import { MOST_CHARACTERS_PER_TOKEN } from './cut/fit-budget.js'
 import { largestFit } from './cut/largest-fit.js'
 import { countingLimit, type Draft, type Job } from './draft.js'
 import { Frame } from './frame.js'
 import { legendLines } from './legends.js'
+import { keepFor } from './options.js'
+import type { Keep } from './policies.js'
 import type { NotData } from './read/interpret.js'
 import { cheapest, type Spelling } from './spellings.js'
 import { type FoldedText, foldText, prepareToFold } from './text/fold-text.js'
@@ -15,31 +18,22 @@ export function draftText(given: string, what: NotData, job: Job): Draft {
   const { options, policy, count, directions } = job
   const mayFold = policy.fold && what.kind === 'text'
   const prepared = mayFold ? prepareToFold(given, count) : undefined
-  const found = options.search === undefined ? undefined : searchText(prepared?.searchable ?? given, options.search)
+  const found = askText(prepared?.searchable ?? given, options)
   const input = found?.value ?? prepared?.text ?? given
-  const asked = oneOf('keep', options.keep ?? policy.cut, ['start', 'ends', 'unusual'])
-  // An answer is paged.
-  const keep = found || options.offset ? 'start' : asked
   const isSaidEmpty = given === '' && !found && policy.saysEmpty !== 'never'
   const frame = frameFor(
     job,
     found?.notes ?? (isSaidEmpty ? ['The result is empty.'] : prepared?.notice ? [prepared.notice] : []),
   )
   const { budget, offset } = frame
+  const keep = keepFor(options, policy.cut)
   const total = input.length
   const limit = countingLimit(budget)
 
-  const excerpts: Record<typeof keep, (size: number) => Excerpt> = {
-    start: (size) => fromOffset(input, offset, size, options.promisesNext),
-    ends: (size) => bothEnds(input, size),
-    unusual: unusualExcerpts(input),
-  }
-
-  const render = (size: number): Draft => {
-    const { pieces, shown, notice } = excerpts[keep](size)
+  const render = ({ pieces, shown, notice, isPage }: Excerpt): Draft => {
     const { text: payload, parts } = prepared === undefined ? unfolded(pieces) : foldPieces(pieces, job, limit)
     const truncated = offset + shown < total
-    const hasNext = truncated && keep === 'start'
+    const hasNext = truncated && isPage === true
     const notices = [
       ...(truncated || offset > 0 ? [notice] : []),
       ...(truncated && directions ? [directions({ payload, hasNext })] : []),
@@ -47,7 +41,7 @@ export function draftText(given: string, what: NotData, job: Job): Draft {
     ]
     const spelling = prepared === undefined || payload === given ? 'input' : 'folded'
     return {
-      text: frame.around(notices, payload),
+      text: frame.around(notices.filter(Boolean), payload),
       payload,
       notation: 'text',
       truncated,
@@ -58,17 +52,37 @@ export function draftText(given: string, what: NotData, job: Job): Draft {
       considered: [{ notation: spelling, text: payload }],
     }
   }
-  if (options.maxTokens === undefined) return render(total)
+  const page = (size: number): Excerpt => fromOffset(input, offset, size, options.promisesNext)
+  if (options.maxTokens === undefined) return render(page(total))
 
-  const counted = (size: number): Draft & { tokens: number } => {
-    const draft = render(size)
+  const counted = (excerpt: Excerpt): Draft & { tokens: number } => {
+    const draft = render(excerpt)
     return { ...draft, tokens: count(draft.text, limit) }
   }
-  const whole = counted(total)
-  if (whole.tokens <= budget) return whole
-  const least = counted(0)
-  if (least.tokens > budget) throw frame.tooSmall(Math.min(least.tokens, whole.tokens))
-  return largestFit({ size: 0, attempt: least }, total - offset, budget, counted, Math.ceil(budget / 50)).attempt
+  // Folding all of a huge text is wasted if its start alone is too much.
+  const reach = (budget + 1) * MOST_CHARACTERS_PER_TOKEN
+  const mayFit = total - offset <= reach || counted(page(reach)).tokens <= limit
+  const whole = mayFit ? counted(page(total)) : undefined
+  if (whole && whole.tokens <= budget) return whole
+  const excerpt = excerptsFor(input, what.reason === 'diff' && keep !== 'ends' ? 'start' : keep, page)
+  const least = counted(excerpt(0))
+  if (least.tokens > budget) throw frame.tooSmall(Math.min(least.tokens, whole?.tokens ?? least.tokens))
+  const start = { size: 0, attempt: least }
+  return largestFit(start, total - offset, budget, (size) => counted(excerpt(size)), Math.ceil(budget / 50)).attempt
+}
+
+/** Returns a function that gives an excerpt of about so many characters. */
+function excerptsFor(text: string, keep: Keep, page: (size: number) => Excerpt): (size: number) => Excerpt {
+  const ends = (size: number): Excerpt => bothEnds(text, size)
+  if (keep === 'start' || keep === 'ends') return keep === 'start' ? page : ends
+  const digest = digestOf(text)
+  return digest === 'prose' ? (size) => withLinesNamed(page(size), text) : (digest ?? ends)
+}
+
+/** Says in a first page's notice which lines it does not show whole. */
+function withLinesNamed(page: Excerpt, text: string): Excerpt {
+  const [first, last] = [page.shown, text.length - 1].map((at) => lineAt(text, at))
+  return { ...page, notice: page.notice.replace(/(?=;)|$/, `; lines ${first}-${last} cut`) }
 }
 
 function frameFor({ options, policy, notes }: Job, more: string[]): Frame {

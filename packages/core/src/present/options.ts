@@ -1,7 +1,9 @@
+import { oneOf } from '../errors/bad-option.js'
 import type { WriteOptions } from '../formats/options.js'
 import type { DenseOptions } from '../notations/dense/encode-dense.js'
 import type { Tokenizer } from '../tokens/count-tokens.js'
 import type { Keeper } from './ask/keeper.js'
+import type { Keep } from './policies.js'
 import type { PartKind } from './text/fold-text.js'
 
 export type Notation = 'dense' | 'toon' | 'json' | 'lines'
@@ -22,6 +24,16 @@ export interface FrameOptions {
   tokenizer?: Tokenizer
   /** Shows only the records, or the lines, that hold this text in any letter case, and says how many there are. */
   search?: string
+  /** The same for a pattern in RE2's syntax, such as `'^E '`. Letter case counts unless it starts with `(?i)`. */
+  regex?: string
+  /** Shows only these lines of a text, counted from 1: `'120-160'`. */
+  lines?: string
+  /**
+   * What stays when the result is over budget. `'start'`, the default, is a page, and `offset` gives the next. Of a text,
+   * `'ends'` keeps its start and its end, and `'unusual'` a digest: each kind of failure once, and the verdict.
+   * `'overview'` is that digest too, and of data it keeps every record's id, name and state, and then what else fits.
+   */
+  keep?: 'start' | 'ends' | 'unusual' | 'overview'
   /**
    * For plain text: drops colour codes and old frames of progress, re-encodes JSON that stands on lines of its own, and folds
    * the rest where that pays. Never set it for a file's contents.
@@ -31,13 +43,7 @@ export interface FrameOptions {
   legend?: boolean
 }
 
-export interface TextOptions extends FrameOptions {
-  /**
-   * What stays when the text is over budget: its `'start'` (the default; `offset` pages on), both `'ends'`, or those
-   * and the `'unusual'` lines between them, which are unlike their neighbours.
-   */
-  keep?: 'start' | 'ends' | 'unusual'
-}
+export interface TextOptions extends FrameOptions {}
 
 export interface PackOptions extends FrameOptions, DenseOptions {
   /** One line that says what the result is; `'auto'` for plain facts such as "50 issues: 31 open, 19 closed". */
@@ -58,7 +64,7 @@ export interface PackOptions extends FrameOptions, DenseOptions {
 
 /** Something that is not in the payload. The text names it too. */
 export type Omission =
-  /** Left out by `fields`, `omit` or the template. */
+  /** Left out by `fields`, `omit` or the template; or by an overview, which may show the start of a long text. */
   | { kind: 'field'; path: string }
   /** Cut for the budget: `shown` of `total` are there, starting at `offset`. A few `missing` keys are named. */
   | {
@@ -103,6 +109,18 @@ export interface PresentOptions extends PackOptions, TextOptions {
 /** Whether the options ask for other data, or a particular spelling, than a text has. */
 export function asksForData({ fields, omit, labels, template, notation = 'auto' }: PackOptions): boolean {
   return (fields ?? omit ?? labels ?? template) !== undefined || notation !== 'auto'
+}
+
+/** Whether the options ask a question, whose answer takes the place of the result. */
+export function asksQuestion({ search, regex, lines }: FrameOptions): boolean {
+  return (search ?? regex ?? lines) !== undefined
+}
+
+/** How a result is to be cut. A page was asked for if an offset was, and an answer is always paged. */
+export function keepFor(options: FrameOptions, usual: Keep): Keep {
+  const keep = oneOf('keep', options.keep ?? usual, ['start', 'ends', 'unusual', 'overview'])
+  const isPage = keep === 'overview' ? options.offset !== undefined : Boolean(options.offset)
+  return isPage || asksQuestion(options) ? 'start' : keep
 }
 
 /** The keys that the options mention. */

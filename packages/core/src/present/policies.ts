@@ -1,5 +1,7 @@
-/** What stays of a text that is over budget. */
-export type Keep = 'start' | 'ends' | 'unusual'
+import type { FrameOptions } from './options.js'
+
+/** What stays of a result that is over budget. */
+export type Keep = NonNullable<FrameOptions['keep']>
 
 /** All that one way in does differently from another. An option that a caller gives overrules its cell. */
 export interface Policy {
@@ -49,10 +51,17 @@ export const POLICIES = {
   packCommand: USUAL,
   /** Programs give its `payload` to `unpack`, which reads only our notations and JSON. */
   packAsJson: { ...USUAL, mayKeepInput: false },
-  run: { ...USUAL, cut: 'unusual', saysEmpty: 'no text' },
+  run: { ...USUAL, cut: 'unusual', saysEmpty: 'no text', withFold: { cut: 'overview' } },
   /** `hook` and `packCommandOutput`. */
-  hook: { ...USUAL, fold: true, cut: 'unusual', cutsVerbatim: false, legend: 'once', saysEmpty: 'never' },
-  proxy: { ...USUAL, reads: 'json', legend: 'once', saysEmpty: 'never', framesText: false, withFold: { reads: 'any' } },
+  hook: { ...USUAL, fold: true, cut: 'overview', cutsVerbatim: false, legend: 'once', saysEmpty: 'never' },
+  proxy: {
+    ...USUAL,
+    reads: 'json',
+    legend: 'once',
+    saysEmpty: 'never',
+    framesText: false,
+    withFold: { reads: 'any', cut: 'overview' },
+  },
   /** `pack`, `wrapTool` and `toModelOutput`. */
   library: { ...USUAL, reads: 'nothing', withFold: { reads: 'any' } },
   /** `toModelOutput`, given the result of an MCP tool. */

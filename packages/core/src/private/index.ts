@@ -3,7 +3,7 @@
 
 export { decodeBytes, detectEncoding, type Encoding } from '../bytes/decode-bytes.js'
 export { attempt, outcomeOf } from '../errors/attempt.js'
-export { commandLine } from '../errors/command-line.js'
+export { commandLine, shellWord } from '../errors/command-line.js'
 export { listNames, plural, withCommas } from '../errors/quote-input.js'
 export { aboveFence } from '../formats/detect/code-fence.js'
 export { markerOf } from '../formats/detect/marker-of.js'

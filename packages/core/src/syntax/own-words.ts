@@ -11,6 +11,8 @@ const NOTICES = [
   /^(?:\S.*: )?offset=\d+ (?:is past the end of|was not applied:) /,
   /^\S.* (?:cut: [\d,]+ of|left out:) [\d,]+ (?:characters?|items?|keys?)\b/,
   /^fields left out: \S/,
+  /^overview(?: of [\d,]+ \S.*)?; (?:fields left out|cut short with …): \S/,
+  /^One record whole: --jq /,
   /^No field matches "/,
   /^The result is empty(?:: no .+)?\.$/,
   /^[\d,]+ of [\d,]+ \S.* match "/,

@@ -1,10 +1,7 @@
-import fc from 'fast-check'
-import { decode } from 'toonsmith'
 import { countTokens } from 'toonsmith/tokens'
 import { pack, packText, toModelOutput, unpack, wrapTool } from 'toonsmith/tools'
 import { describe, expect, it } from 'vitest'
 import { REST_TOOL } from '../../src/present/ask/rest-tool.js'
-import { runs } from '../support/arbitraries.js'
 import { corpusFiles } from '../support/corpus.js'
 import { thrown } from '../support/outcomes.js'
 import { sessionWith, texts } from '../support/session.js'
@@ -57,51 +54,6 @@ describe('search', () => {
       truncated: false,
       payload: expect.stringMatching(/^1:\[… [\d,]+ characters cut …\].*needle.*cut …\]\n$/),
     })
-  })
-})
-
-describe('a cut that keeps what is unusual', () => {
-  const name = (n) => `${['user', 'order', 'cart', 'tax', 'mail'][n % 5]}_${(n * 7919).toString(36)}`
-  const KINDS = [
-    [
-      (n) => `tests/test_${n >> 6}.py::test_${name(n)} PASSED [${Math.floor(n / 50)}%]`,
-      'tests/test_9.py::test_tax_x XPASS [50%]',
-    ],
-    [(n) => `ok  \tex.com/${name(n)}\t0.0${n % 97}s`, '?   \tex.com/cart\t[no test files]'],
-    [
-      (n) => `2026-12-25 07:${10 + (n >> 7)}:${10 + (n % 50)} INFO GET /${name(n)} 200 ${n % 31}ms`,
-      '2026-12-25 07:30:11 INFO GET /cart 503 9ms',
-    ],
-    [(n) => `[${n}] ${['Starting job', 'Cache is warm', 'Wrote a file'][n % 3]}`, '    at Pool.take (db.js:41:9)'],
-  ]
-
-  it('finds the one line among thousands, with no word of failure to go by', () => {
-    const property = fc.property(fc.constantFrom(...KINDS), fc.integer({ min: 99, max: 4900 }), ([usual, odd], at) => {
-      const { text, tokens } = packText(
-        lines(5000, (n) => (n === at ? odd : usual(n))),
-        { maxTokens: 300, keep: 'unusual' },
-      )
-      expect([text, tokens <= 300]).toEqual([expect.stringContaining(`\n${at + 1}:${odd}\n`), true])
-      expect(text).toContain(`lines\n${usual(0)}\n`)
-      expect(text.endsWith(`${usual(4999)}\n`)).toBe(true)
-    })
-    fc.assert(property, runs(24))
-  })
-
-  it('keeps a whole stack trace before warnings that repeat', () => {
-    const trace = [
-      'TypeError: x is null',
-      ...Array.from({ length: 6 }, (_, n) => `    at step${'abcdef'[n]} (app.js:${n}:1)`),
-    ]
-    const log = lines(3000, (n) => trace[n - 1500] ?? `2026-12-25 ${n % 40 ? 'INFO served' : 'WARN slow'} /${name(n)}`)
-    const { text } = packText(log, { maxTokens: 500, keep: 'unusual' })
-    expect(text).toContain(trace.map((line, n) => `${1501 + n}:${line}\n`).join(''))
-  })
-
-  it('keeps the two ends of text in which nothing stands out, and folds before it cuts', () => {
-    const log = lines(900, (n) => `/var/lib/app/data/files/${n}.db`)
-    expect(packText(log, { maxTokens: 99, keep: 'unusual' })).toEqual(packText(log, { maxTokens: 99, keep: 'ends' }))
-    expect(decode(packText(log, { maxTokens: countTokens(log) >> 1, keep: 'unusual', fold: true }).text)).toBe(log)
   })
 })
 

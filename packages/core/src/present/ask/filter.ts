@@ -83,12 +83,14 @@ function describeShape(value: Value): string {
 
 function exampleFor(value: Value): string {
   const { path = [], value: records = {} } = findMainCollection(value) ?? {}
-  const stepOf = (step: PathStep): string => (/^[a-z_]\w*$/i.test(`${step}`) ? `.${step}` : `[${JSON.stringify(step)}]`)
-  const start = path
-    .map(stepOf)
-    .join('')
-    .replace(/^(?!\.)/, '.')
+  const start = filterFor(path)
   const [key] = Object.keys(fieldsOf(Object.values(records)[0]))
   if (key === undefined) return isScalar(value) ? '.' : `${start} | length`
-  return `[${start}[] | ${stepOf(key).replace(/^\[/, '.[')}]`
+  return `[${start}[] | ${filterFor([key])}]`
+}
+
+/** The jq filter that picks what is at a path. */
+export function filterFor(path: readonly PathStep[]): string {
+  const steps = path.map((step) => (/^[a-z_]\w*$/i.test(`${step}`) ? `.${step}` : `[${JSON.stringify(step)}]`))
+  return steps.join('').replace(/^(?!\.)/, '.')
 }

@@ -1,8 +1,9 @@
+import type { PathStep } from '../../value/format-path.js'
 import type { PresentOptions } from '../options.js'
 import type { Reading } from '../output.js'
 
-/** Words the notice that tells a model how to get what is missing from a page. */
-export type Directions = (page: { payload: string; hasNext: boolean }) => string
+/** Words the notice that tells a model how to get what is missing. An overview has the path of a `record`. */
+export type Directions = (page: { payload: string; hasNext: boolean; record?: PathStep[] }) => string
 
 /** Where one result would be kept. Nothing is stored until `keep` is called. */
 export interface Place {

@@ -8,17 +8,17 @@ import { toolError } from '../../tools/tool-error.js'
 import { weigh } from '../../value/main-collection.js'
 import type { Value, ValueObject } from '../../value/value.js'
 import type { PresentOptions } from '../options.js'
+import { asksForData, asksQuestion } from '../options.js'
 import type { Reading } from '../output.js'
 import type { Presented } from '../presented.js'
 import type { Presenter } from '../presenter.js'
 import { AS_IT_CAME } from '../read/interpret.js'
 import { reshape } from '../reshape.js'
-import { withoutColours } from '../text/colours.js'
 import type { Keeper, Place } from './keeper.js'
+import { matcherFor } from './matcher.js'
 import type { Question } from './rest-tool.js'
 import { directionsTo, readQuestion } from './rest-tool.js'
-import type { Found } from './search.js'
-import { searchData, searchText } from './search.js'
+import { askText, searchData } from './search.js'
 
 const MOST_RESULTS = 100
 const MOST_CHARACTERS = 32 * 2 ** 20
@@ -41,11 +41,10 @@ export class RestStore implements Keeper {
   private size = 0
   private serial = 0
 
-  placeFor({ what, text, notes, remarks }: Reading, options: PresentOptions, answers?: string): Place {
+  placeFor(whole: Reading, options: PresentOptions, answers?: string): Place {
     const id = `${this.prefix}${this.serial + 1}`
-    const whole = what.kind === 'data' ? { what, notes, remarks } : { what, text, notes }
     const keep = (): string | undefined => {
-      const size = text?.length ?? weigh(contentOf(whole))
+      const size = whole.text?.length ?? weigh(contentOf(whole))
       if (size > MOST_CHARACTERS) return 'The rest is too large to keep.'
       this.keep(id, { whole, options, size, answers })
       return undefined
@@ -91,28 +90,34 @@ export class RestStore implements Keeper {
 
   /** Takes the `path`, then applies `jq`, then `search`. An answer that is cut is kept under an id of its own. */
   private ask(kept: Kept, question: Question, presenter: Presenter): Presented | Promise<Presented> {
-    const { id, path, jq, search, offset = 0 } = question
-    const asked = JSON.stringify([path, jq, search])
-    if ((path ?? jq ?? search) === undefined || asked === kept.answers) {
+    const { id, path, jq, offset = 0, ...ofText } = question
+    const asked = JSON.stringify([path, jq, ofText.lines, ofText.search, ofText.regex])
+    if (((path ?? jq) === undefined && !asksQuestion(ofText)) || asked === kept.answers) {
       const samePlace: Keeper['placeFor'] = (whole, options) => ({
         directions: directionsTo(id, whole, options),
         keep: () => undefined,
       })
-      return presenter.present(kept.whole, { ...kept.options, offset, keeper: { placeFor: samePlace } })
+      return presenter.present(kept.whole, { ...kept.options, offset, keep: 'start', keeper: { placeFor: samePlace } })
     }
     const { what } = kept.whole
     const { maxTokens, fold, legend, notation } = kept.options
-    const whole = what.kind === 'data' ? reshape(what.value, kept.options).value : contentOf(kept.whole)
+    // Lines are those of the text as it came, unless that would show what `fields` and `omit` hide.
+    const hasLines = ofText.lines !== undefined && (path ?? jq) === undefined && !asksForData(kept.options)
+    const whole =
+      what.kind === 'data'
+        ? (hasLines && kept.whole.text) || shownOf(what.value, kept.options)
+        : (askText(contentOf(kept.whole) as string, kept.options)?.value ?? contentOf(kept.whole))
     const asReading = (value: Value, notes: readonly string[] = []): Reading =>
       typeof value === 'string'
         ? { what: what.kind === 'data' ? AS_IT_CAME : what, text: value, notes }
         : { what: { kind: 'data', value, warnings: [] }, notes }
     const finish = (part: Reading): Presented => {
-      const { value, notes } =
-        search === undefined ? { value: contentOf(part), notes: part.notes } : searchAny(contentOf(part), search, fold)
-      const keeper: Keeper = { placeFor: (answer, options) => this.placeFor(answer, options, asked) }
+      const keeper: Keeper = {
+        placeFor: (answer, options) => this.placeFor(answer, options, asked),
+      }
       const spelling = notation === 'lines' ? undefined : notation
-      return presenter.present(asReading(value, notes), { maxTokens, offset, fold, legend, notation: spelling, keeper })
+      const options = { ...ofText, maxTokens, offset, fold, legend, notation: spelling, keep: 'start', keeper } as const
+      return presenter.present(asReading(contentOf(part), part.notes), options)
     }
     const part = asReading(path === undefined ? whole : partAt(whole, path))
     return jq === undefined ? finish(part) : presenter.filter(part, jq, {}).then(([answer]) => finish(answer))
@@ -133,8 +138,8 @@ function partAt(whole: Value, path: string): Value {
   })
 }
 
-function searchAny(value: Value, search: string, fold: boolean | undefined): Found<Value> {
-  return typeof value === 'string'
-    ? searchText((fold && withoutColours(value)) || value, search)
-    : searchData(value, search)
+/** The data that a kept result stands for: what `fields` and `omit` allow, and what matched if it is an answer. */
+function shownOf(value: Value, options: PresentOptions): Value {
+  const [shaped, matcher] = [reshape(value, options).value, matcherFor(options)]
+  return matcher ? searchData(shaped, matcher).value : shaped
 }

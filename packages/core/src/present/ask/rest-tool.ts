@@ -1,10 +1,11 @@
 import type { Absorbed } from '../../absorb/absorb.js'
 import { absorb } from '../../absorb/absorb.js'
 import { listNames } from '../../errors/quote-input.js'
-import { formatKey } from '../../value/format-path.js'
+import { formatKey, formatPath } from '../../value/format-path.js'
 import { findMainCollection } from '../../value/main-collection.js'
 import type { Value, ValueObject } from '../../value/value.js'
 import { fieldsOf } from '../../value/value.js'
+import { isLog } from '../cut/digest/digest.js'
 import type { PresentOptions } from '../options.js'
 import type { Reading } from '../output.js'
 import { reshape } from '../reshape.js'
@@ -19,7 +20,9 @@ export const REST_TOOL = {
     type: 'object',
     properties: {
       id: { type: 'string', description: 'From the notice of the cut' },
-      search: { type: 'string', description: 'Text to find, e.g. "timeout"' },
+      search: { type: 'string', description: 'Plain text to find' },
+      regex: { type: 'string' },
+      lines: { type: 'string', description: 'e.g. "120-160"' },
       jq: { type: 'string', description: 'Filter for data, e.g. "[.items[]|select(.paid).total]|add"' },
       path: { type: 'string', description: 'A cut part, e.g. "items[3].body"' },
       offset: { type: 'integer', minimum: 0, description: 'As in "next: offset=20"' },
@@ -33,6 +36,8 @@ export const REST_TOOL = {
 export interface Question {
   id: string
   search?: string
+  regex?: string
+  lines?: string
   jq?: string
   path?: string
   offset?: number
@@ -41,7 +46,9 @@ export interface Question {
 /** Some clients fill every optional argument, with nothing. */
 export function readQuestion(args: ValueObject): Absorbed<Question> {
   const given = Object.fromEntries(Object.entries(args).filter(([, value]) => value !== '' && value !== null))
-  return absorb(given, REST_TOOL.inputSchema, { rename: { query: 'search', filter: 'jq' } }) as Absorbed<never>
+  return absorb(given, REST_TOOL.inputSchema, {
+    rename: { query: 'search', filter: 'jq', pattern: 'regex' },
+  }) as Absorbed<never>
 }
 
 const MOST_NAMED_FIELDS = 20
@@ -49,14 +56,16 @@ const MOST_NAMED_FIELDS = 20
 /** How to ask the result of this id. A first page also names the fields that it does not show, if there is room. */
 export function directionsTo(id: string, { what, text = '' }: Reading, options: PresentOptions): Directions[] {
   let ways: string[] | undefined
-  const brief: Directions = ({ hasNext }) => {
-    ways ??=
-      what.kind === 'data' ? ['search', 'jq', 'path'] : ['search', ...(findJsonParts(text).length > 0 ? ['jq'] : [])]
-    return `Ask ${REST_TOOL.name} with id="${id}" and one of: ${[...ways, ...(hasNext ? ['offset'] : [])].join(', ')}`
+  const ofText = (): string[] => ['search', 'regex', 'lines', ...(findJsonParts(text).length > 0 ? ['jq'] : [])]
+  const brief: Directions = ({ hasNext, record }) => {
+    ways ??= what.kind === 'data' && !isLog(text) ? ['search', 'jq', 'path'] : ofText()
+    const whole = record ? `. One record whole: path=${JSON.stringify(formatPath(record))}` : ''
+    return `Ask ${REST_TOOL.name} with id="${id}" and one of: ${[...ways, ...(hasNext || record ? ['offset'] : [])].join(', ')}${whole}`
   }
   if (what.kind !== 'data' || options.offset) return [brief]
   let keys: string[] | undefined
   const withFields: Directions = (page) => {
+    if (page.record) return brief(page)
     keys ??= keysOfRecords(reshape(what.value, options).value)
     const unseen = keysNotIn(page.payload, keys).map(formatKey)
     return brief(page) + (unseen.length > 0 ? `. Further fields: ${listNames(unseen, MOST_NAMED_FIELDS)}` : '')

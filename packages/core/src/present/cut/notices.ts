@@ -15,10 +15,10 @@ export function pageNotice(
 }
 
 /** `body cut: 400 of 9,120 characters` */
-export function cutNotice({ kind, path, shown, total, missing }: Cut): string {
+export function cutNotice({ kind, path, offset, shown, total, missing }: Cut): string {
   // No key is written like this, since one with a space is quoted.
   const name = path === '$' ? 'top level' : path
   const all = plural(total, kind.slice(0, -1))
   if (shown === 0 && kind === 'characters') return `${name} left out: ${all}`
-  return `${name} cut: ${withCommas(shown)} of ${all}${kind === 'characters' ? '' : ' shown'}${missing ? `, without ${missing.map(quoteInput).join(', ')}` : ''}`
+  return `${name} cut: ${withCommas(shown)} of ${all}${kind !== 'characters' ? ' shown' : offset > 0 ? `, around the match at ${withCommas(offset)}` : ''}${missing ? `, without ${missing.map(quoteInput).join(', ')}` : ''}`
 }

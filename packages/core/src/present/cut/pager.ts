@@ -1,6 +1,7 @@
 import { formatPath, type PathStep } from '../../value/format-path.js'
 import { type Collection, weigh } from '../../value/main-collection.js'
 import { isObject, setOwn, type Value, type ValueObject } from '../../value/value.js'
+import type { Matcher } from '../ask/matcher.js'
 import type { Page } from '../payload-writer.js'
 import { cutNotice, pageNotice } from './notices.js'
 import { type Cut, Shortener } from './shorten.js'
@@ -33,7 +34,7 @@ export class Pager {
   readonly total: number
   /** How much of the value its collection is. */
   readonly share: number
-  private readonly shortener = new Shortener()
+  private readonly shortener: Shortener
   private readonly keys: string[] | undefined
 
   constructor(
@@ -41,7 +42,9 @@ export class Pager {
     private readonly collection: Collection | undefined,
     private readonly noun: string,
     private readonly promisesNext: boolean,
+    matcher?: Matcher,
   ) {
+    this.shortener = new Shortener(matcher)
     const value = collection?.value ?? []
     this.share = collection?.share ?? 0
     this.keys = Array.isArray(value) ? undefined : this.shortener.keysOf(value)

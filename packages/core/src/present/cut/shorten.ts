@@ -1,9 +1,10 @@
 import { formatPath, type PathStep } from '../../value/format-path.js'
 import { PER_ENTRY, type WeightMemo, weigh } from '../../value/main-collection.js'
 import { isScalar, setOwn, type Value, type ValueObject } from '../../value/value.js'
+import type { Matcher } from '../ask/matcher.js'
 import type { Omission } from '../options.js'
 import { isIndivisible, safeCut } from './cut-text.js'
-import { importanceOf } from './importance.js'
+import { Importance, importanceOf } from './importance.js'
 
 export type Cut = Extract<Omission, { total: number }>
 
@@ -18,6 +19,9 @@ export class Shortener implements WeightMemo {
   readonly weights = new Map<object, number>()
   // Listing the keys of a huge map again at each attempt would cost more than all the rest.
   private readonly keyLists = new Map<ValueObject, string[]>()
+
+  /** @param matcher What was searched for. A text that has it is cut around it, and its field is the last to go. */
+  constructor(private readonly matcher?: Matcher) {}
 
   readonly keysOf = (object: ValueObject): string[] => {
     const keys = this.keyLists.get(object) ?? Object.keys(object)
@@ -36,6 +40,19 @@ export class Shortener implements WeightMemo {
       const key = path.findLast((step) => typeof step === 'string') ?? ''
       const indivisible = isIndivisible(value, key)
       if (indivisible && value.length <= SMALLEST_SHARE && allowance > 0) return value
+      const [match = 0] = this.matcher?.placesIn(value) ?? []
+      if (!indivisible && allowance > 0 && match > allowance / 2) {
+        const offset = safeCut(value, match - (allowance >> 1), 1)
+        const window = value.slice(Math.min(offset, match), safeCut(value, match + (allowance >> 1), -1))
+        cuts.push({
+          kind: 'characters',
+          path: formatPath(path),
+          offset: Math.min(offset, match),
+          shown: window.length,
+          total: value.length,
+        })
+        return window === '' ? undefined : window
+      }
       const shown = indivisible ? 0 : safeCut(value, allowance, -1)
       note('characters', shown, value.length)
       return shown === 0 && value !== '' ? undefined : value.slice(0, shown)
@@ -74,7 +91,10 @@ export class Shortener implements WeightMemo {
   private shareOut(object: ValueObject, keys: string[], allowance: number): { kept: Set<string>; share: number } {
     const fields = keys.slice(0, keysToConsider(allowance)).map((key) => ({
       key,
-      rank: importanceOf(key, object[key], weigh(object[key], SMALLEST_SHARE, this) <= SMALLEST_SHARE),
+      rank:
+        typeof object[key] === 'string' && this.matcher?.test(object[key])
+          ? Importance.Name
+          : importanceOf(key, object[key], weigh(object[key], SMALLEST_SHARE, this) <= SMALLEST_SHARE),
     }))
     const kept = new Set<string>()
     const weights: number[] = []

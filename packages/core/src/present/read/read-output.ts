@@ -20,7 +20,9 @@ export function readOutput(
   }
   const { text, source, settings } = output
   const known = typeof source === 'function' ? (source(text, showsFile) ?? 'pipe') : source
-  if (known === 'text') return { what: PLAIN_TEXT, text }
+  // Lines are those of the text as it came, whatever it holds.
+  const isAskedAsText = options.lines !== undefined && known !== 'file' && known !== 'raw'
+  if (known === 'text' || isAskedAsText) return { what: PLAIN_TEXT, text }
   if (known === 'search') return { what: { kind: 'text', reason: known }, text }
   if (known === 'file' || known === 'raw') return { what: { kind: 'verbatim', reason: known }, text }
   const format = known === 'pipe' ? undefined : known.format

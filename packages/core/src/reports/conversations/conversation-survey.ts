@@ -3,6 +3,7 @@ import type { Counter } from '../../tokens/counter.js'
 import type { Value } from '../../value/value.js'
 import { type Advice, advise } from './advice.js'
 import type { Way } from './carriers.js'
+import { NextStepJudge } from './next-steps.js'
 import { Replay } from './replay.js'
 import { conversationsIn, readEntry } from './shapes.js'
 import { addTo, type DearResult, emptySum, type Sum, Tally, type ToolSum } from './tally.js'
@@ -36,6 +37,11 @@ export interface ConversationOptions {
   quote?: boolean
 }
 
+interface Followed {
+  replay: Replay
+  judge?: NextStepJudge
+}
+
 /** Says what toonsmith would have saved on recorded conversations. It is given one file after another. */
 export class ConversationSurvey {
   private readonly tally: Tally
@@ -50,20 +56,30 @@ export class ConversationSurvey {
 
   addFile(name: string, entries: Iterable<Entry>): FileSum {
     const file: FileSum = { name, conversations: 0, ...emptySum() }
-    const open = (): Replay => {
+    const open = (): Followed => {
       file.conversations++
       this.conversations++
-      return new Replay(this.count, this.options.maxTokens)
+      const { maxTokens } = this.options
+      return {
+        replay: new Replay(this.count, maxTokens),
+        judge: maxTokens === undefined ? undefined : new NextStepJudge(this.tally.cut),
+      }
     }
     /** The entries that stand by themselves are together one conversation. */
-    let own: Replay | undefined
+    let own: Followed | undefined
     for (const { value, line } of entries) {
       if (readEntry(value)) {
         own ??= open()
         this.follow(own, [value], file, line)
-      } else if (own === undefined)
-        for (const conversation of conversationsIn(value)) this.follow(open(), conversation, file, line)
+      } else if (own === undefined) {
+        for (const conversation of conversationsIn(value)) {
+          const followed = open()
+          this.follow(followed, conversation, file, line)
+          followed.judge?.close()
+        }
+      }
     }
+    own?.judge?.close()
     return file
   }
 
@@ -82,10 +98,11 @@ export class ConversationSurvey {
     }
   }
 
-  private follow(replay: Replay, values: Value[], file: FileSum, line: number | undefined): void {
+  private follow({ replay, judge }: Followed, values: Value[], file: FileSum, line: number | undefined): void {
     for (const { shape, turn } of values.flatMap((value) => readEntry(value) ?? [])) {
       file.shape ??= shape.name
       for (const step of replay.follow(turn, shape)) {
+        judge?.meet(step)
         if ('args' in step) continue
         this.tally.add(step, { file: file.name, line })
         addTo(file, step)

@@ -65,7 +65,7 @@ export class Tally {
   readonly total = { ...emptySum(), legends: 0, images: 0, unpaired: 0 }
   readonly kinds: Record<ResultKind, Sum> = { data: emptySum(), text: emptySum(), file: emptySum() }
   readonly ways: Record<Way, Sum> = { hook: emptySum(), proxy: emptySum(), own: emptySum() }
-  readonly cut = { results: 0, firstPages: 0 }
+  readonly cut = { results: 0, firstPages: 0, needed: 0, served: 0 }
   readonly dearest: DearResult[] = []
   private readonly tools = new Map<string, ToolSum>()
   private readonly samples = new Map<string, { after: number; data: Value }[]>()

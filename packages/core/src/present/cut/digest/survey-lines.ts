@@ -1,0 +1,96 @@
+import { withoutEscapes } from '../../../syntax/escapes.js'
+import { isTimed, PLACE, Signal, signalOf } from './signals.js'
+import { surpriseOf } from './surprise.js'
+
+/** What is known of each line of a text, in the light of all the others. */
+export interface Lines {
+  /** Without colours, and only as long as is worth reading. */
+  plain: string[]
+  signals: Uint8Array
+  surprise: Float32Array
+  /** Lines that start alike are of one family. */
+  families: string[]
+  familySizes: Map<string, number>
+  /** Whether it is one of the many that only say that things go on. */
+  isRoutine: Uint8Array
+  /** The families that go with the lines that passed, such as their names and durations. Nothing in them is odd. */
+  companions: Set<string>
+  /** A run reports on its steps, and a log has times. Any other text is a list, as far as we can tell. */
+  sort: 'run' | 'log' | 'list'
+}
+
+const LONGEST_READ = 400
+/** A sign that stands alone, or the signs and numbers up to the first word. */
+const START = /^\s*(?:[^\p{L}\p{N}\0-\x7f]|[^\p{L}]{0,40}\p{L}{0,24})/u
+const FEWEST_OF_A_FAMILY = 16
+const NAME_END = 16
+const FEWEST_PASSES = 5
+/** In bits: one line in twenty. */
+export const LEAST_SURPRISE = 4.3
+/** A duration or a count of steps at either end, which a list has no use for. */
+const TIMES_A_STEP = /^\W*\d+ ?(?:\/ ?\d+|%)\W|\d ?(?:[mµ]?s|sec)\W*$|\d%\W*$/
+
+export const indentOf = (line: string): number => line.search(/\S|$/)
+
+export function surveyLines(lines: string[]): Lines {
+  const plain = lines.map((line) => withoutEscapes(line).slice(0, LONGEST_READ))
+  const signals = Uint8Array.from(plain, signalOf)
+  // The name of a test that passed may have any word in it, and is often announced on the line before.
+  for (let at = 1; at < plain.length; at++) {
+    const announces =
+      signals[at] === Signal.Pass &&
+      signals[at - 1] > Signal.Tally &&
+      plain[at].includes(plain[at - 1].slice(-NAME_END))
+    if (announces) signals[at - 1] = Signal.None
+  }
+  const families = plain.map((line) => (START.exec(line) as string[])[0].replace(/\d+/g, '0').replace(/\s+/g, ''))
+  const timed = Uint8Array.from(plain, (line) => Number(isTimed(line)))
+  const surprise = surpriseOf(plain)
+  const { familySizes, companions, inRows } = findRoutineFamilies(plain, signals, families)
+  const isLog = timed.reduce((sum, each) => sum + each, 0) >= lines.length * 0.3
+  const isRoutine = Uint8Array.from(signals, (signal, at) => {
+    const isOfMany = companions.has(families[at]) || inRows.has(families[at]) || (isLog && timed[at] === 1)
+    const isTame = signal === Signal.None || signal === Signal.Trouble
+    return Number(signal === Signal.Pass || (isOfMany && isTame))
+  })
+  const passes = signals.filter((signal) => signal === Signal.Pass).length
+  const steps = isLog ? 0 : plain.filter((line, at) => isRoutine[at] && TIMES_A_STEP.test(line)).length
+  const isRun = (passes >= FEWEST_PASSES && passes >= lines.length * 0.03) || steps >= lines.length * 0.3
+  return {
+    plain,
+    signals,
+    surprise,
+    families,
+    familySizes,
+    companions,
+    isRoutine,
+    sort: isRun ? 'run' : isLog ? 'log' : 'list',
+  }
+}
+
+/** A family is routine if its lines keep close to those that passed, or if they are much of the text and come in rows. */
+function findRoutineFamilies(
+  plain: string[],
+  signals: Uint8Array,
+  families: string[],
+): Pick<Lines, 'familySizes' | 'companions'> & { inRows: Set<string> } {
+  const tallies = new Map<string, { size: number; passes: number; nearPass: number; inRow: number }>()
+  for (const [at, family] of families.entries()) {
+    if (signals[at] === Signal.Blank) continue
+    const tally = tallies.get(family) ?? { size: 0, passes: 0, nearPass: 0, inRow: 0 }
+    tallies.set(family, tally)
+    tally.size++
+    if (signals[at] === Signal.Pass) tally.passes++
+    if (signals.subarray(Math.max(0, at - 3), at + 3).includes(Signal.Pass)) tally.nearPass++
+    // The frames of a stack come in rows too.
+    const isFrame = indentOf(plain[at]) > 0 && PLACE.test(plain[at])
+    if ((families[at - 1] === family || families[at - 2] === family) && !isFrame) tally.inRow++
+  }
+  const large = [...tallies].filter(([, { size }]) => size >= FEWEST_OF_A_FAMILY)
+  const namesOf = (some: typeof large): Set<string> => new Set(some.map(([family]) => family))
+  return {
+    familySizes: new Map([...tallies].map(([family, { size }]) => [family, size])),
+    companions: namesOf(large.filter(([, { size, nearPass, passes }]) => nearPass >= size * 0.7 && passes < size / 2)),
+    inRows: namesOf(large.filter(([, { inRow }]) => inRow >= families.length * 0.25)),
+  }
+}

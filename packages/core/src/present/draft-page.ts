@@ -1,0 +1,95 @@
+import { outcomeOf } from '../errors/attempt.js'
+import { withCommas } from '../errors/quote-input.js'
+import { ToonsmithError } from '../errors/toonsmith-error.js'
+import type { Collection } from '../value/main-collection.js'
+import type { Value } from '../value/value.js'
+import type { Matcher } from './ask/matcher.js'
+import { fitBudget, MOST_CHARACTERS_PER_TOKEN } from './cut/fit-budget.js'
+import { Pager, type Portion, WHOLE } from './cut/pager.js'
+import type { Draft, Job } from './draft.js'
+import { countingLimit } from './draft.js'
+import type { Abridgement } from './draft-overview.js'
+import type { Frame } from './frame.js'
+import { legendLines } from './legends.js'
+import type { Omission } from './options.js'
+import type { PayloadWriter } from './payload-writer.js'
+
+/** What stands around a value, and what has been taken from it already. */
+export interface Setting {
+  job: Job
+  frame: Frame
+  noun: string
+  /** The paths that the caller left out. */
+  fields: string[]
+  /** What was searched for, which a cut must keep in view. */
+  matcher?: Matcher
+  /** Set if the value is an overview of another. */
+  abridgement?: Abridgement
+}
+
+/** A list that is less of the value than this is one of its fields, and no reason to turn pages. */
+const LEAST_PAGED_SHARE = 0.2
+const BUDGETS_WITHIN_REACH = 10
+/** Below this, the words would crowd out the data. */
+const LEAST_BUDGET_FOR_COST = 150
+
+/** As much of a value as fits the budget, from the offset on. */
+export function draftPage(
+  value: Value,
+  collection: Collection | undefined,
+  writer: PayloadWriter,
+  setting: Setting,
+): Draft & { tokens: number } {
+  const { job, frame, noun, matcher, abridgement } = setting
+  const { options, count, directions } = job
+  const isWorthPaging = options.offset || (collection?.share ?? 0) >= LEAST_PAGED_SHARE
+  const pager = new Pager(value, isWorthPaging ? collection : undefined, noun, options.promisesNext ?? true, matcher)
+  const limit = countingLimit(frame.budget)
+  const leftOut = [...setting.fields, ...(abridgement?.leftOut ?? [])].map(
+    (path): Omission => ({ kind: 'field', path }),
+  )
+  let wholeCost = abridgement ? '' : undefined
+  const render = (portion: Portion): Draft & { tokens: number } => {
+    const { value: shown, cuts, notices, page, nextOffset } = pager.view(portion)
+    const { text: payload, notation, tokens, considered } = writer.write(shown, limit, page)
+    const truncated = cuts.length > 0 || abridgement !== undefined
+    if (cuts.length > 0) {
+      wholeCost ??= frame.offset > 0 ? '' : costIfNear(value, pager, writer, frame.budget)
+      notices[0] += wholeCost
+    }
+    if (abridgement) notices.unshift(abridgement.notice + (directions ? '' : howToGetRecords(abridgement, job)))
+    if (truncated && directions)
+      notices.push(directions({ payload, hasNext: nextOffset !== undefined, record: abridgement?.record }))
+    const text = frame.around([...notices.filter(Boolean), ...legendLines([notation], job)], payload)
+    return {
+      text,
+      payload,
+      notation,
+      tokens: tokens > limit ? Number.POSITIVE_INFINITY : text === payload ? tokens : count(text),
+      truncated,
+      omitted: [...cuts, ...leftOut],
+      ...(nextOffset && { nextOffset }),
+      spelling: notation,
+      considered,
+    }
+  }
+  if (abridgement?.mayPage === false) return render({ offset: 0, count: 0, last: WHOLE, rest: WHOLE })
+  const draft = outcomeOf(() => fitBudget(pager, frame, render))
+  if (!(draft instanceof ToonsmithError)) return draft
+  if (!wholeCost) throw draft
+  wholeCost = ''
+  return fitBudget(pager, frame, render)
+}
+
+/** Where nothing keeps the result, the model can only call again. */
+function howToGetRecords({ record }: Abridgement, { options }: Job): string {
+  return record && options.promisesNext !== false ? '; whole records: offset=0' : ''
+}
+
+/** Pages cost more than the whole, so where the whole is within reach, the reader should know. */
+function costIfNear(value: Value, pager: Pager, writer: PayloadWriter, budget: number): string {
+  const reach = budget * BUDGETS_WITHIN_REACH
+  if (budget < LEAST_BUDGET_FOR_COST || !pager.weighsAtMost(budget * MOST_CHARACTERS_PER_TOKEN)) return ''
+  const { tokens } = writer.write(value, reach)
+  return tokens > reach ? '' : `; the whole is ${withCommas(tokens)} tokens`
+}
