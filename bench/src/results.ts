@@ -5,14 +5,14 @@ import { inRoot } from './locations.js'
 export const MACHINE = `Node ${process.versions.node}, ${process.platform} ${process.arch}, ${cpus().length} cores of ${cpus()[0]?.model.trim()}`
 
 /** Timings are kept in bench/results, so that the report can be rebuilt without repeating the longest of them. */
-export function saveResults(name: 'speed' | 'scale' | 'traces', results: object): void {
+export function saveResults(name: 'speed' | 'scale' | 'traces' | 'cuts', results: object): void {
   const round = (_: string, value: unknown): unknown =>
     typeof value === 'number' && !Number.isInteger(value) ? +value.toPrecision(4) : value
   mkdirSync(inRoot('bench/results'), { recursive: true })
   writeFileSync(inRoot('bench/results', `${name}.json`), `${JSON.stringify(results, round)}\n`)
 }
 
-export function loadResults<T>(name: 'speed' | 'scale' | 'traces'): T | undefined {
+export function loadResults<T>(name: 'speed' | 'scale' | 'traces' | 'cuts'): T | undefined {
   const path = inRoot('bench/results', `${name}.json`)
   return existsSync(path) ? JSON.parse(readFileSync(path, 'utf8')) : undefined
 }

@@ -11,6 +11,8 @@ import { loadShell } from './corpus/shell-commands.js'
 import { markSittings } from './exam/sittings.js'
 import { inRoot } from './locations.js'
 import { accuracySections } from './report/accuracy-sections.js'
+import type { CutResults } from './report/cut-sections.js'
+import { cutSections } from './report/cut-sections.js'
 import { questionSections } from './report/question-sections.js'
 import { scaleSections } from './report/scale-sections.js'
 import { speedSections } from './report/speed-sections.js'
@@ -67,6 +69,7 @@ const blocks = [
     ? []
     : [
         ...textSections(measureText(commands)),
+        ...cutSections(traces, loadResults<CutResults>('cuts')),
         ...accuracySections(markSittings()),
         ...questionSections(await measureQuestions()),
         ...trackerSections(tokens),

@@ -46,7 +46,7 @@ const AGENTS: Record<string, TraceSet[]> = {
 interface Survey {
   total: { conversations: number; results: number; today: number; after: number; legends: number }
   kinds: { file: { today: number } }
-  cut: { maxTokens: number; results: number; firstPages: number }
+  cut: Record<'maxTokens' | 'results' | 'firstPages' | 'ofWholeResults' | 'ofTheirPages' | 'needed' | 'served', number>
 }
 
 export interface TraceResults {

@@ -65,7 +65,8 @@ export class Tally {
   readonly total = { ...emptySum(), legends: 0, images: 0, unpaired: 0 }
   readonly kinds: Record<ResultKind, Sum> = { data: emptySum(), text: emptySum(), file: emptySum() }
   readonly ways: Record<Way, Sum> = { hook: emptySum(), proxy: emptySum(), own: emptySum() }
-  readonly cut = { results: 0, firstPages: 0, needed: 0, served: 0 }
+  /** `firstPages` is of all results. The two after it are of those that were cut, as they came and as first pages. */
+  readonly cut = { results: 0, firstPages: 0, ofWholeResults: 0, ofTheirPages: 0, needed: 0, served: 0 }
   readonly dearest: DearResult[] = []
   private readonly tools = new Map<string, ToolSum>()
   private readonly samples = new Map<string, { after: number; data: Value }[]>()
@@ -80,7 +81,11 @@ export class Tally {
     this.total.legends += result.legends
     this.total.images += result.images
     if (!result.isPaired) this.total.unpaired++
-    if (firstPage) this.cut.results++
+    if (firstPage) {
+      this.cut.results++
+      this.cut.ofWholeResults += today
+      this.cut.ofTheirPages += firstPage.tokens
+    }
     this.cut.firstPages += firstPage?.tokens ?? after
     const quote = (): string | undefined =>
       this.quotes ? result.text.slice(0, QUOTED_CHARACTERS).toWellFormed() : undefined

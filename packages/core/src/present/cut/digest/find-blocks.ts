@@ -14,8 +14,7 @@ export interface Block {
 
 /** So many lines with no status of their own may lead up to one that has it. */
 const LONGEST_LEAD_IN = 12
-const OPENS_WITH_MARK = /^\s*(?:[^\0-\x7f]|\W*(?:ok|pass))/i
-const FEWEST_ODD = 12
+const FEWEST_ODD = 48
 const SHARE_OF_ODD = 0.002
 const FURTHEST_HEADING = 200
 
@@ -55,10 +54,7 @@ function continues(block: Block, at: number, { plain, signals, isRoutine }: Line
   const isUnder = indentOf(plain[at]) > indentOf(plain[block.head])
   // A value that a failure quotes may read like a status: `state: 'ok'`, `errors: 2`.
   const isField = block.concern === 'failure' && isUnder && /^[\s+-]*["']?\p{Ll}\w*["']?: /u.test(plain[at])
-  const isAlone =
-    block.concern === 'failure' && isUnder && at > block.head + 1 && !signals.subarray(at + 1, at + 3).includes(signal)
-  if (signal === Signal.Pass || signal === Signal.Tally)
-    return isField || (isAlone && signal === Signal.Pass && !OPENS_WITH_MARK.test(plain[at]))
+  if (signal === Signal.Pass || signal === Signal.Tally) return isField
   if (signal === Signal.Title) return false
   if (signal === Signal.Failure || signal === Signal.Warning) {
     // A label inside a failure, such as "error:", is part of the same news.
@@ -67,6 +63,18 @@ function continues(block: Block, at: number, { plain, signals, isRoutine }: Line
     return block.concern === 'failure' && isUnder && /^\s*\p{L}+:/u.test(plain[at])
   }
   if (isRoutine[at]) return isUnder && hasStatus
+  // One item of an indented list is not continued by the next.
+  const isInList = [block.head - 1, at].every(
+    (line) => plain[line]?.trim() && indentOf(plain[line]) === indentOf(plain[block.head]),
+  )
+  if (
+    isInList &&
+    indentOf(plain[at]) > 0 &&
+    signals[block.head] === Signal.Failure &&
+    block.end === block.head + 1 &&
+    !PLACE.test(plain[at])
+  )
+    return false
   if (hasStatus) return block.concern !== 'warning' || signal !== Signal.Error || isUnder
   // Text with no status ends with its paragraph, unless it is indented under it.
   return isUnder || signals[at - 1] !== Signal.Blank
@@ -80,7 +88,16 @@ function leadsUpTo(block: Block, at: number, { plain, signals, isRoutine }: Line
     signals[block.head] !== Signal.Title
   const isAdjacent = block.end === at && at - block.start <= LONGEST_LEAD_IN
   const isHeading = indentOf(plain[block.start]) < indentOf(plain[at])
-  return signals[at] === Signal.Failure && hasNoStatus && isAdjacent && !isHeading && !isRoutine[block.head]
+  const tellsWhy = (): boolean =>
+    plain
+      .slice(block.start, at)
+      .some(
+        (line, step) =>
+          PLACE.test(line) || signals[block.start + step] === Signal.Error || indentOf(line) > indentOf(plain[at]),
+      )
+  return (
+    signals[at] === Signal.Failure && hasNoStatus && isAdjacent && tellsWhy() && !isHeading && !isRoutine[block.head]
+  )
 }
 
 /** The nearest line above that is less indented, if the head cannot be placed without it. */

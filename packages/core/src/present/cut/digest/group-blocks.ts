@@ -90,7 +90,7 @@ function isSameName(line: string, head: string): boolean {
 export const longestNameIn = (line: string): string | undefined =>
   line
     .match(/\w{10,}/g)
-    ?.filter((word) => /_|[a-z][A-Z]/.test(word))
+    ?.filter((word) => /[a-z][_A-Z]/.test(word))
     .sort((a, b) => b.length - a.length)[0]
 
 /** A run often lists its failures by name once more, a line for each, after it has reported them in full. */

@@ -27,6 +27,9 @@ const TURN = { failure: 0, odd: 1.5, example: 3, instalment: 2, extra: 6, warnin
 const MOST_EXTRA = 12
 /** The share of its lines that failures and warnings must have, for a list to be a report. */
 const LEAST_IN_REPORTS = 0.3
+const EDGE_OF_A_LOG = 40
+/** Of the blocks that are merely odd. */
+const MOST_ODD = { besideFailure: 3, alone: 12 }
 const MOST_GROUPS = 400
 const MOST_NAMES = [3, 12, 48]
 const MOST_TALLIES = 4
@@ -44,9 +47,11 @@ export function planDigest(lines: Lines): Plan {
   const worthShowing = blocks.filter(
     (block) => block.concern !== 'odd' || lines.sort !== 'list' || surpriseIn(block, lines) >= 1.5 * LEAST_SURPRISE,
   )
+  let oddLeft = hasFailed ? MOST_ODD.besideFailure : MOST_ODD.alone
   const groups = groupBlocks(worthShowing, lines)
     .map((group) => ({ group, turn: turnOf(group, lines, hasFailed) }))
     .sort((a, b) => a.turn - b.turn)
+    .filter(({ group }) => group.blocks[0].concern !== 'odd' || oddLeft-- > 0)
     .slice(0, MOST_GROUPS)
   const told: Set<string>[] = []
   const turns = [
@@ -84,7 +89,17 @@ function turnOf({ blocks, round, detail }: Group, lines: Lines, hasFailed: boole
   if (concern === 'failure') return TURN.failure + 0.6 * again + 0.4 * (2 - detail)
   if (concern === 'warning') return TURN.warning + again + Math.log10(blocks.length)
   // Beside a failure, what is merely odd is mostly noise. Without one, it is the best that there is.
-  return TURN.odd + (hasFailed ? 5 : 0) + again + Math.log2(blocks.length) / 2 + 12 / (2 + surpriseIn(blocks[0], lines))
+  // A log starts and ends with lines that it has nowhere else.
+  const [place, edge] = [blocks[0].head, Math.min(EDGE_OF_A_LOG, lines.plain.length / 10)]
+  const isAtEdge = lines.sort === 'log' && (place < edge || place >= lines.plain.length - edge)
+  return (
+    (isAtEdge ? 2 : 0) +
+    TURN.odd +
+    (hasFailed ? 5 : 0) +
+    again +
+    Math.log2(blocks.length) / 2 +
+    12 / (2 + surpriseIn(blocks[0], lines))
+  )
 }
 
 const wordsOf = (line: string): string[] => withoutTimes(line).match(/[\p{L}_]{3,}|\d[\d.]*\d/gu) ?? []

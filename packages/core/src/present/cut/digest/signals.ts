@@ -47,8 +47,9 @@ const FAILURE_SIGN = /^\s*(?:[✗✘✕✖×●❌]|not ok\b)/u
 const SHOUTED = pattern(`${START}${FAILED.toUpperCase()}${END}`, 'u')
 /** As in `a.c:3: error: …`, `error[E1]: …`, `"level":"error"`, `3:1  error  …` or `… Failed  0.1 sec`. */
 const AS_STATUS = pattern(
-  `${LEAD}${FAILED}${END}|[:)\\]] +(?:fatal )?${FAILED}(?:\\s?[:\\[]| \\w+:|$)|level\\W{1,3}${FAILED}|(?:[.*]|[\\s.:-] )${FAILED}${TRAIL}|${FAILED_IN_CJK} ?[:：\\w]|\\*\\*\\* `,
+  `${LEAD}${FAILED}(?:\\s*[:!\\[\\]/]|\\s{2}|\\s*$| \\w*\\d\\w*:)|[:)\\]] +(?:fatal )?${FAILED}(?:\\s?[:\\[]| \\w+:|$)|level\\W{1,3}${FAILED}|(?:[.*]|[\\s.:-] )${FAILED}${TRAIL}|${FAILED_IN_CJK} ?[:：\\w]|\\*\\*\\* `,
 )
+const OPENS_AS_FAILURE = /^\W*(?:Failed|Failure|Fatal)\b/
 const THROWN =
   /(?:\w(?:Error|Exception|Failure)|\bException)\b(?![.(\w]|'$)|^Traceback|\b[Aa]ssert(?:ion)?\b.*\bfailed|^E {2,}\S/
 const WARNING = pattern(`${START}${WARNED}(?:\\s?[:：\\[\\]"]|\\s{2}| \\w+:)|${START}WARN(?:ING)?${END}`)
@@ -59,6 +60,7 @@ const TITLE = /^\s*(?:([-=_⎯━─*#])\1{2,} .*[\p{L}\d].* \1{2,}$|\d+\) \S|\d
 /** Most lines of a long text have none of these, and so are spared the other patterns. */
 const MAY_SIGNAL = pattern(
   `${PASSED}|${FAILED}|${FAILED_IN_CJK}|${WARNED}|${COUNTED}|[✓✔√↓○﹣✗✘✕✖×●❌⎯━─]|cept|traceb|cannot|denied|refused|undef|not f|\\.{8}|[-=_*#]{3}|^E |^\\s*\\d+\\)`,
+  'i',
 )
 
 export function signalOf(line: string): Signal {
@@ -66,14 +68,14 @@ export function signalOf(line: string): Signal {
   if (!MAY_SIGNAL.test(line)) return Signal.None
   if (FAILURE_SIGN.test(line)) return TALLY.test(line) && /^\W+\d/.test(line) ? Signal.Tally : Signal.Failure
   if (isSourceExcerpt(line)) return Signal.None
-  if (OPENS_AS_PASS.test(line)) return Signal.Pass
+  if (OPENS_AS_PASS.test(line)) return /^\W*\p{L}+\W+\d+ tests?\b/u.test(line) ? Signal.Tally : Signal.Pass
   if (isTally(line)) return Signal.Tally
   if (ENDS_AS_PASS.test(line)) return Signal.Pass
   if (TITLE.test(line)) return Signal.Title
   const warned = line.search(WARNING)
   const status = line.search(AS_STATUS)
   if (warned >= 0 && (status < 0 || warned < status)) return Signal.Warning
-  if (SHOUTED.test(line)) return Signal.Failure
+  if (SHOUTED.test(line) || OPENS_AS_FAILURE.test(line)) return Signal.Failure
   if (status >= 0) return /^\s*Error\b/.test(line) ? Signal.Error : Signal.Failure
   if (THROWN.test(line)) return Signal.Error
   return TROUBLE.test(line) ? Signal.Trouble : Signal.None
@@ -89,9 +91,11 @@ export const countsFailures = (line: string): boolean =>
 /** `a.py:12`, `a.ts(3,29)`, `"a.py", line 12` or `a.t line 12`. */
 export const PLACE = /[\w-]\.[a-z]\w{0,9}(?::\d+|\(\d+[,)]|"?,? line \d+)/i
 
-/** Code that a message quotes, with its line's number or under a gutter. */
-export const isSourceExcerpt = (line: string): boolean => /^\s*(?:> *)?\d* *[|│]/.test(line)
+/** Code that a message quotes, with its line's number; or the marks under it. */
+export const isSourceExcerpt = (line: string): boolean => /^\s*(?:> *)?(?:\d+ *[|│]|[|│]\s*(?:[|^~_-]|$))/.test(line)
 
 /** A date with a time, or a time with seconds, near the start. */
 export const isTimed = (line: string): boolean =>
-  /^.{0,60}?(?<![\d.])\d\d:\d\d:\d\d|^.{0,12}\d{4}[-/]\d\d[-/]\d\d/.test(line)
+  /\d\d:\d\d:\d\d/.test(line.slice(0, 68)) || /\d{4}[-/]\d\d[-/]\d\d/.test(line.slice(0, 22))
+
+export const opensAsPass = (line: string): boolean => OPENS_AS_PASS.test(line)

@@ -12,28 +12,53 @@ const mix = (hash: number, more: number): number => Math.imul(hash ^ more, 0x010
 const isInWord = (code: number): boolean =>
   code > 127 || (code >= 45 && code <= 58) || (code >= 65 && code <= 90) || (code >= 97 && code <= 122) || code === 95
 
-/** The words of one line as hashes: each as it is, and with its digits masked. It is used again for every line. */
-class Words {
-  count = 0
-  readonly exact = new Int32Array(MOST_WORDS)
-  readonly masked = new Int32Array(MOST_WORDS)
+/** Tells the sorts of context apart. */
+enum Context {
+  BeforeShape = 0x1b873593,
+  BeforeWord = 0x2545f491,
+  FromTheEnd = 0x5bd1e995,
+}
 
-  /** Hashes in place, since making a string of each word would take longer than all the rest of a digest. */
-  read(line: string): void {
-    const end = Math.min(line.length, LONGEST_READ)
-    this.count = 0
-    for (let at = 0; at < end && this.count < MOST_WORDS; at++) {
-      let [exact, masked, wasDigit] = [1, 2, false]
-      const start = at
-      for (let code = line.charCodeAt(at); at < end && isInWord(code); code = line.charCodeAt(++at)) {
-        const isDigit = code >= 48 && code <= 57
-        exact = mix(exact, code)
-        if (!isDigit || !wasDigit) masked = mix(masked, isDigit ? 48 : code)
-        wasDigit = isDigit
+/** The words of all lines as hashes. Making a string of each would take longer than all the rest of a digest. */
+class Words {
+  /** Two for each word: as it is, and with its digits masked. */
+  hashes = new Int32Array(2 ** 12)
+  /** Where the hashes of each line end. */
+  readonly ends: Int32Array
+  private size = 0
+
+  constructor(lines: string[]) {
+    this.ends = new Int32Array(lines.length)
+    for (let at = 0; at < lines.length; at++) {
+      if (this.size + 2 * MOST_WORDS > this.hashes.length) {
+        const larger = new Int32Array(2 * this.hashes.length)
+        larger.set(this.hashes)
+        this.hashes = larger
       }
-      if (at === start) continue
-      this.exact[this.count] = exact
-      this.masked[this.count++] = masked
+      this.read(lines[at])
+      this.ends[at] = this.size
+    }
+  }
+
+  private read(line: string): void {
+    const end = Math.min(line.length, LONGEST_READ)
+    const full = this.size + 2 * MOST_WORDS
+    let exact = 0
+    let masked = 0
+    let wasDigit = false
+    for (let at = 0; at <= end && this.size < full; at++) {
+      const code = at < end ? line.charCodeAt(at) : 32
+      const isDigit = code >= 48 && code <= 57
+      if (isInWord(code)) {
+        exact = mix(exact + 1, code) || 1
+        if (!isDigit || !wasDigit) masked = mix(masked, isDigit ? 48 : code)
+      } else if (exact !== 0) {
+        this.hashes[this.size++] = exact
+        this.hashes[this.size++] = masked
+        exact = 0
+        masked = 0
+      }
+      wasDigit = isDigit
     }
   }
 }
@@ -53,10 +78,9 @@ class Counts {
     this.varieties = new Uint32Array(size)
   }
 
-  add(context: number, word: number): number {
+  add(context: number, word: number): void {
     this.totals[context & this.mask]++
     if (this.pairs[mix(context, word) & this.mask]++ === 0) this.varieties[context & this.mask]++
-    return 0
   }
 
   /** One in how many words of the context is this rare. Where most words are new, as names are, none is. */
@@ -73,20 +97,28 @@ class Counts {
  */
 export function surpriseOf(lines: string[]): Float32Array {
   const counts = new Counts(lines.reduce((sum, { length }) => sum + length, 0))
-  const words = new Words()
-  const visit = (line: string, meet: (context: number, word: number) => number): number => {
-    words.read(line)
-    const { count, exact, masked } = words
-    let most = 0
-    for (let at = 0; at < count; at++) {
-      const before = at === 0 ? 0 : masked[at - 1]
-      most = Math.max(most, meet(mix(before, 1), masked[at]), meet(mix(before, 2), exact[at]))
-      if (count - at <= LAST_WORDS) most = Math.max(most, meet(mix(count - at, 3), masked[at]))
+  const { hashes, ends } = new Words(lines)
+  const meet = (context: number, word: number, isLearning: boolean): number => {
+    if (!isLearning) return counts.rarityOf(context, word)
+    counts.add(context, word)
+    return 0
+  }
+  const visit = (line: number, isLearning: boolean): number => {
+    let most = 1
+    let before = 0
+    for (let at = line === 0 ? 0 : ends[line - 1]; at < ends[line]; at += 2) {
+      const masked = hashes[at + 1]
+      const fromEnd = (ends[line] - at) >> 1
+      most = Math.max(
+        most,
+        meet(mix(before, Context.BeforeShape), masked, isLearning),
+        meet(mix(before, Context.BeforeWord), hashes[at], isLearning),
+      )
+      if (fromEnd <= LAST_WORDS) most = Math.max(most, meet(mix(fromEnd, Context.FromTheEnd), masked, isLearning))
+      before = masked
     }
     return most
   }
-  const add = counts.add.bind(counts)
-  const judge = counts.rarityOf.bind(counts)
-  for (const line of lines) visit(line, add)
-  return Float32Array.from(lines, (line) => Math.log2(Math.max(1, visit(line, judge))))
+  for (let line = 0; line < lines.length; line++) visit(line, true)
+  return new Float32Array(lines.length).map((_, line) => Math.log2(visit(line, false)))
 }

@@ -1,5 +1,5 @@
 import { withoutEscapes } from '../../../syntax/escapes.js'
-import { isTimed, PLACE, Signal, signalOf } from './signals.js'
+import { isTimed, opensAsPass, PLACE, Signal, signalOf } from './signals.js'
 import { surpriseOf } from './surprise.js'
 
 /** What is known of each line of a text, in the light of all the others. */
@@ -22,7 +22,10 @@ export interface Lines {
 const LONGEST_READ = 400
 /** A sign that stands alone, or the signs and numbers up to the first word. */
 const START = /^\s*(?:[^\p{L}\p{N}\0-\x7f]|[^\p{L}]{0,40}\p{L}{0,24})/u
+/** A bar down the side of a message only indents it. */
+const GUTTER = /^(\s*)[│┃]/
 const FEWEST_OF_A_FAMILY = 16
+const LAST_LINES = 24
 const NAME_END = 16
 const FEWEST_PASSES = 5
 /** In bits: one line in twenty. */
@@ -32,30 +35,43 @@ const TIMES_A_STEP = /^\W*\d+ ?(?:\/ ?\d+|%)\W|\d ?(?:[mµ]?s|sec)\W*$|\d%\W*$/
 
 export const indentOf = (line: string): number => line.search(/\S|$/)
 
+function familyOf(line: string): string {
+  const [start] = START.exec(line) as string[]
+  return /^\p{L}/u.test(start) ? start : start.replace(/\d+/g, '0').replace(/\s+/g, '')
+}
+
 export function surveyLines(lines: string[]): Lines {
-  const plain = lines.map((line) => withoutEscapes(line).slice(0, LONGEST_READ))
-  const signals = Uint8Array.from(plain, signalOf)
-  // The name of a test that passed may have any word in it, and is often announced on the line before.
+  const plain = lines.map((line) => withoutEscapes(line).slice(0, LONGEST_READ).replace(GUTTER, '$1 '))
+  const signals = new Uint8Array(plain.length).map((_, at) => signalOf(plain[at]))
   for (let at = 1; at < plain.length; at++) {
+    // The name of a test that passed may have any word in it, and is often announced on the line before.
     const announces =
       signals[at] === Signal.Pass &&
       signals[at - 1] > Signal.Tally &&
       plain[at].includes(plain[at - 1].slice(-NAME_END))
     if (announces) signals[at - 1] = Signal.None
+    // Tests pass in rows, so a line that merely ends like that, far from any other, is something else.
+    const isLonePass =
+      signals[at] === Signal.Pass &&
+      !opensAsPass(plain[at]) &&
+      ![-3, -2, -1, 1, 2, 3].some((step) => signals[at + step] === Signal.Pass)
+    if (isLonePass) signals[at] = Signal.None
   }
-  const families = plain.map((line) => (START.exec(line) as string[])[0].replace(/\d+/g, '0').replace(/\s+/g, ''))
-  const timed = Uint8Array.from(plain, (line) => Number(isTimed(line)))
+  const families = plain.map(familyOf)
+  const timed = signals.map((_, at) => Number(isTimed(plain[at])))
   const surprise = surpriseOf(plain)
   const { familySizes, companions, inRows } = findRoutineFamilies(plain, signals, families)
   const isLog = timed.reduce((sum, each) => sum + each, 0) >= lines.length * 0.3
-  const isRoutine = Uint8Array.from(signals, (signal, at) => {
+  const isRoutine = signals.map((signal, at) => {
     const isOfMany = companions.has(families[at]) || inRows.has(families[at]) || (isLog && timed[at] === 1)
     const isTame = signal === Signal.None || signal === Signal.Trouble
     return Number(signal === Signal.Pass || (isOfMany && isTame))
   })
   const passes = signals.filter((signal) => signal === Signal.Pass).length
   const steps = isLog ? 0 : plain.filter((line, at) => isRoutine[at] && TIMES_A_STEP.test(line)).length
-  const isRun = (passes >= FEWEST_PASSES && passes >= lines.length * 0.03) || steps >= lines.length * 0.3
+  // Some runners mark only what failed, but they too end with a count.
+  const endsInTally = !isLog && signals.subarray(-LAST_LINES).includes(Signal.Tally)
+  const isRun = endsInTally || (passes >= FEWEST_PASSES && passes >= lines.length * 0.03) || steps >= lines.length * 0.3
   return {
     plain,
     signals,
@@ -75,16 +91,18 @@ function findRoutineFamilies(
   families: string[],
 ): Pick<Lines, 'familySizes' | 'companions'> & { inRows: Set<string> } {
   const tallies = new Map<string, { size: number; passes: number; nearPass: number; inRow: number }>()
+  let lastPass = Number.NEGATIVE_INFINITY
   for (const [at, family] of families.entries()) {
     if (signals[at] === Signal.Blank) continue
     const tally = tallies.get(family) ?? { size: 0, passes: 0, nearPass: 0, inRow: 0 }
     tallies.set(family, tally)
     tally.size++
     if (signals[at] === Signal.Pass) tally.passes++
-    if (signals.subarray(Math.max(0, at - 3), at + 3).includes(Signal.Pass)) tally.nearPass++
+    if (signals[at + 2] === Signal.Pass || signals[at + 1] === Signal.Pass || signals[at] === Signal.Pass) lastPass = at
+    if (at - lastPass <= 3) tally.nearPass++
     // The frames of a stack come in rows too.
-    const isFrame = indentOf(plain[at]) > 0 && PLACE.test(plain[at])
-    if ((families[at - 1] === family || families[at - 2] === family) && !isFrame) tally.inRow++
+    const isInRow = families[at - 1] === family || families[at - 2] === family
+    if (isInRow && !(indentOf(plain[at]) > 0 && PLACE.test(plain[at]))) tally.inRow++
   }
   const large = [...tallies].filter(([, { size }]) => size >= FEWEST_OF_A_FAMILY)
   const namesOf = (some: typeof large): Set<string> => new Set(some.map(([family]) => family))

@@ -1,0 +1,73 @@
+import type { Block } from '../../../packages/cli/src/report/document.js'
+import { percent } from '../../../packages/cli/src/report/savings.js'
+import type { DigestSpeed } from '../cuts/measure-digest-speed.js'
+import { FAILURE_BUDGET, type FailureResult, type FailureSet, measureFailures } from '../cuts/measure-failures.js'
+import type { TraceResults } from '../tokens/measure-traces.js'
+import { times, whole } from './figures.js'
+
+export interface CutResults {
+  machine: string
+  speeds: DigestSpeed[]
+}
+
+const SETS: Record<FailureSet, string> = {
+  tuning: 'used for tuning',
+  'held-out': 'held out at first, then used',
+  unseen: 'never used for tuning',
+}
+
+function rowOf(name: string, results: FailureResult[]): string[] {
+  const sum = (of: (result: FailureResult) => number): number => results.reduce((total, each) => total + of(each), 0)
+  const all = sum(({ failures }) => failures)
+  const shown = (count: number): string => `${count} (${percent(count / all)})`
+  const passes = results.filter(({ kind }) => kind === 'passing').map(({ digest }) => digest.tokens)
+  return [
+    name,
+    whole(all),
+    shown(sum(({ digest }) => digest.failures)),
+    shown(sum(({ digest }) => digest.placed)),
+    shown(sum(({ ends }) => ends.failures)),
+    whole(Math.max(...passes)),
+  ]
+}
+
+export function cutSections(traces: TraceResults | undefined, timings: CutResults | undefined): Block[] {
+  const sets = Object.entries(SETS).map(([set, name]) => [name, measureFailures(set as FailureSet)] as const)
+  const recordings = sets.reduce((sum, [, results]) => sum + results.length, 0)
+  return [
+    { heading: 'What a cut keeps' },
+    {
+      text: `We recorded ${recordings} real runs and logs of test runners, compilers, linters and servers (bench/failures), and cut each to ${whole(FAILURE_BUDGET)} tokens. A distinct failure counts as shown if its name and its values are there. The labels are model-labelled, and no two sets share a program's output format. Only the last set says what to expect of a program that we have never seen.`,
+    },
+    {
+      columns: [
+        'recordings',
+        'distinct failures',
+        'in the digest',
+        'with the place too',
+        'in head and tail',
+        'tokens of a pass, at most',
+      ],
+      rows: sets.map(([name, results]) => rowOf(name, results)),
+    },
+    ...(traces ? [nextStep(traces)] : []),
+    ...(timings ? [speed(timings)] : []),
+  ]
+}
+
+function nextStep({ agents: [{ cut }] }: TraceResults): Block {
+  return {
+    text: `An agent's next calls use ids and names that it learnt from a result. We take those to be words of three or more characters with a digit, an underscore or an inner capital, first seen in that result and used in the next three calls. In the conversations of agents that call APIs, a budget of ${cut.maxTokens} tokens cuts ${whole(cut.results)} results, and the agent went on to use such words from ${cut.needed} of them. The first page shows all of those words in ${cut.served} (${percent(cut.served / cut.needed)}). The first pages of the cut results cost ${percent(cut.ofTheirPages / cut.ofWholeResults)} of those results as they came. The order in which an overview takes fields was chosen with these conversations in view.`,
+  }
+}
+
+function speed({ machine, speeds }: CutResults): Block {
+  const range = (size: number): string => {
+    const ratios = speeds.filter(({ megabytes }) => megabytes === size).map(({ ratio }) => ratio)
+    return `${times(Math.min(...ratios))} to ${times(Math.max(...ratios))}`
+  }
+  return {
+    text: `A digest of 50 MB takes ${range(50)} the time of folding the same text, and one of 5 MB ${range(5)} (npm run bench:cuts; ${machine}).`,
+    aside: true,
+  }
+}
