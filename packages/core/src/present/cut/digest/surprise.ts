@@ -16,7 +16,8 @@ const isInWord = (code: number): boolean =>
 enum Context {
   BeforeShape = 0x1b873593,
   BeforeWord = 0x2545f491,
-  FromTheEnd = 0x5bd1e995,
+  ShapeFromEnd = 0x5bd1e995,
+  WordFromEnd = 0x27d4eb2f,
 }
 
 /** The words of all lines as hashes. Making a string of each would take longer than all the rest of a digest. */
@@ -114,7 +115,12 @@ export function surpriseOf(lines: string[]): Float32Array {
         meet(mix(before, Context.BeforeShape), masked, isLearning),
         meet(mix(before, Context.BeforeWord), hashes[at], isLearning),
       )
-      if (fromEnd <= LAST_WORDS) most = Math.max(most, meet(mix(fromEnd, Context.FromTheEnd), masked, isLearning))
+      if (fromEnd <= LAST_WORDS)
+        most = Math.max(
+          most,
+          meet(mix(fromEnd, Context.ShapeFromEnd), masked, isLearning),
+          meet(mix(fromEnd, Context.WordFromEnd), hashes[at], isLearning),
+        )
       before = masked
     }
     return most

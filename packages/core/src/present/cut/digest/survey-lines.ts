@@ -26,6 +26,7 @@ const START = /^\s*(?:[^\p{L}\p{N}\0-\x7f]|[^\p{L}]{0,40}\p{L}{0,24})/u
 const GUTTER = /^(\s*)[│┃]/
 const FEWEST_OF_A_FAMILY = 16
 const LAST_LINES = 24
+const LINES_SAMPLED = 200
 const NAME_END = 16
 const FEWEST_PASSES = 5
 /** In bits: one line in twenty. */
@@ -71,7 +72,11 @@ export function surveyLines(lines: string[]): Lines {
   const steps = isLog ? 0 : plain.filter((line, at) => isRoutine[at] && TIMES_A_STEP.test(line)).length
   // Some runners mark only what failed, but they too end with a count.
   const endsInTally = !isLog && signals.subarray(-LAST_LINES).includes(Signal.Tally)
-  const isRun = endsInTally || (passes >= FEWEST_PASSES && passes >= lines.length * 0.03) || steps >= lines.length * 0.3
+  const isRun =
+    endsInTally ||
+    (!isLog && endInOneWord(plain)) ||
+    (passes >= FEWEST_PASSES && passes >= lines.length * 0.03) ||
+    steps >= lines.length * 0.3
   return {
     plain,
     signals,
@@ -111,4 +116,11 @@ function findRoutineFamilies(
     companions: namesOf(large.filter(([, { size, nearPass, passes }]) => nearPass >= size * 0.7 && passes < size / 2)),
     inRows: namesOf(large.filter(([, { inRow }]) => inRow >= families.length * 0.25)),
   }
+}
+
+/** Whether nearly all lines end in the same word, as they do in a status of any language. */
+function endInOneWord(plain: string[]): boolean {
+  const sample = plain.slice(0, LINES_SAMPLED).map((line) => / (\p{L}{2,})$/u.exec(line.slice(-NAME_END * 2))?.[1])
+  const middle = sample.filter((word) => word !== undefined).sort()[sample.length >> 1]
+  return middle !== undefined && sample.filter((word) => word === middle).length >= sample.length * 0.8
 }
