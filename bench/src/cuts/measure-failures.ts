@@ -3,7 +3,7 @@ import { type PackOptions, pack, packText } from 'toonsmith/tools'
 import { withoutEscapes } from '../../../packages/core/src/syntax/escapes.js'
 import { inRoot } from '../locations.js'
 
-export type FailureSet = 'tuning' | 'held-out' | 'unseen'
+export type FailureSet = 'tuning' | 'held-out'
 
 interface Failure {
   name?: string

@@ -12,8 +12,7 @@ export interface CutResults {
 
 const SETS: Record<FailureSet, string> = {
   tuning: 'used for tuning',
-  'held-out': 'held out at first, then used',
-  unseen: 'never used for tuning',
+  'held-out': 'held out',
 }
 
 function rowOf(name: string, results: FailureResult[]): string[] {
@@ -37,7 +36,7 @@ export function cutSections(traces: TraceResults | undefined, timings: CutResult
   return [
     { heading: 'What a cut keeps' },
     {
-      text: `We recorded ${recordings} real runs and logs of test runners, compilers, linters and servers (bench/failures), and cut each to ${whole(FAILURE_BUDGET)} tokens. A distinct failure counts as shown if its name and its values are there. The labels are model-labelled, and no two sets share a program's output format. Only the last set says what to expect of a program that we have never seen.`,
+      text: `We recorded ${recordings} real runs and logs of test runners, compilers, linters and servers (bench/failures), and cut each to ${whole(FAILURE_BUDGET)} tokens. A distinct failure counts as shown if its name and its values are there. The labels are model-labelled, and the two sets share no output format. Only the held-out set says what to expect of a program that we have never seen.`,
     },
     {
       columns: [

@@ -1,4 +1,4 @@
-import { PLACE, Signal } from './signals.js'
+import { COMPARES, PLACE, Signal } from './signals.js'
 import { indentOf, LEAST_SURPRISE, type Lines } from './survey-lines.js'
 
 /** A line that says what happened, with the lines that lead up to it and those that continue it. */
@@ -35,7 +35,8 @@ export function findBlocks(lines: Lines): Block[] {
       isRoutine[at] === 1 && signal !== Signal.Pass && surprise[at] >= leastOdd && !companions.has(families[at])
     if (open && continues(open, at, lines)) {
       open.end = at + 1
-      if (open.concern === 'odd' && signal >= Signal.Error) open.concern = 'failure'
+      const isCheck = lines.sort === 'run' && !isRoutine[at] && isComparison(plain[at])
+      if (open.concern === 'odd' && (signal >= Signal.Error || isCheck)) open.concern = 'failure'
     } else if (signal === Signal.Tally || (isRoutine[at] && !isOdd)) open = undefined
     else {
       const concern = signal >= Signal.Error ? 'failure' : signal === Signal.Warning ? 'warning' : 'odd'
@@ -48,7 +49,14 @@ export function findBlocks(lines: Lines): Block[] {
   return blocks
 }
 
-function continues(block: Block, at: number, { plain, signals, isRoutine }: Lines): boolean {
+/** A line that compares, and has a value to show for it. */
+const isComparison = (line: string): boolean => COMPARES.test(line) && /[\d'"]/.test(line)
+
+function continues(
+  block: Block,
+  at: number,
+  { plain, signals, isRoutine, companions, families, sort }: Lines,
+): boolean {
   const signal = signals[at]
   const hasStatus = signals[block.head] >= Signal.Title || isRoutine[block.head] === 1
   const isUnder = indentOf(plain[at]) > indentOf(plain[block.head])
@@ -62,7 +70,9 @@ function continues(block: Block, at: number, { plain, signals, isRoutine }: Line
       return isUnder || (signal === Signal.Failure && at - block.head <= 2 && /^\W*\p{L}+:/u.test(plain[at]))
     return block.concern === 'failure' && isUnder && /^\s*\p{L}+:/u.test(plain[at])
   }
-  if (isRoutine[at]) return isUnder && hasStatus
+  // Under a title, what is common may be what many failures have in common.
+  const isTitled = signals[block.head] === Signal.Title && sort !== 'log' && !companions.has(families[at])
+  if (isRoutine[at]) return (isUnder && hasStatus) || isTitled
   // One item of an indented list is not continued by the next.
   const isInList = [block.head - 1, at].every(
     (line) => plain[line]?.trim() && indentOf(plain[line]) === indentOf(plain[block.head]),
@@ -101,12 +111,15 @@ function leadsUpTo(block: Block, at: number, { plain, signals, isRoutine }: Line
 }
 
 /** The nearest line above that is less indented, if the head cannot be placed without it. */
-function headingOf({ head, start }: Block, { plain, signals, isRoutine }: Lines): number | undefined {
+function headingOf({ head, start }: Block, { plain, signals, companions, families }: Lines): number | undefined {
   const indent = indentOf(plain[head])
   if (indent === 0 || PLACE.test(plain[head])) return undefined
   for (let at = start - 1; at >= Math.max(0, start - FURTHEST_HEADING); at--) {
     if (signals[at] === Signal.Blank) return undefined
-    if (indentOf(plain[at]) < Math.min(indent, 2)) return isRoutine[at] || signals[at] === Signal.Tally ? undefined : at
+    if (indentOf(plain[at]) < Math.min(indent, 2))
+      return companions.has(families[at]) || signals[at] === Signal.Pass || signals[at] === Signal.Tally
+        ? undefined
+        : at
   }
   return undefined
 }

@@ -71,7 +71,7 @@ export function groupBlocks(blocks: Block[], lines: Lines): Group[] {
     rounds.set(kind, round + 1)
     return (isApart ? same.map((block) => [block]) : [same]).map((members, at) => ({
       blocks: members,
-      ranked: () => rankLines(members[0], at === 0 ? account : accountOf(members[0], lines), plain, isBoilerplate),
+      ranked: () => rankLines(members[0], at === 0 ? account : accountOf(members[0], lines), lines, isBoilerplate),
       round: round + at,
       detail: Math.min(1, account.places.length) + Math.min(1, account.messages.length),
     }))

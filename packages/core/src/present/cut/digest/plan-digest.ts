@@ -29,7 +29,9 @@ const MOST_EXTRA = 12
 const LEAST_IN_REPORTS = 0.3
 const EDGE_OF_A_LOG = 40
 /** Of the blocks that are merely odd. */
-const MOST_ODD = { besideFailure: 3, alone: 12 }
+const MOST_ODD = { besideFailure: 5, alone: 12 }
+/** A failure waits longer if it says neither where nor what, or only one of them. */
+const FOR_DETAIL = [1.5, 0.4, 0]
 const MOST_GROUPS = 400
 const MOST_NAMES = [3, 12, 48]
 const MOST_TALLIES = 4
@@ -40,9 +42,12 @@ const ENOUGH_OF_A_PASS = 300
 export function planDigest(lines: Lines): Plan {
   const blocks = withoutListings(findBlocks(lines), lines)
   const verdict = verdictOf(lines)
-  const hasFailed = blocks.some(({ concern }) => concern === 'failure')
   const tallies = verdict.filter((at) => lines.signals[at] === Signal.Tally)
-  const hasPassed = lines.sort === 'run' && !hasFailed && !tallies.some((at) => countsFailures(lines.plain[at]))
+  const countsAsFailed = tallies.some((at) => countsFailures(lines.plain[at]))
+  // What was skipped may be listed by number too, so there the count decides.
+  const isListed = ({ head }: Block): boolean => tallies.length > 0 && /^\s*\d+\)/.test(lines.plain[head])
+  const hasFailed = countsAsFailed || blocks.some((block) => block.concern === 'failure' && !isListed(block))
+  const hasPassed = lines.sort === 'run' && !hasFailed
   // In a list, most lines are unlike each other, and that is no news.
   const worthShowing = blocks.filter(
     (block) => block.concern !== 'odd' || lines.sort !== 'list' || surpriseIn(block, lines) >= 1.5 * LEAST_SURPRISE,
@@ -86,7 +91,7 @@ function surpriseIn({ start, end }: Block, { surprise, signals }: Lines): number
 function turnOf({ blocks, round, detail }: Group, lines: Lines, hasFailed: boolean): number {
   const [{ concern }] = blocks
   const again = Math.log2(1 + round)
-  if (concern === 'failure') return TURN.failure + 0.6 * again + 0.4 * (2 - detail)
+  if (concern === 'failure') return TURN.failure + 0.6 * again + FOR_DETAIL[detail]
   if (concern === 'warning') return TURN.warning + again + Math.log10(blocks.length)
   // Beside a failure, what is merely odd is mostly noise. Without one, it is the best that there is.
   // A log starts and ends with lines that it has nowhere else.

@@ -1,6 +1,7 @@
 import type { Block } from './find-blocks.js'
-import { isSourceExcerpt, PLACE, Signal } from './signals.js'
+import { COMPARES, isSourceExcerpt, PLACE, Signal } from './signals.js'
 import type { Lines } from './survey-lines.js'
+import { indentOf } from './survey-lines.js'
 
 /** What a block says, and where. */
 export interface Account {
@@ -14,8 +15,6 @@ export interface Account {
 
 /** Of a longer block, the start and the end are read. */
 const MOST_READ = 160
-const COMPARES =
-  /\b(?:expected|actual|received|got|want(?:ed)?|left|right|but was|which is|should|assert\w*)\b|^\W*(?:E\s+)?[-+] +\S|^\s*[-+][^-+\s]| [!=]= /i
 /** A frame in the language's own code or in a library. */
 const LIBRARY =
   /node_modules|site-packages|\bnode:|[/\\](?:rustc|gems|vendor|usr|\.cargo|pkg\/mod)[/\\]|[/\\]lib[/\\](?:python|ruby)|<frozen|\bat (?:java|jdk|sun|org|kotlin|scala)[./]|\((?:native|<anonymous>)/i
@@ -65,9 +64,10 @@ export interface Ranked {
 export function rankLines(
   block: Block,
   { messages, places, others }: Account,
-  plain: string[],
+  lines: Lines,
   isBoilerplate: (at: number) => boolean,
 ): Ranked {
+  const { plain } = lines
   const seen = new Set(valuesIn(plain[block.head]))
   const bringsValue = (at: number): boolean => {
     const before = seen.size
@@ -88,8 +88,49 @@ export function rankLines(
     ...moreValues.slice(0, 2),
     ...inWords.slice(1),
   ]
-  const order = [block.heading, block.head, ends[0], ...telling.slice(0, 2), ends[1], ...telling.slice(2)]
+  const { above, below } = block.concern === 'failure' ? surroundingsOf(block, lines) : { above: [], below: [] }
+  const order = [
+    block.heading,
+    block.head,
+    ends[0],
+    ...telling.slice(0, 2),
+    ...above,
+    ends[1],
+    ...telling.slice(2),
+    ...moreValues.slice(2, 6),
+    ...below.filter(bringsValue),
+  ]
   const needed = new Set(order.filter((at) => at !== undefined))
   const extra = [...new Set([...places, ...own, ...rest])].filter((at) => !needed.has(at))
   return { needed: [...needed], extra }
+}
+
+const LINES_ABOVE = 4
+const LINES_BELOW = 10
+
+/**
+ * The lines around a failure, which may hold what its block lacks wherever its bounds were misjudged. Those above matter
+ * if the head is only a message, since they may name what it is about.
+ */
+function surroundingsOf(
+  { head, start, end }: Block,
+  { plain, signals, sort, companions, families }: Lines,
+): Record<'above' | 'below', number[]> {
+  const walk = (from: number, step: number, most: number): number[] => {
+    const found: number[] = []
+    for (let at = from; Math.abs(at - from) < most && at >= 0 && at < plain.length; at += step) {
+      const isOwnNews = signals[at] !== Signal.None && signals[at] !== Signal.Blank && signals[at] !== Signal.Trouble
+      if (isOwnNews || (step < 0 && /^\s*([-=_*])\1{7}/.test(plain[at]))) break
+      if (/[\p{L}\d]/u.test(plain[at]) && !LIBRARY.test(plain[at]) && !isSourceExcerpt(plain[at])) found.push(at)
+    }
+    return found
+  }
+  if (sort === 'log') return { above: [], below: [] }
+  const namesItself =
+    signals[head] === Signal.Title || /^\W*(?:\d+\)|not ok|[✗✘✕✖×●❌]|FAIL\b)|\bFAILED\b(?!:)/u.test(plain[head])
+  const paragraph = walk(start - 1, -1, LINES_ABOVE)
+  const isUnderIndented = (at: number): boolean => indentOf(plain[at]) < indentOf(plain[head])
+  const isCompiled = sort === 'list' && PLACE.test(plain[head])
+  const above = namesItself || isCompiled ? [] : [...paragraph.filter(isUnderIndented), ...paragraph].slice(0, 3)
+  return { above, below: isCompiled ? [] : walk(end, 1, LINES_BELOW).filter((at) => !companions.has(families[at])) }
 }

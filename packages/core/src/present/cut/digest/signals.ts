@@ -7,14 +7,14 @@ export enum Signal {
   Pass,
   /** How many went well or badly. */
   Tally,
-  /** A title between rules, or a numbered one. It opens a block, which may or may not report a failure. */
+  /** A title between rules. It opens a block, which may or may not report a failure. */
   Title,
   Warning,
   /** It has a word of failure, but not where a status stands, so that may be part of a name. */
   Trouble,
   /** The message of an error. It belongs to the failure above it, if there is one. */
   Error,
-  /** The status of something that failed. It opens a block. */
+  /** The status of something that failed, or its number in a list of failures. It opens a block. */
   Failure,
 }
 
@@ -39,20 +39,20 @@ const TRAIL = '[\\s\\d.,:%()\\[\\]]*(?:(?:[mµn]?s|secs?|seconds)[\\s)\\]]*)?$'
 const pattern = (source: string, flags = 'iu'): RegExp => new RegExp(source, flags)
 
 const OPENS_AS_PASS = pattern(`^\\s*[✓✔√↓○﹣]|${LEAD}${PASSED}${END}(?![:=]?\\s*\\d+\\s*$|[:=] *\\d+,)`)
-const ENDS_AS_PASS = pattern(`[\\s.]${PASSED}${TRAIL}|(?:^|\\s)[.sS]{8,}${TRAIL}`)
+const ENDS_AS_PASS = pattern(`(?:[\\s.]${PASSED}|\\s[✓✔√])${TRAIL}|(?:^|\\s)[.sS]{8,}${TRAIL}`)
 const TALLY = pattern(
   `(?<![\\w.:-])\\d+ (?:\\w+ )?${COUNTED}${END}(?!:)|${START}${COUNTED}(?:[:=] *\\d+(?![\\w.:])| +\\d+$)`,
 )
-const FAILURE_SIGN = /^\s*(?:[✗✘✕✖×●❌]|not ok\b)/u
+const FAILURE_SIGN = /^\s*(?:[×●]|not ok\b)|(?:^|\s)[✗✘✕✖❌](?:\s|$)/u
 const SHOUTED = pattern(`${START}${FAILED.toUpperCase()}${END}`, 'u')
 /** As in `a.c:3: error: …`, `error[E1]: …`, `"level":"error"`, `3:1  error  …` or `… Failed  0.1 sec`. */
 const AS_STATUS = pattern(
-  `${LEAD}${FAILED}(?:\\s*[:!\\[\\]/]|\\s{2}|\\s*$| \\w*\\d\\w*:)|[:)\\]] +(?:fatal )?${FAILED}(?:\\s?[:\\[]| \\w+:|$)|level\\W{1,3}${FAILED}|(?:[.*]|[\\s.:-] )${FAILED}${TRAIL}|${FAILED_IN_CJK} ?[:：\\w]|\\*\\*\\* `,
+  `${LEAD}${FAILED}(?:\\s*[:!\\[\\]/]|\\s{2}|\\s*$| \\w*\\d\\w*:)|[:)\\]] +(?:fatal )?${FAILED}(?:\\s?[:\\[]| \\w+:|$)|level\\W{1,3}${FAILED}|[(\\[]${FAILED}[)\\]]|(?:[.*]|[\\s.:-] )${FAILED}${TRAIL}|${FAILED_IN_CJK} ?[:：\\w]|\\*\\*\\* `,
 )
 const OPENS_AS_FAILURE = /^\W*(?:Failed|Failure|Fatal)\b/
 const THROWN =
   /(?:\w(?:Error|Exception|Failure)|\bException)\b(?![.(\w]|'$)|^Traceback|\b[Aa]ssert(?:ion)?\b.*\bfailed|^E {2,}\S/
-const WARNING = pattern(`${START}${WARNED}(?:\\s?[:：\\[\\]"]|\\s{2}| \\w+:)|${START}WARN(?:ING)?${END}`)
+const WARNING = pattern(`${START}${WARNED}(?:\\s?[:：\\[\\])"]|\\s{2}| \\w+:)|${START}WARN(?:ING)?${END}`)
 const TROUBLE = pattern(
   `${START}(?:${FAILED}|cannot|denied|refused|undefined reference|not found)${END}|${FAILED_IN_CJK}`,
 )
@@ -68,10 +68,11 @@ export function signalOf(line: string): Signal {
   if (!MAY_SIGNAL.test(line)) return Signal.None
   if (FAILURE_SIGN.test(line)) return TALLY.test(line) && /^\W+\d/.test(line) ? Signal.Tally : Signal.Failure
   if (isSourceExcerpt(line)) return Signal.None
-  if (OPENS_AS_PASS.test(line)) return /^\W*\p{L}+\W+\d+ tests?\b/u.test(line) ? Signal.Tally : Signal.Pass
+  if (OPENS_AS_PASS.test(line) && !line.endsWith(':'))
+    return /^\W*\p{L}+\W+\d+ tests?\b/u.test(line) ? Signal.Tally : Signal.Pass
   if (isTally(line)) return Signal.Tally
   if (ENDS_AS_PASS.test(line)) return Signal.Pass
-  if (TITLE.test(line)) return Signal.Title
+  if (TITLE.test(line)) return /^\s*\d+\)/.test(line) ? Signal.Failure : Signal.Title
   const warned = line.search(WARNING)
   const status = line.search(AS_STATUS)
   if (warned >= 0 && (status < 0 || warned < status)) return Signal.Warning
@@ -99,3 +100,7 @@ export const isTimed = (line: string): boolean =>
   /\d\d:\d\d:\d\d/.test(line.slice(0, 68)) || /\d{4}[-/]\d\d[-/]\d\d/.test(line.slice(0, 22))
 
 export const opensAsPass = (line: string): boolean => OPENS_AS_PASS.test(line)
+
+/** The words in which a check says what it wanted and what it got, and the lines of a diff. */
+export const COMPARES =
+  /\b(?:expected|actual|received|got|want(?:ed)?|left|right|but was|which is|should|assert\w*)\b|^\W*(?:E\s+)?[-+] +\S|^\s*[-+][^-+\s]| [!=]= /i

@@ -27,6 +27,8 @@ const GUTTER = /^(\s*)[│┃]/
 const FEWEST_OF_A_FAMILY = 16
 const LAST_LINES = 24
 const LINES_SAMPLED = 200
+const MOST_NAMESAKES = 1000
+const MOST_LINES_FOR_NAMESAKES = 100_000
 const NAME_END = 16
 const FEWEST_PASSES = 5
 /** In bits: one line in twenty. */
@@ -61,10 +63,16 @@ export function surveyLines(lines: string[]): Lines {
   const families = plain.map(familyOf)
   const timed = signals.map((_, at) => Number(isTimed(plain[at])))
   const surprise = surpriseOf(plain)
-  const { familySizes, companions, inRows } = findRoutineFamilies(plain, signals, families)
+  const { familySizes, companions, common } = findRoutineFamilies(plain, signals, families)
+  for (const [at, family] of families.entries()) {
+    // Among many lines that start alike, a word of failure is a word of some name.
+    if (signals[at] === Signal.Trouble && (familySizes.get(family) as number) >= FEWEST_OF_A_FAMILY)
+      signals[at] = Signal.None
+  }
+  markNamesakes(plain, signals)
   const isLog = timed.reduce((sum, each) => sum + each, 0) >= lines.length * 0.3
   const isRoutine = signals.map((signal, at) => {
-    const isOfMany = companions.has(families[at]) || inRows.has(families[at]) || (isLog && timed[at] === 1)
+    const isOfMany = companions.has(families[at]) || common.has(families[at]) || (isLog && timed[at] === 1)
     const isTame = signal === Signal.None || signal === Signal.Trouble
     return Number(signal === Signal.Pass || (isOfMany && isTame))
   })
@@ -89,32 +97,37 @@ export function surveyLines(lines: string[]): Lines {
   }
 }
 
-/** A family is routine if its lines keep close to those that passed, or if they are much of the text and come in rows. */
+/** A family is routine if its lines keep close to those that passed, or if they are much of the text. */
 function findRoutineFamilies(
   plain: string[],
   signals: Uint8Array,
   families: string[],
-): Pick<Lines, 'familySizes' | 'companions'> & { inRows: Set<string> } {
-  const tallies = new Map<string, { size: number; passes: number; nearPass: number; inRow: number }>()
+): Pick<Lines, 'familySizes' | 'companions'> & { common: Set<string> } {
+  const tallies = new Map<string, { size: number; passes: number; nearPass: number; frames: number; inRow: number }>()
   let lastPass = Number.NEGATIVE_INFINITY
   for (const [at, family] of families.entries()) {
     if (signals[at] === Signal.Blank) continue
-    const tally = tallies.get(family) ?? { size: 0, passes: 0, nearPass: 0, inRow: 0 }
+    const tally = tallies.get(family) ?? { size: 0, passes: 0, nearPass: 0, frames: 0, inRow: 0 }
     tallies.set(family, tally)
     tally.size++
     if (signals[at] === Signal.Pass) tally.passes++
     if (signals[at + 2] === Signal.Pass || signals[at + 1] === Signal.Pass || signals[at] === Signal.Pass) lastPass = at
     if (at - lastPass <= 3) tally.nearPass++
     // The frames of a stack come in rows too.
-    const isInRow = families[at - 1] === family || families[at - 2] === family
-    if (isInRow && !(indentOf(plain[at]) > 0 && PLACE.test(plain[at]))) tally.inRow++
+    const isFrame = /^\s+at /.test(plain[at]) && PLACE.test(plain[at])
+    if (isFrame) tally.frames++
+    else if (families[at - 1] === family || families[at - 2] === family) tally.inRow++
   }
   const large = [...tallies].filter(([, { size }]) => size >= FEWEST_OF_A_FAMILY)
   const namesOf = (some: typeof large): Set<string> => new Set(some.map(([family]) => family))
   return {
     familySizes: new Map([...tallies].map(([family, { size }]) => [family, size])),
     companions: namesOf(large.filter(([, { size, nearPass, passes }]) => nearPass >= size * 0.7 && passes < size / 2)),
-    inRows: namesOf(large.filter(([, { inRow }]) => inRow >= families.length * 0.25)),
+    common: namesOf(
+      large.filter(
+        ([, { size, inRow, frames }]) => inRow >= families.length * 0.25 || size - frames >= families.length * 0.14,
+      ),
+    ),
   }
 }
 
@@ -123,4 +136,24 @@ function endInOneWord(plain: string[]): boolean {
   const sample = plain.slice(0, LINES_SAMPLED).map((line) => / (\p{L}{2,})$/u.exec(line.slice(-NAME_END * 2))?.[1])
   const middle = sample.filter((word) => word !== undefined).sort()[sample.length >> 1]
   return middle !== undefined && sample.filter((word) => word === middle).length >= sample.length * 0.8
+}
+
+/** A line's letters, without those of a status or a duration. */
+const nameIn = (line: string): string => line.toLowerCase().replace(/\bfail\w*|\bnot ok\b|\d ?m?s\b|\P{L}+/gu, '')
+
+/** A runner may mark a test as failed in one place, and tell why in another, under nothing but its name. */
+function markNamesakes(plain: string[], signals: Uint8Array): void {
+  const failed = plain.filter((_, at) => signals[at] === Signal.Failure)
+  const names = new Set(
+    failed.length > MOST_NAMESAKES ? [] : failed.map(nameIn).filter(({ length }) => length >= NAME_END),
+  )
+  if (names.size === 0 || plain.length > MOST_LINES_FOR_NAMESAKES) return
+  for (const [at, line] of plain.entries()) {
+    const isNamesake =
+      signals[at] !== Signal.Pass &&
+      signals[at] !== Signal.Failure &&
+      signals[at - 1] !== Signal.Pass &&
+      names.has(nameIn(line))
+    if (isNamesake) signals[at] = Signal.Failure
+  }
 }
