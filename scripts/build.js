@@ -10,7 +10,7 @@ import { builtLibrary, lazyPackages, withoutLexer } from './bundler-plugins.js'
 
 const root = fileURLToPath(new URL('..', import.meta.url))
 const require = createRequire(import.meta.url)
-const ENTRIES = ['formats', 'tokens', 'tools']
+const ENTRIES = ['formats', 'jq', 'tokens', 'tools']
 const dependencies = Object.keys(require('../packages/core/package.json').dependencies)
 
 /** @type {import('esbuild').BuildOptions & { metafile: true }} */
@@ -47,6 +47,15 @@ function emptied(folder) {
   return folder
 }
 
+/**
+ * The program that `runJq` starts, which it looks for beside itself.
+ * @param {string} folder
+ */
+function buildJqProcess(folder) {
+  const files = { entryPoints: ['packages/core/src/jq/jq-process.ts'], outfile: join(folder, 'jq-process.cjs') }
+  return build({ ...shared, ...files, external: ['jq-wasm'], format: 'cjs', platform: 'node' })
+}
+
 async function buildLibrary() {
   const outdir = emptied('packages/core/dist')
   const entries = ENTRIES.map((name) => ({ in: `packages/core/src/${name}/index.ts`, out: name }))
@@ -56,7 +65,7 @@ async function buildLibrary() {
   const options = {
     entryPoints,
     outdir,
-    external: dependencies,
+    external: [...dependencies, 'node:*'],
     splitting: true,
     plugins: [withoutLexer, vocabulariesInCode],
   }
@@ -68,6 +77,7 @@ async function buildLibrary() {
     mainFields: ['module'],
   })
   writeNotices(metafile, outdir)
+  await buildJqProcess(outdir)
   const tsc = join(dirname(require.resolve('typescript/package.json')), 'bin/tsc')
   execFileSync(process.execPath, [tsc, '-p', join(root, 'packages/core')], { stdio: 'inherit' })
 }
@@ -80,20 +90,22 @@ async function buildCommand() {
     entryPoints: {
       main: 'packages/cli/src/main.ts',
       toonsmith: 'packages/cli/src/launch.ts',
-      jq: 'packages/cli/src/jq/jq-process.ts',
     },
     outdir,
     outExtension: { '.js': '.cjs' },
     // Nearly any text needs papaparse, and any command unbash, so they should be in the code cache.
-    external: [...dependencies.filter((name) => name !== 'papaparse' && name !== 'unbash'), 'jq-wasm'],
+    external: [...dependencies.filter((name) => name !== 'papaparse' && name !== 'unbash')],
     plugins: [withoutLexer, lazyPackages, vocabulariesInFiles],
     format: 'cjs',
     platform: 'node',
     minify: true,
+    define: { 'import.meta.url': 'moduleUrl' },
+    inject: ['scripts/module-url.js'],
   })
   const command = join(root, outdir, 'toonsmith.cjs')
   chmodSync(command, 0o755)
   writeNotices(metafile, outdir)
+  await buildJqProcess(outdir)
   writeTables(join(root, outdir))
   warmCodeCache(command)
 }

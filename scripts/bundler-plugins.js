@@ -42,7 +42,7 @@ export const lazyPackages = {
 export const builtLibrary = {
   name: 'built-library',
   setup(builder) {
-    builder.onResolve({ filter: /^toonsmith(\/(formats|tokens|tools))?$/ }, ({ path }) => ({
+    builder.onResolve({ filter: /^toonsmith(\/(formats|jq|tokens|tools))?$/ }, ({ path }) => ({
       path: `../../packages/core/dist/${path.split('/')[1] ?? 'index'}.js`,
       external: true,
     }))

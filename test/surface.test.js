@@ -9,8 +9,10 @@ const EXPORTS = {
     decodeFromLines decodeStream decodeStreamSync encode encodeDense encodeFolded encodeLines encodeRecords
     escapeString rawString`,
   formats: `detectFormat readAs readList writeAs writeList`,
+  jq: `runJq`,
   tokens: `compare countTokens`,
-  tools: `absorb lintTools looseInput pack packCommandOutput packText toModelOutput toolError unpack wrapTool`,
+  tools: `absorb lintTools looseInput pack packCommandOutput packText page programsIn toModelOutput toolError unpack wrapServer
+    wrapTool wrapTools`,
 }
 
 const TYPES = {
@@ -18,11 +20,13 @@ const TYPES = {
     ErrorCode ErrorDetails ErrorJson ExactDecodeOptions JsonArray JsonObject JsonPrimitive JsonStreamEvent JsonValue
     NumberPolicy PlainValue RawString RecordsOptions ResolvedDecodeOptions ResolvedEncodeOptions Scalar Value ValueObject`,
   formats: `DetectOptions InputFormat ListOutputFormat ListSource OutputFormat ReadOptions TextSource Warning WriteOptions`,
+  jq: `JqLimits JqOutcome JqRunner`,
   tokens: `CompareOptions ComparedFormat Comparison FieldCost FormatCost Tokenizer TokenizerName`,
   tools: `AbsorbRules Absorbed ArgumentsOf Change CommandOutputOptions
-    Failure Finding FrameOptions LintOptions LintReport LintRule LooseObjectMaker
+    Failure Finding FrameOptions KitSettings LintOptions LintReport LintRule LoggedCall LooseObjectMaker
     ModelOutputOptions Notation Omission
-    PackOptions Packed PartKind Severity StandardSchema Telling TextOptions ToolResult ToolSchema WrapOptions`,
+    PackOptions Packed Page PagePlace PartKind ProgramCall RequestContext ServerOptions Severity StandardSchema Store
+    Telling TextOptions ToolCallContext ToolResult ToolSchema ToolsOptions WrapOptions`,
 }
 
 const FLAGS = {
@@ -66,9 +70,7 @@ it('has just these commands and flags', () => {
 
 it('gives the root package and the library the same entries and dependencies', () => {
   const [root, core] = ['package.json', 'packages/core/package.json'].map(manifest)
-  // Only the command has jq.
-  const { 'jq-wasm': _, ...shared } = root.dependencies
-  expect([Object.keys(root.exports), shared, root.version]).toEqual([
+  expect([Object.keys(root.exports), root.dependencies, root.version]).toEqual([
     Object.keys(core.exports),
     core.dependencies,
     core.version,

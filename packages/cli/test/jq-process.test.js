@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { expect, it, vi } from 'vitest'
+import { runJq } from '../../core/dist/jq.js'
 import { failureOf, isRunning, start, toonsmith } from './support/command.js'
 
 const ENDLESS = 'def f: f; f'
@@ -44,4 +45,10 @@ it('takes a process that gave no complete answer for an error', async () => {
 it('gives a program under run real pipes, on which no sandbox makes Node drop its output', () => {
   const script = 'test -p /dev/stdout && test -p /dev/stderr && echo piped > /dev/stdout'
   expect(toonsmith(['run', '--', 'sh', '-c', script]).stdout).toBe('piped\n')
+})
+
+it('is the library’s runJq, with its limits', async () => {
+  expect(await runJq('[1,2]', 'add')).toEqual({ output: '3' })
+  expect((await runJq('[1]', ENDLESS, { timeout: 200 })).fault).toContain('after 0.2 seconds')
+  expect((await runJq('1', '[range(1e8)] | length', { memory: 64 })).fault).toContain('64 MB')
 })

@@ -247,3 +247,22 @@ describe('logs', () => {
     expect(failureOf(['audit'], 'not a log\n')).toMatchObject({ exit: 1, code: 'SYNTAX' })
   })
 })
+
+it('answers a batch with one list, although it answers a part of that itself', () => {
+  const call = (id, name, args) => ({ jsonrpc: '2.0', id, method: 'tools/call', params: { name, arguments: args } })
+  const server = `process.stdin.on('data', (line) => console.log(JSON.stringify(JSON.parse(line).map(({ id }) => ({ jsonrpc: '2.0', id, result: { content: [] } })))))`
+  const batch = [
+    call(1, 'toonsmith_more', { id: 'gone' }),
+    call(2, 'reply', {}),
+    call(3, 'toonsmith_more', { id: 'gone' }),
+  ]
+  const { stdout } = toonsmith(
+    ['proxy', '--max-tokens', '200', '--', process.execPath, '-e', server],
+    `${JSON.stringify(batch)}\n`,
+  )
+  expect(
+    JSON.parse(stdout)
+      .map(({ id }) => id)
+      .sort(),
+  ).toEqual([1, 2, 3])
+})

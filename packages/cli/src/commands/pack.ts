@@ -6,10 +6,10 @@ import type { InputFlags } from '../io/input.js'
 import { Input } from '../io/input.js'
 import type { OutputFlags } from '../io/output.js'
 import { checkOutput, writeOutput } from '../io/output.js'
-import { jqRunner } from '../jq/run-jq.js'
 import { IN_THE_INPUT } from '../pack/keepers.js'
 import type { PackFlags } from '../pack/pack-flags.js'
 import { packOptions, warnIfNotApplied } from '../pack/pack-flags.js'
+import { jqFor } from '../usage/jq-flags.js'
 
 export async function packFile(
   [path]: string[],
@@ -20,7 +20,7 @@ export async function packFile(
   const presenter = new Presenter(flags.json ? POLICIES.packAsJson : POLICIES.packCommand, {
     count: counterFor(flags.tokenizer),
     keeper: IN_THE_INPUT,
-    runJq: jqRunner(flags.jqTimeout),
+    runJq: jqFor(flags),
   })
   const input = await Input.load(path, flags)
   const reading = inFile(input.bytes.name, () => presenter.read(input.asOutput(flags.raw ? 'raw' : undefined), options))

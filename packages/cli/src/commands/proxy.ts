@@ -3,18 +3,17 @@ import { Session } from 'toonsmith/mcp'
 import { counterFor } from 'toonsmith/private'
 import type { TokenizerName } from 'toonsmith/tokens'
 import { usageError, warn } from '../failure/failures.js'
-import { jqRunner } from '../jq/run-jq.js'
 import { Child } from '../processes/child.js'
 import { readConfig } from '../proxy/read-config.js'
 import { Recorder } from '../proxy/recorder.js'
 import { relay } from '../proxy/relay.js'
+import type { JqFlags } from '../usage/jq-flags.js'
+import { jqFor } from '../usage/jq-flags.js'
 
-interface ProxyFlags extends Omit<SessionOptions, 'config'> {
+interface ProxyFlags extends JqFlags, Omit<SessionOptions, 'config'> {
   config?: string
   maxTokens?: number
   fold?: boolean
-  /** In milliseconds. */
-  jqTimeout?: number
   briefTools?: boolean
   log?: string
   capture?: string
@@ -40,7 +39,7 @@ export async function proxy(command: string[], flags: ProxyFlags): Promise<void>
     {
       count: counterFor(flags.tokenizer),
       warn,
-      runJq: jqRunner(flags.jqTimeout),
+      runJq: jqFor(flags),
       log: log === undefined ? undefined : (call) => recorder.write(call),
       capture: capture === undefined ? undefined : (tool, captures) => recorder.capture(tool, captures),
     },

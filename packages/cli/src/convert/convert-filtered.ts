@@ -3,7 +3,7 @@ import { counterFor, withNewline } from 'toonsmith/private'
 import { warn } from '../failure/failures.js'
 import type { Input } from '../io/input.js'
 import { writeOutput } from '../io/output.js'
-import { jqRunner } from '../jq/run-jq.js'
+import { jqFor } from '../usage/jq-flags.js'
 import type { ConvertFlags } from './convert-flags.js'
 import { legendLines, presentOptions, targetFor } from './convert-flags.js'
 import { writeValue } from './convert-to.js'
@@ -16,7 +16,7 @@ export async function convertFiltered(input: Input, filter: string, flags: Conve
   const from = input.requireFormat()
   const presenter = new Presenter(POLICIES.auto, {
     count: counterFor(flags.tokenizer),
-    runJq: jqRunner(flags.jqTimeout),
+    runJq: jqFor(flags),
   })
   const [{ what, notes = [] }] = await presenter.filter({ value: input.read(from) }, filter, {})
   const { value } = what

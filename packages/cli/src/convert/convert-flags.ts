@@ -7,16 +7,15 @@ import { usageError } from '../failure/failures.js'
 import { formatOfPath, TARGETS, type Target } from '../io/format-names.js'
 import type { InputFlags } from '../io/input.js'
 import type { OutputFlags } from '../io/output.js'
+import type { JqFlags } from '../usage/jq-flags.js'
 
-export interface ConvertFlags extends InputFlags, OutputFlags, Omit<WriteOptions, 'indentSize'> {
+export interface ConvertFlags extends JqFlags, InputFlags, OutputFlags, Omit<WriteOptions, 'indentSize'> {
   to?: Target
   encode?: boolean
   decode?: boolean
   stats?: boolean
   fold?: boolean
   jq?: string
-  /** In milliseconds. */
-  jqTimeout?: number
   legend?: boolean
   tokenizer?: TokenizerName
   header?: boolean

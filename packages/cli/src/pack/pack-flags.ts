@@ -6,16 +6,15 @@ import type { TokenizerName } from 'toonsmith/tokens'
 import type { PackOptions } from 'toonsmith/tools'
 import { warnOfUnknownLiterals } from '../convert/unknown-literals.js'
 import { usageError, warn } from '../failure/failures.js'
+import type { JqFlags } from '../usage/jq-flags.js'
 
-export interface PackFlags extends Omit<PackOptions, 'labels' | 'context' | 'notes' | 'tokenizer'> {
+export interface PackFlags extends JqFlags, Omit<PackOptions, 'labels' | 'context' | 'notes' | 'tokenizer'> {
   labels?: string
   context?: string[]
   note?: string[]
   tokenizer?: TokenizerName
   raw?: boolean
   jq?: string
-  /** In milliseconds. */
-  jqTimeout?: number
   stats?: boolean
 }
 

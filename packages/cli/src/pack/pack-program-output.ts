@@ -13,8 +13,8 @@ import { bytesOfText, textOfBytes } from '../io/any-bytes.js'
 import { ByteSource } from '../io/byte-source.js'
 import { Input } from '../io/input.js'
 import { admitSize } from '../io/size-limit.js'
-import { jqRunner } from '../jq/run-jq.js'
 import type { Finished } from '../processes/capture.js'
+import { jqFor } from '../usage/jq-flags.js'
 import { savingStreams } from './keepers.js'
 import type { PackFlags } from './pack-flags.js'
 import { packOptions, warnIfNotApplied } from './pack-flags.js'
@@ -57,7 +57,7 @@ export async function packProgramOutput(
   const presenter = new Presenter(POLICIES.run, {
     count: counterFor(flags.tokenizer),
     showsFile: showsFileIn(flags.cwd),
-    runJq: jqRunner(flags.jqTimeout),
+    runJq: jqFor(flags),
   })
   const source = flags.raw || decoded === undefined ? 'raw' : sourceOf(command, wasCapped, options)
   const settings = { admit: (format: InputFormat) => admitSize(format, stdout.length) }

@@ -3,9 +3,9 @@ import type { Readable, Writable } from 'node:stream'
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { Value } from 'toonsmith'
 import type { Routed, RoutedLine } from 'toonsmith/mcp'
-import { routeLine, type Session } from 'toonsmith/mcp'
+import { Batches, routeLine, type Session } from 'toonsmith/mcp'
 import type { ValueObject } from 'toonsmith/private'
-import { parseContainer, writeJson } from 'toonsmith/private'
+import { fieldsOf, parseContainer, writeJson } from 'toonsmith/private'
 import { warn } from '../failure/failures.js'
 import { byteLines } from '../io/byte-lines.js'
 import type { Child } from '../processes/child.js'
@@ -21,12 +21,11 @@ const lineOf = (message: Value): string => `${writeJson(message)}\n`
 
 /** What `route` makes of a line. Whatever is no message, or makes it fail, goes on byte for byte. */
 function routed(
-  line: Buffer,
+  value: Value,
   onward: Side,
   route: (message: ValueObject) => Routed | undefined,
 ): RoutedLine | undefined {
-  const value = line.length <= LONGEST_PARSED && isUtf8(line) ? parseContainer(line.toString()) : undefined
-  return routeLine(value ?? null, onward, (message) => {
+  return routeLine(value, onward, (message) => {
     try {
       return route(message)
     } catch (error) {
@@ -58,20 +57,30 @@ export async function relay(server: Child, session: Session): Promise<number> {
   process.stdout.on('error', () => server.stop())
 
   const answering = new Set<Promise<void>>()
+  const batches = new Batches()
+  const sendAll = async (lines: Value[]): Promise<void> => {
+    for (const line of lines) await send(process.stdout, lineOf(line))
+  }
   const streams = { toServer, toClient: process.stdout }
   const forward = async (
     line: Buffer,
     onward: Side,
     route: (message: ValueObject) => Routed | undefined,
   ): Promise<void> => {
-    const instead = routed(line, onward, route)
-    if (instead === undefined) return send(streams[onward], line)
+    const value = (line.length <= LONGEST_PARSED && isUtf8(line) ? parseContainer(line.toString()) : undefined) ?? null
+    const instead = routed(value, onward, route)
+    for (const { method, params } of batches.isEmpty ? [] : [value].flat().map(fieldsOf))
+      if (onward === 'toServer' && method === 'notifications/cancelled')
+        await sendAll(batches.cancel(fieldsOf(params).requestId))
+    const mayBeOfBatch = onward === 'toClient' && value !== null && !batches.isEmpty
+    if (instead === undefined) return mayBeOfBatch ? sendAll(batches.pass(value)) : send(streams[onward], line)
+    if (instead.split) batches.expect(instead.split)
     // Other calls go on while a question is being answered.
     for (const answer of instead.later) {
-      const sent = answer.then((message) => send(process.stdout, lineOf(message))).finally(() => answering.delete(sent))
+      const sent = answer.then((message) => sendAll(batches.pass(message))).finally(() => answering.delete(sent))
       answering.add(sent)
     }
-    if (instead.toClient !== undefined) await send(process.stdout, lineOf(instead.toClient))
+    if (instead.toClient !== undefined) await sendAll(batches.pass(instead.toClient))
     if (instead.toServer === undefined) return
     // A server that is busy writing may not read, so its output must never wait for its input.
     const sent = send(toServer, lineOf(instead.toServer))
@@ -110,6 +119,7 @@ export async function relay(server: Child, session: Session): Promise<number> {
     if (await Promise.race([isDone, sleep(LINGER_MS, false)])) break
   }
   await Promise.all(answering)
+  await sendAll(batches.giveUp())
   session.end()
   await new Promise((resolve) => process.stdout.write('', resolve))
   return status

@@ -1,4 +1,3 @@
-import { checkOptions } from '../errors/bad-option.js'
 import { headedWords, reachesModel, textOf, wordsIn } from '../mcp/content-blocks.js'
 import type { Output, Source } from '../present/output.js'
 import { outputOf } from '../present/output.js'
@@ -11,10 +10,11 @@ import { isToolResult } from '../tools/tool-error.js'
 import type { Value } from '../value/value.js'
 import { fieldsOf } from '../value/value.js'
 import type { ModelOutputOptions } from './call-options.js'
-import { withOffset } from './call-options.js'
+import { CALL_OPTIONS, presentable, withOffset } from './call-options.js'
+import { warnOfUnknownOptions } from './known-options.js'
 
 /**
- * Makes a `toModelOutput` for a tool of the AI SDK, 5 or 6: the model reads the packed text, and the program keeps the
+ * Makes a `toModelOutput` for a tool of the AI SDK, 5, 6 or 7: the model reads the packed text, and the program keeps the
  * object.
  *
  * @example
@@ -23,27 +23,33 @@ import { withOffset } from './call-options.js'
 export function toModelOutput(
   options: ModelOutputOptions = {},
 ): (callOrOutput: unknown) => { type: 'text' | 'error-text'; value: string } {
-  checkOptions(options)
+  warnOfUnknownOptions(options, CALL_OPTIONS, 'toModelOutput')
   const count = counterFor(options.tokenizer)
   return (given) => {
-    const { input, output } = isCall(given) ? given : { input: undefined, output: given }
+    const { input, output } = callIn(given)
     const packing = withOffset(options, input)
     const source = fromCall('', fieldsOf(input))
     const isMcp = isToolResult(output)
     const presenter = new Presenter(isMcp ? POLICIES.mcpResult : POLICIES.library, { count })
-    const { text } = presenter.present(isMcp ? outputOfResult(output, source) : outputOf(output, source), packing)
+    const { text } = isMcp
+      ? presenter.present(outputOfResult(output, source), packing)
+      : presenter.present(...presentable(output, source, packing))
     return { type: isMcp && output.isError ? 'error-text' : 'text', value: text }
   }
 }
 
-/** AI SDK 6 passes the call, with its output. AI SDK 5 passes the output alone. */
-function isCall(given: unknown): given is { input?: unknown; output: unknown } {
-  if (typeof given !== 'object' || given === null || !('output' in given)) return false
-  return 'toolCallId' in given || Object.keys(given).length === 1
+/** From version 6 on, the AI SDK passes the call with its output. Version 5 passes the output alone. */
+export function callIn(given: unknown): { toolCallId?: string; input?: unknown; output: unknown } {
+  const isCall =
+    typeof given === 'object' &&
+    given !== null &&
+    'output' in given &&
+    ('toolCallId' in given || Object.keys(given).length === 1)
+  return isCall ? (given as { output: unknown }) : { output: given }
 }
 
 /** An MCP result's structured content, if that is all it holds, and otherwise its text. */
-function outputOfResult({ content, structuredContent, isError }: ToolResult, source: Source): Output {
+export function outputOfResult({ content, structuredContent, isError }: ToolResult, source: Source): Output {
   const blocks = (content as Value[]).filter(reachesModel)
   if (blocks.length === 0 && structuredContent !== undefined) return outputOf(structuredContent, source)
   const text = blocks.map((block) => headedWords(block) ?? `[${fieldsOf(block).type} left out]`).join('\n')

@@ -1,9 +1,10 @@
-import { badOption, checkOptions } from '../errors/bad-option.js'
+import { badOption } from '../errors/bad-option.js'
 import type { Packed, PackOptions, TextOptions } from '../present/options.js'
-import { outputOf } from '../present/output.js'
 import { POLICIES } from '../present/policies.js'
 import { Presenter } from '../present/presenter.js'
 import { counterFor } from '../tokens/count-tokens.js'
+import { presentable } from './call-options.js'
+import { PACK_OPTIONS, warnOfUnknownOptions } from './known-options.js'
 
 /**
  * Turns a tool's result into text for a model: plain language first, then the exact data in the cheapest notation,
@@ -13,9 +14,14 @@ import { counterFor } from '../tokens/count-tokens.js'
  * pack(issues, { summary: 'auto', noun: 'issues', omit: ['body'], maxTokens: 2000 }).text
  */
 export function pack(input: unknown, options: PackOptions = {}): Packed {
-  checkOptions(options)
+  warnOfUnknownOptions(options, PACK_OPTIONS, 'pack')
   const presenter = new Presenter(POLICIES.library, { count: counterFor(options.tokenizer) })
-  return presenter.present(options.fold ? outputOf(input, 'pipe') : { value: input }, options).packed()
+  const isStringValue = typeof input === 'string' && !options.fold
+  return (
+    isStringValue
+      ? presenter.present({ value: input }, options)
+      : presenter.present(...presentable(input, 'pipe', options))
+  ).packed()
 }
 
 /**
@@ -25,7 +31,7 @@ export function pack(input: unknown, options: PackOptions = {}): Packed {
  * packText(buildLog, { maxTokens: 500, keep: 'ends' }).text
  */
 export function packText(input: string, options: TextOptions = {}): Packed {
-  checkOptions(options)
+  warnOfUnknownOptions(options, PACK_OPTIONS, 'packText')
   if (typeof input !== 'string') throw badOption('text', input, 'a string', 'pack(value), for anything else')
   const presenter = new Presenter(POLICIES.packText, { count: counterFor(options.tokenizer) })
   return presenter.present({ text: input, source: 'pipe' }, options).packed()

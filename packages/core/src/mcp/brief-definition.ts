@@ -39,7 +39,8 @@ function briefSchema(schema: ValueObject, keepsWords: boolean): ValueObject {
   const isKept = (keyword: string, value: Value): boolean =>
     (keepsWords && keyword === 'description') ||
     references.includes(`/${keyword}`) ||
-    (KEPT_KEYWORDS.has(keyword) && !(keyword === 'additionalProperties' && Object.keys(fieldsOf(value)).length === 0))
+    (KEPT_KEYWORDS.has(keyword) &&
+      !(keyword === 'additionalProperties' && value !== false && Object.keys(fieldsOf(value)).length === 0))
   // Branches that only their bounds told apart would now match together, which `oneOf` forbids.
   const renamed = (keyword: string, part: ValueObject): string =>
     keyword === 'oneOf' && part.anyOf === undefined && !references.includes('/oneOf') ? 'anyOf' : keyword

@@ -17,6 +17,8 @@ export interface OpenCall {
   /** As the model sent them. */
   args: ValueObject
   mended: string[]
+  /** Of whatever is cut from its result. */
+  owner?: string
 }
 
 const LONGEST_ERROR = 2000

@@ -8,7 +8,7 @@ import type { ResultRewriter, Rewritten } from './result-rewriter.js'
 import type { ToolCatalog } from './tool-catalog.js'
 
 const KEPT_STRUCTURE =
-  'Results also carry structuredContent, which was kept. A client that shows the model only that (users report it of Claude Code and Codex) saves nothing; use --text-only there.'
+  'Results also carry structuredContent, which was kept. A client that shows the model only that (users report it of Claude Code and Codex) saves nothing; use --text-only (textOnly) there.'
 
 /** Finds a call's result wherever it arrives, at once or through a task. Each method returns its message if that stays. */
 export class CallResults {
@@ -64,7 +64,7 @@ export class CallResults {
   private rewrite(call: OpenCall, result: ValueObject): ValueObject {
     let rewritten: Rewritten = { shown: result }
     try {
-      rewritten = this.rewriter.rewrite(result, call.tool, call.args, this.catalog.isReadByApp(call.tool))
+      rewritten = this.rewriter.rewrite(result, call, this.catalog.isReadByApp(call.tool))
       if (rewritten.shown !== result && rewritten.shown.structuredContent !== undefined) this.warnOnce(KEPT_STRUCTURE)
       if (result.isError === true) rewritten.shown = withText(rewritten.shown, this.catalog.explainOnce(call.tool))
     } finally {

@@ -94,7 +94,7 @@ const overlay = (under: ToolSettings, over: ToolSettings): ToolSettings => ({
 })
 
 /** What `tools` says of a tool: its patterns in their order, and then its very name. */
-export function ownSettings({ tools = {} }: ProxyConfig, tool: string): ToolSettings {
+function ownSettings({ tools = {} }: ProxyConfig, tool: string): ToolSettings {
   const patterns = Object.keys(tools).filter((pattern) => pattern !== tool && matchesTool(pattern, tool))
   return [...patterns, tool].map((key) => getOwn(tools, key) ?? {}).reduce(overlay, {})
 }
@@ -120,4 +120,9 @@ export function hasBudget(config: ProxyConfig): boolean {
 
 export function hasBriefTools(config: ProxyConfig): boolean {
   return allSettings(config).some(({ brief }) => brief)
+}
+
+/** A file is cut only by a budget that was set for its very tool. */
+export function budgetFor(config: ProxyConfig, tool: string, isFile: boolean): number | undefined {
+  return (isFile ? ownSettings : settingsFor)(config, tool).pack?.maxTokens
 }

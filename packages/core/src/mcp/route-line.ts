@@ -1,5 +1,5 @@
 import type { Value, ValueObject } from '../value/value.js'
-import { isObject } from '../value/value.js'
+import { fieldsOf, isObject } from '../value/value.js'
 import type { Routed } from './session.js'
 
 /** `Routed` for a line, which holds one message or a batch of them. */
@@ -7,11 +7,13 @@ export interface RoutedLine {
   toServer?: Value
   toClient?: Value
   later: Promise<Value>[]
+  /** Set for a batch that does not go on whole, so that its answers must be gathered. */
+  split?: Value[]
 }
 
 /**
  * Applies `route` to each message of a line. A batch (revision 2025-03-26) goes on as a batch without what was answered
- * here, and those answers are a batch of their own. `undefined` if the line goes on as it is.
+ * here. `undefined` if the line goes on as it is.
  */
 export function routeLine(
   line: Value,
@@ -29,5 +31,7 @@ export function routeLine(
     return batch.length > 0 ? batch : undefined
   }
   const later = all.flatMap((routed) => routed?.later?.then((answer) => [answer]) ?? [])
-  return { toServer: batchFor('toServer'), toClient: batchFor('toClient'), later }
+  const isSplit =
+    onward === 'toServer' && all.some((routed, at) => routed && routed.toServer?.id !== fieldsOf(line[at]).id)
+  return { toServer: batchFor('toServer'), toClient: batchFor('toClient'), later, ...(isSplit && { split: line }) }
 }

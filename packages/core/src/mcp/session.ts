@@ -1,4 +1,5 @@
 import type { JqRunner } from '../present/ask/filter.js'
+import type { Keeping } from '../present/ask/rest-store.js'
 import { REST_TOOL } from '../present/ask/rest-tool.js'
 import type { Counter } from '../tokens/counter.js'
 import type { ToolResult } from '../tools/tool-error.js'
@@ -19,6 +20,8 @@ import { ToolCatalog } from './tool-catalog.js'
 
 export interface SessionOptions extends RewriteOptions {
   observe?: boolean
+  /** Whether to ask the server for its tools before a call of one that is not known. A stateless server hears each request alone. */
+  listsFirst?: boolean
 }
 
 /** What a session needs of the world. */
@@ -26,6 +29,8 @@ export interface SessionHost {
   count: Counter
   warn(message: string): void
   runJq?: JqRunner
+  /** By default, cut results are kept in the session's own memory. */
+  keeping?: Keeping
   log?(call: LoggedCall): void
   capture?(tool: string, captures: Capture[]): void
 }
@@ -67,7 +72,7 @@ export class Session {
       if (!this.warned.has(message)) host.warn(message)
       this.warned.add(message)
     }
-    this.catalog = new ToolCatalog(options.config, options.textOnly ?? false, warnOnce)
+    this.catalog = new ToolCatalog(options.config, options.textOnly ?? false, host.runJq !== undefined, warnOnce)
     this.recorder = new CallRecorder(options, host, this.catalog)
     this.results = new CallResults(new ResultRewriter(options, host), this.catalog, this.recorder, warnOnce)
   }
@@ -82,11 +87,17 @@ export class Session {
     this.results.end()
   }
 
-  fromClient(message: ValueObject): Routed | undefined {
+  fromClient(message: ValueObject, owner?: string): Routed | undefined {
     const { id, method } = message
     const params = fieldsOf(message.params)
     if (method === 'notifications/cancelled') this.cancel(idKey(params.requestId))
-    if (method === 'tools/call' && typeof params.name === 'string') return this.routeCall(message, params.name)
+    if (method === 'tools/call' && typeof params.name === 'string') {
+      const tool = params.name
+      const route = (): Routed | undefined => this.routeCall(message, tool, owner)
+      const mustList = this.options.listsFirst && tool !== REST_TOOL.name && !this.catalog.knows(tool)
+      if (mustList) this.catalog.isComplete = false
+      return mustList ? this.onceListed(params, () => route() ?? { toServer: message }) : route()
+    }
     if (id === undefined || typeof method !== 'string') return undefined
     const onAnswer =
       method === 'tools/list'
@@ -111,7 +122,9 @@ export class Session {
   }
 
   private replace(message: ValueObject, shown: ValueObject): Routed | undefined {
-    return shown === message || this.options.observe ? undefined : { toClient: shown }
+    const settled = this.results.rewriter.presenter.settle(shown)
+    if (shown === message || this.options.observe) return undefined
+    return settled instanceof Promise ? { later: settled } : { toClient: settled }
   }
 
   private cancel(key: string): void {
@@ -131,10 +144,10 @@ export class Session {
     return this.replace(response, shown === result ? response : { ...response, result: shown })
   }
 
-  private routeCall(message: ValueObject, tool: string): Routed | undefined {
+  private routeCall(message: ValueObject, tool: string, owner: string | undefined): Routed | undefined {
     const { id } = message
     const params = fieldsOf(message.params)
-    const call: OpenCall = { tool, args: fieldsOf(params.arguments), mended: [] }
+    const call: OpenCall = { tool, args: fieldsOf(params.arguments), mended: [], owner }
     const { config, observe } = this.options
     // A call without an id expects no answer, but a server may run it.
     if (id === undefined) return !observe && settingsFor(config, tool).hidden ? {} : undefined
@@ -152,7 +165,7 @@ export class Session {
       return { jsonrpc: '2.0', id, result: { ...(result as ValueObject), ...type } }
     }
     if (tool === REST_TOOL.name && hasBudget(config)) {
-      const result = this.results.rewriter.answer(call.args)
+      const result = this.results.rewriter.answer(call)
       return result instanceof Promise ? { later: result.then(answer) } : { toClient: answer(result) }
     }
     if (tool === DESCRIBE_TOOL.name && hasBriefTools(config))

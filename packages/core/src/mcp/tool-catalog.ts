@@ -1,6 +1,6 @@
 import { quoteInput } from '../errors/quote-input.js'
 import { nearest } from '../paths/nearest.js'
-import { REST_TOOL } from '../present/ask/rest-tool.js'
+import { restTool } from '../present/ask/rest-tool.js'
 import type { Failure } from '../tools/best-message.js'
 import { equalValues } from '../value/equal-values.js'
 import type { Value, ValueObject } from '../value/value.js'
@@ -27,6 +27,7 @@ export class ToolCatalog {
   constructor(
     private readonly config: ProxyConfig,
     private readonly textOnly: boolean,
+    private readonly hasJq: boolean,
     private readonly warnOnce: (message: string) => void,
   ) {}
 
@@ -70,6 +71,10 @@ export class ToolCatalog {
     return `The tool's full definition: ${sentToModel(full)}`
   }
 
+  knows(name: string): boolean {
+    return this.tools.has(name)
+  }
+
   isReadByApp(name: string): boolean {
     return hasApp(this.tools.get(name) ?? {})
   }
@@ -95,7 +100,10 @@ export class ToolCatalog {
   }
 
   private ownTools(): ValueObject[] {
-    return [...(hasBudget(this.config) ? [REST_TOOL] : []), ...(hasBriefTools(this.config) ? [DESCRIBE_TOOL] : [])]
+    return [
+      ...(hasBudget(this.config) ? [restTool(this.hasJq)] : []),
+      ...(hasBriefTools(this.config) ? [DESCRIBE_TOOL] : []),
+    ]
   }
 
   private inFull(tool: NamedTool): ValueObject | undefined {

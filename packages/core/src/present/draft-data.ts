@@ -59,7 +59,14 @@ function draftValue(given: Value, job: Job): Draft {
   if (options.lines !== undefined)
     throw badOption('lines', options.lines, 'no lines, since this result is data and has none', "search: 'timeout'")
   const matcher = matcherFor(options)
-  const found = matcher && searchData(shaped.value, matcher, options.noun)
+  const found =
+    matcher &&
+    searchData(
+      shaped.value,
+      matcher,
+      options.noun,
+      options.window && { path: [], value: shaped.value as Value[], share: 1 },
+    )
   const { value } = found ?? shaped
   const notes = [...job.notes, ...(found?.notes ?? []), ...shaped.notes]
   const writer = new PayloadWriter(value, job)
@@ -68,7 +75,8 @@ function draftValue(given: Value, job: Job): Draft {
 
   const isPaged = options.maxTokens !== undefined || Boolean(options.offset)
   const main = isPaged || options.summary === 'auto' ? findMainCollection(value) : undefined
-  const collection = writer.layout ? { path: [], value: writer.layout.records, share: 1 } : main
+  const rows = writer.layout?.records ?? (options.window && (value as Value[]))
+  const collection = rows ? { path: [], value: rows, share: 1 } : main
   const noun = options.noun ?? (found ? 'matches' : nounFor(collection))
   const isAnswer = found !== undefined || job.notes.length > 0
   const empty = isAnswer || policy.writes === 'document' ? undefined : describeEmpty(value, options.noun)
@@ -78,7 +86,14 @@ function draftValue(given: Value, job: Job): Draft {
     notes.push(`offset=${options.offset} was not applied: the result has no list to page`)
   const frame = new Frame({ ...options, summary }, empty ? [empty, ...notes] : notes)
 
-  const setting = { job, frame, noun, fields, matcher }
+  // After a search, the next page starts at the first match that is not shown.
+  const all = shaped.value as Value[]
+  const passedIn = (shown: number): number =>
+    !found ? shown : shown < (value as Value[]).length ? all.indexOf((value as Value[])[shown]) : all.length
+  const window = options.window && {
+    notice: (shown: number) => options.window?.notice(passedIn(shown), options.noun ?? 'items') ?? '',
+  }
+  const setting = { job, frame, noun, fields, matcher, window }
   const page = draftPage(value, collection, writer, setting)
   if (!page.truncated || writer.layout || keepFor(options, policy.cut) !== 'overview') return page
   const draftAbridged: DraftAbridged = (shown, abridgement) =>

@@ -5,7 +5,7 @@ import type { Collection } from '../value/main-collection.js'
 import type { Value } from '../value/value.js'
 import type { Matcher } from './ask/matcher.js'
 import { fitBudget, MOST_CHARACTERS_PER_TOKEN } from './cut/fit-budget.js'
-import { Pager, type Portion, WHOLE } from './cut/pager.js'
+import { Pager, type Portion, WHOLE, type Window } from './cut/pager.js'
 import type { Draft, Job } from './draft.js'
 import { countingLimit } from './draft.js'
 import type { Abridgement } from './draft-overview.js'
@@ -23,6 +23,7 @@ export interface Setting {
   fields: string[]
   /** What was searched for, which a cut must keep in view. */
   matcher?: Matcher
+  window?: Window
   /** Set if the value is an overview of another. */
   abridgement?: Abridgement
 }
@@ -43,12 +44,19 @@ export function draftPage(
   const { job, frame, noun, matcher, abridgement } = setting
   const { options, count, directions } = job
   const isWorthPaging = options.offset || (collection?.share ?? 0) >= LEAST_PAGED_SHARE
-  const pager = new Pager(value, isWorthPaging ? collection : undefined, noun, options.promisesNext ?? true, matcher)
+  const pager = new Pager(
+    value,
+    isWorthPaging ? collection : undefined,
+    noun,
+    options.promisesNext ?? true,
+    matcher,
+    setting.window,
+  )
   const limit = countingLimit(frame.budget)
   const leftOut = [...setting.fields, ...(abridgement?.leftOut ?? [])].map(
     (path): Omission => ({ kind: 'field', path }),
   )
-  let wholeCost = abridgement ? '' : undefined
+  let wholeCost = abridgement || setting.window ? '' : undefined
   const render = (portion: Portion): Draft & { tokens: number } => {
     const { value: shown, cuts, notices, page, nextOffset } = pager.view(portion)
     const { text: payload, notation, tokens, considered } = writer.write(shown, limit, page)

@@ -30,8 +30,9 @@ export function draftText(given: string, what: NotData, job: Job): Draft {
   const total = input.length
   const limit = countingLimit(budget)
 
-  const render = ({ pieces, shown, notice, isPage }: Excerpt): Draft => {
-    const { text: payload, parts } = prepared === undefined ? unfolded(pieces) : foldPieces(pieces, job, limit)
+  const render = ({ pieces, shown, notice, isPage, isPlain }: Excerpt): Draft => {
+    const { text: payload, parts } =
+      prepared === undefined || isPlain ? unfolded(pieces) : foldPieces(pieces, job, limit)
     const truncated = offset + shown < total
     const hasNext = truncated && isPage === true
     const notices = [

@@ -1,5 +1,5 @@
 // The presenter, for the command and the playground. The package does not export this entry, so nothing here is promised.
-export { filterFor, type JqOutcome, type JqRunner } from './ask/filter.js'
+export { filterFor } from './ask/filter.js'
 export type { Keeper } from './ask/keeper.js'
 export { legendComments } from './legends.js'
 export type { LongList, RespelledList } from './long-list.js'

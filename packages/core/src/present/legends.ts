@@ -31,6 +31,12 @@ export class LegendMemory {
     for (const legend of legendsNeededBy(draft)) this.given.add(legend)
   }
 
+  /** Takes note of the legends in a result that the model has read. */
+  rememberIn(result: unknown): void {
+    for (const legend of legendsOf(['dense', 'folded']))
+      if (typeof result === 'string' && result.includes(legend)) this.given.add(legend)
+  }
+
   /** Whether a draft without legends needs a new one, has room for them, and is still cheaper than the original. */
   isDue(draft: Draft, original: () => string, count: Counter, budget = Number.POSITIVE_INFINITY): boolean {
     const legends = legendsNeededBy(draft)

@@ -3,6 +3,7 @@ import type { WriteOptions } from '../formats/options.js'
 import type { DenseOptions } from '../notations/dense/encode-dense.js'
 import type { Tokenizer } from '../tokens/count-tokens.js'
 import type { Keeper } from './ask/keeper.js'
+import type { Window } from './cut/pager.js'
 import type { Keep } from './policies.js'
 import type { PartKind } from './text/fold-text.js'
 
@@ -98,6 +99,8 @@ export interface Packed {
 export interface PresentOptions extends PackOptions, TextOptions {
   /** `false` where the model has no way to pass an offset, so that none is promised. */
   promisesNext?: boolean
+  /** Set if the value is a list that is one page of something larger. */
+  window?: Window
   /** In place of the host's. */
   keeper?: Keeper
   /** For TOON. */
@@ -117,10 +120,10 @@ export function asksQuestion({ search, regex, lines }: FrameOptions): boolean {
 }
 
 /** How a result is to be cut. A page was asked for if an offset was, and an answer is always paged. */
-export function keepFor(options: FrameOptions, usual: Keep): Keep {
+export function keepFor(options: PresentOptions, usual: Keep): Keep {
   const keep = oneOf('keep', options.keep ?? usual, ['start', 'ends', 'unusual', 'overview'])
   const isPage = keep === 'overview' ? options.offset !== undefined : Boolean(options.offset)
-  return isPage || asksQuestion(options) ? 'start' : keep
+  return isPage || options.window || asksQuestion(options) ? 'start' : keep
 }
 
 /** The keys that the options mention. */

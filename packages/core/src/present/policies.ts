@@ -54,6 +54,7 @@ export const POLICIES = {
   run: { ...USUAL, cut: 'unusual', saysEmpty: 'no text', withFold: { cut: 'overview' } },
   /** `hook` and `packCommandOutput`. */
   hook: { ...USUAL, fold: true, cut: 'overview', cutsVerbatim: false, legend: 'once', saysEmpty: 'never' },
+  /** And `wrapServer`. */
   proxy: {
     ...USUAL,
     reads: 'json',
@@ -62,6 +63,8 @@ export const POLICIES = {
     framesText: false,
     withFold: { reads: 'any', cut: 'overview' },
   },
+  /** `wrapTools`. */
+  tools: { ...USUAL, reads: 'json', legend: 'once', withFold: { reads: 'any', cut: 'overview' } },
   /** `pack`, `wrapTool` and `toModelOutput`. */
   library: { ...USUAL, reads: 'nothing', withFold: { reads: 'any' } },
   /** `toModelOutput`, given the result of an MCP tool. */

@@ -2,6 +2,8 @@ import { outcomeOf } from '../errors/attempt.js'
 import { ToonsmithError } from '../errors/toonsmith-error.js'
 import { writeJson } from '../formats/json/write-json.js'
 import type { Counter } from '../tokens/counter.js'
+import type { Value } from '../value/value.js'
+import { isScalar } from '../value/value.js'
 import type { Answer, JqRunner } from './ask/filter.js'
 import { filterReading } from './ask/filter.js'
 import type { Keeper } from './ask/keeper.js'
@@ -33,6 +35,9 @@ export interface Host {
  * new Presenter(POLICIES.run, { count }).present({ text, source: fromCommand('npm ls --json') }).text
  */
 export class Presenter {
+  /** For each text whose result is still being kept: that text, and what it turns out that it should be. */
+  private readonly amendments: Promise<[string, string]>[] = []
+
   /** @param legends To share with other presenters that write for the same model. */
   constructor(
     readonly policy: Policy,
@@ -58,22 +63,37 @@ export class Presenter {
     const { count } = this.host
     const maxTokens = reading.what.kind === 'verbatim' && !policy.cutsVerbatim ? undefined : options.maxTokens
     const job: Job = { options: { ...options, maxTokens }, policy, count, notes: reading.notes ?? [] }
-    const keeper = maxTokens === undefined ? undefined : (options.keeper ?? this.host.keeper)
+    // The rest of a page is fetched from the tool that gave it.
+    const keeper = maxTokens === undefined || options.window ? undefined : (options.keeper ?? this.host.keeper)
     const place = keeper?.placeFor(reading, options)
 
-    const [first, directions] = firstThatFits(place?.directions ?? [undefined], (directions) =>
+    const [kept, directions] = firstThatFits(place?.directions ?? [undefined], (directions) =>
       this.draftWithLegends(reading, { ...job, directions }),
     )
-    const failure = first.truncated && directions ? place?.keep() : undefined
-    let draft = first
-    if (failure !== undefined) {
-      const unkept = { ...job, options: { ...job.options, promisesNext: false } }
-      draft = firstThatFits([() => failure, undefined], (directions) =>
-        this.draftWithLegends(reading, { ...unkept, directions }),
+    const unkept = (failure: string): Draft => {
+      const options = { ...job.options, promisesNext: false, legend: kept.hasLegends ?? false }
+      return firstThatFits([() => failure, undefined], (directions) =>
+        this.draftWithLegends(reading, { ...job, options, directions }),
       )[0]
     }
-    if (draft.hasLegends) this.legends.remember(draft)
+    const failure = kept.truncated && directions ? place?.keep() : undefined
+    if (failure instanceof Promise)
+      this.amendments.push(failure.then((words) => [kept.text, words === undefined ? kept.text : unkept(words).text]))
+    const draft = typeof failure === 'string' ? unkept(failure) : kept
+    if (kept.hasLegends) this.legends.remember(draft)
     return new Presented(reading, draft, count, maxTokens)
+  }
+
+  /**
+   * Waits until the keeper has what was just presented, which may take a store some time. If it could not be kept, each
+   * such text in `message` is replaced by one that says so. Call it before anything else is presented.
+   */
+  settle<Message>(message: Message): Message | Promise<Message> {
+    if (this.amendments.length === 0) return message
+    return Promise.all(this.amendments.splice(0)).then((pairs) => {
+      const changed = new Map(pairs.filter(([before, after]) => before !== after))
+      return changed.size === 0 ? message : (withTextsReplaced(message as Value, changed) as Message)
+    })
   }
 
   /** `present` for a list that is too long to hold. `undefined` if the text turns out to be no list. */
@@ -104,4 +124,10 @@ function firstThatFits<Choice, Result>(choices: Choice[], attempt: (choice: Choi
   }
   const last = choices[choices.length - 1]
   return [attempt(last), last]
+}
+
+function withTextsReplaced(value: Value, replacements: Map<string, string>): Value {
+  if (isScalar(value)) return (typeof value === 'string' && replacements.get(value)) || value
+  if (Array.isArray(value)) return value.map((each) => withTextsReplaced(each, replacements))
+  return Object.fromEntries(Object.entries(value).map(([key, each]) => [key, withTextsReplaced(each, replacements)]))
 }

@@ -18,10 +18,11 @@ const NOTICES = [
   /^[\d,]+ of [\d,]+ \S.* match "/,
   /^".*" is in [\d,]+ values?$/,
   /^[\d,]+ \w+(?: by \w+)?: [\d,]+ [^,]+(?:, [\d,]+ [^,]+)+$/,
+  /^showing [\d,–]+ .*; (?:next: \w+=|there are no more$|ask for less)/,
   /^Arguments mended: /,
   /^Saved(?: whole|, but for what --max-output cut): toonsmith pack /,
   /^Ask toonsmith_more with id="/,
-  /^The (?:rest is too large to keep|whole output could not be saved)/,
+  /^The (?:rest is too large to keep|rest could not be kept|whole output could not be saved)/,
   /^\[[\d,]+ earlier frames? of progress left out\]$/,
 ]
 const NEXT_ACTIONS = /\nNext:(?: .*|(?:\r?\n- .*)+)\s*$/

@@ -10,7 +10,7 @@ export interface NormalizeOptions {
   keepRaw?: boolean
   /**
    * As `JSON.stringify` does, read a class instance's own fields, and leave out a key whose value is `undefined`, a
-   * function or a symbol. Otherwise all those are `null`, as in reference TOON.
+   * function or a symbol. Otherwise all those are `null`, as in reference TOON. Bytes become one string, in base64.
    */
   asJson?: boolean
   /** Where the value stands in a larger one. */
@@ -44,6 +44,7 @@ class Normalizer {
     this.ancestors[depth] = input
     // Comparing with the ancestor half-way up finds any cycle within two laps, at constant cost per value.
     if (depth > 0 && this.ancestors[depth >> 1] === input) throw this.cycleOrTooDeep(depth)
+    if (this.options.asJson && isBytes(input)) return toBase64(input)
     const source = this.applyToJson(input, depth)
     if (typeof source !== 'object' || source === null) return normalizePrimitive(source)
     if (Array.isArray(source)) return this.visitList(source, depth)
@@ -132,4 +133,11 @@ function normalizePrimitive(input: unknown): Value {
   if (isPlainScalar(input)) return input as Value
   if (typeof input !== 'bigint') return null
   return Number.isSafeInteger(Number(input)) ? Number(input) : String(input)
+}
+
+const isBytes = (input: object): input is Uint8Array | ArrayBuffer =>
+  input instanceof Uint8Array || input instanceof ArrayBuffer
+
+function toBase64(bytes: Uint8Array | ArrayBuffer): string {
+  return btoa(Array.from(new Uint8Array(bytes), (byte) => String.fromCharCode(byte)).join(''))
 }

@@ -84,3 +84,8 @@ it('asks the server for the pages that a client had from its cache', () => {
   const { toClient } = session.fromServer({ id: routed.toServer.id, result: { tools: [FULL] } })
   expect([toClient.id, JSON.parse(toClient.result.content[0].text), session.isWaiting]).toEqual([1, FULL, false])
 })
+
+it('keeps a closed schema closed', () => {
+  const inputSchema = { type: 'object', properties: { a: { type: 'string' } }, additionalProperties: false }
+  expect(briefDefinition({ name: 'a', inputSchema }).inputSchema).toEqual(inputSchema)
+})

@@ -4,7 +4,7 @@ import { counterFor } from '../../src/tokens/count-tokens.js'
 export const texts = (...all) => ({ content: all.map((text) => ({ type: 'text', text })) })
 
 /** The proxy's rules with no process: each function plays both sides of one exchange, and gives what the client sees. */
-export function sessionWith(options = {}, runJq = undefined) {
+export function sessionWith(options = {}, runJq = async () => ({ fault: 'this test has no jq' })) {
   const [warnings, log] = [[], []]
   const host = { count: counterFor(), runJq, warn: (message) => warnings.push(message), log: (call) => log.push(call) }
   const session = new Session({ config: {}, legend: false, ...options }, host)

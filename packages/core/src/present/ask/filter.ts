@@ -32,7 +32,14 @@ export async function filterReading(
   run: JqRunner | undefined,
 ): Promise<Answer> {
   const data = what.kind === 'data' ? what.value : jsonIn(text)
-  if (data === undefined || run === undefined) {
+  if (run === undefined)
+    throw new ToonsmithError({
+      code: 'BAD_FILTER',
+      problem: 'This server has no jq',
+      expected: 'another question',
+      hint: 'Use search, regex or path.',
+    })
+  if (data === undefined) {
     const detail = what.kind === 'data' ? undefined : what.detail
     const hint = `Use search for text.${detail === undefined ? '' : ` ${detail}`}`
     throw new ToonsmithError({

@@ -10,10 +10,10 @@ export interface Place {
   /** The fullest first. The presenter takes the first that the budget has room for; `undefined` is to say nothing. */
   directions: (Directions | undefined)[]
   /** Called once the result is known to be cut. If it cannot be kept, returns the words that say so. */
-  keep(): string | undefined
+  keep(): string | undefined | Promise<string | undefined>
 }
 
-/** Keeps the results that a budget cuts: in memory for the proxy, and in files for `run` and the hook. */
+/** Keeps the results that a budget cuts: in a store for servers, and in files for `run` and the hook. */
 export interface Keeper {
   placeFor(whole: Reading, options: PresentOptions): Place
 }

@@ -1,145 +1,129 @@
 import { quoteInput } from '../../errors/quote-input.js'
-import { ToonsmithError } from '../../errors/toonsmith-error.js'
-import { listFields } from '../../paths/list-fields.js'
-import { nearest } from '../../paths/nearest.js'
-import { partsAt } from '../../paths/select.js'
-import type { ToolResult } from '../../tools/tool-error.js'
-import { toolError } from '../../tools/tool-error.js'
-import { weigh } from '../../value/main-collection.js'
-import type { Value, ValueObject } from '../../value/value.js'
-import type { PresentOptions } from '../options.js'
-import { asksForData, asksQuestion } from '../options.js'
-import type { Reading } from '../output.js'
-import type { Presented } from '../presented.js'
+import { type ToolResult, toolError } from '../../tools/tool-error.js'
+import type { ValueObject } from '../../value/value.js'
 import type { Presenter } from '../presenter.js'
-import { AS_IT_CAME } from '../read/interpret.js'
-import { reshape } from '../reshape.js'
+import { type Asked, ask } from './answer.js'
+import { entryOf, isEntry } from './entry.js'
 import type { Keeper, Place } from './keeper.js'
-import { matcherFor } from './matcher.js'
-import type { Question } from './rest-tool.js'
-import { directionsTo, readQuestion } from './rest-tool.js'
-import { askText, searchData } from './search.js'
+import { directionsTo, type Question, readQuestion } from './rest-tool.js'
+import { MemoryStore, MOST_CHARACTERS, type Store } from './store.js'
 
-const MOST_RESULTS = 100
-const MOST_CHARACTERS = 32 * 2 ** 20
-
-interface Kept {
-  whole: Reading
-  options: PresentOptions
-  size: number
-  /** If it is itself an answer: the question, which a model may well repeat when it asks for the next page. */
-  answers?: string
+/** How cut results are kept. */
+export interface Keeping {
+  store: Store
+  /** Whether others can ask the store too, so that an id must not be guessed. */
+  isShared: boolean
+  /** The milliseconds for which a result is kept. Without it, as long as the store has room. */
+  ttl?: number
+  /** The milliseconds that the store may take to answer. */
+  timeout?: number
 }
 
-/** Keeps the results that a budget has cut, answers questions about them, and forgets the least recently used. */
-export class RestStore implements Keeper {
-  private readonly kept = new Map<string, Kept>()
+const CANNOT_BE_FETCHED = 'The rest could not be kept, and cannot be fetched. Call the tool again, and ask for less.'
+
+/** Calls `next` at once if it can, so that a store in memory makes nobody wait. */
+function after<Value, Result>(
+  value: Value | Promise<Value>,
+  next: (value: Value) => Result | Promise<Result>,
+): Result | Promise<Result> {
+  return value instanceof Promise ? value.then(next) : next(value)
+}
+
+/** Digits cost the same tokens whichever they are. Thirty of them are 99 bits. */
+function randomDigits(count: number): string {
+  return Array.from(crypto.getRandomValues(new Uint32Array(count)), (number) => number % 10).join('')
+}
+
+/** Keeps the results that a budget has cut, and answers questions about them. */
+export class RestStore {
   /** An id from before a restart must not name another result. */
   private readonly prefix = Array.from(crypto.getRandomValues(new Uint8Array(4)), (byte) =>
     String.fromCharCode(97 + (byte % 26)),
   ).join('')
-  private size = 0
   private serial = 0
 
-  placeFor(whole: Reading, options: PresentOptions, answers?: string): Place {
-    const id = `${this.prefix}${this.serial + 1}`
-    const keep = (): string | undefined => {
-      const size = whole.text?.length ?? weigh(contentOf(whole))
-      if (size > MOST_CHARACTERS) return 'The rest is too large to keep.'
-      this.keep(id, { whole, options, size, answers })
-      return undefined
+  constructor(private readonly keeping: Keeping = { store: new MemoryStore(), isShared: false }) {}
+
+  /** @param hasJq Whether the notices may offer jq. */
+  keeperFor(owner: string | undefined, hasJq: boolean, answers?: string): Keeper {
+    return {
+      placeFor: (whole, options): Place => {
+        const { store, isShared, ttl } = this.keeping
+        const id = isShared ? `r${randomDigits(30)}` : `${this.prefix}${this.serial + 1}`
+        const keep: Place['keep'] = () => {
+          const entry = { ...entryOf(whole, options), owner, answers, expires: ttl && Date.now() + ttl }
+          if (entry.text.length > MOST_CHARACTERS) return 'The rest is too large to keep.'
+          this.serial++
+          const stored = this.reach(() => store.set(keyOf(id), entry, ttl))
+          return after(stored, (outcome) =>
+            outcome === false || outcome instanceof Error ? CANNOT_BE_FETCHED : undefined,
+          )
+        }
+        return { directions: directionsTo(id, whole, options, hasJq), keep }
+      },
     }
-    return { directions: directionsTo(id, whole, options), keep }
   }
 
-  /** Answers a call of `REST_TOOL`. Only jq makes it wait. */
-  answer(args: ValueObject, presenter: Presenter): ToolResult | Promise<ToolResult> {
+  /** Answers a call of `REST_TOOL`. */
+  answer(args: ValueObject, presenter: Presenter, owner?: string): ToolResult | Promise<ToolResult> {
     const question = readQuestion(args)
     if (!question.ok) return toolError(question.error)
-    const { id } = question.args
-    const kept = this.kept.get(id)
-    if (kept === undefined) {
-      const expected = `the id of one of the last ${MOST_RESULTS} cut results since the proxy started`
-      return toolError({
-        message: `The result ${quoteInput(id)} is no longer kept`,
-        expected,
-        next: 'Call the original tool again.',
-      })
-    }
-    this.kept.delete(id)
-    this.kept.set(id, kept)
-    const asResult = ({ text }: Presented): ToolResult => ({ content: [{ type: 'text', text }] })
     try {
-      const page = this.ask(kept, question.args, presenter)
-      return page instanceof Promise ? page.then(asResult, (error: unknown) => toolError(error)) : asResult(page)
+      const stored = this.reach(() => this.keeping.store.get(keyOf(question.args.id)))
+      const result = after(stored, (entry) => this.answerFrom(entry, question.args, presenter, owner))
+      return result instanceof Promise ? result.catch((error: unknown) => toolError(error)) : result
     } catch (error) {
       return toolError(error)
     }
   }
 
-  private keep(id: string, kept: Kept): void {
-    this.serial++
-    this.kept.set(id, kept)
-    this.size += kept.size
-    for (const [oldest, { size }] of this.kept) {
-      if (this.kept.size <= MOST_RESULTS && this.size <= MOST_CHARACTERS) break
-      this.kept.delete(oldest)
-      this.size -= size
-    }
-  }
-
-  /** Takes the `path`, then applies `jq`, then `search`. An answer that is cut is kept under an id of its own. */
-  private ask(kept: Kept, question: Question, presenter: Presenter): Presented | Promise<Presented> {
-    const { id, path, jq, offset = 0, ...ofText } = question
-    const asked = JSON.stringify([path, jq, ofText.lines, ofText.search, ofText.regex])
-    if (((path ?? jq) === undefined && !asksQuestion(ofText)) || asked === kept.answers) {
-      const samePlace: Keeper['placeFor'] = (whole, options) => ({
-        directions: directionsTo(id, whole, options),
-        keep: () => undefined,
+  private answerFrom(
+    entry: unknown,
+    question: Question,
+    presenter: Presenter,
+    owner: string | undefined,
+  ): ToolResult | Promise<ToolResult> {
+    const { id } = question
+    const next = 'Call the original tool again.'
+    if (entry instanceof Error)
+      return toolError({ message: 'The store of cut results does not answer', expected: 'it to be reachable', next })
+    const hasExpired = isEntry(entry) && (entry.expires ?? Number.POSITIVE_INFINITY) <= Date.now()
+    if (hasExpired) this.reach(() => this.keeping.store.delete(keyOf(id)))
+    // Another's result is as unknown as one that never was.
+    if (!isEntry(entry) || hasExpired || (entry.owner ?? undefined) !== owner)
+      return toolError({
+        message: `The result ${quoteInput(id)} is no longer kept`,
+        expected: 'the id of a result that was cut a short while ago',
+        next,
       })
-      return presenter.present(kept.whole, { ...kept.options, offset, keep: 'start', keeper: { placeFor: samePlace } })
+    const hasJq = presenter.host.runJq !== undefined
+    const asItWas: Keeper = {
+      placeFor: (whole, options) => ({ directions: directionsTo(id, whole, options, hasJq), keep: () => undefined }),
     }
-    const { what } = kept.whole
-    const { maxTokens, fold, legend, notation } = kept.options
-    // Lines are those of the text as it came, unless that would show what `fields` and `omit` hide.
-    const hasLines = ofText.lines !== undefined && (path ?? jq) === undefined && !asksForData(kept.options)
-    const whole =
-      what.kind === 'data'
-        ? (hasLines && kept.whole.text) || shownOf(what.value, kept.options)
-        : (askText(contentOf(kept.whole) as string, kept.options)?.value ?? contentOf(kept.whole))
-    const asReading = (value: Value, notes: readonly string[] = []): Reading =>
-      typeof value === 'string'
-        ? { what: what.kind === 'data' ? AS_IT_CAME : what, text: value, notes }
-        : { what: { kind: 'data', value, warnings: [] }, notes }
-    const finish = (part: Reading): Presented => {
-      const keeper: Keeper = {
-        placeFor: (answer, options) => this.placeFor(answer, options, asked),
-      }
-      const spelling = notation === 'lines' ? undefined : notation
-      const options = { ...ofText, maxTokens, offset, fold, legend, notation: spelling, keep: 'start', keeper } as const
-      return presenter.present(asReading(contentOf(part), part.notes), options)
+    return after(ask(entry, question, presenter), ({ reading, options, answers }: Asked) => {
+      // An answer that is cut is kept under an id of its own.
+      const keeper = answers === undefined ? asItWas : this.keeperFor(owner, hasJq, answers)
+      const { text } = presenter.present(reading, { ...options, keeper })
+      return presenter.settle<ToolResult>({ content: [{ type: 'text', text }] })
+    })
+  }
+
+  /** What the store gives, or an `Error` if it fails or takes too long. */
+  private reach(call: () => unknown): unknown {
+    const asError = (cause: unknown): Error => new Error('The store failed', { cause })
+    try {
+      const outcome = call()
+      if (typeof Object(outcome).then !== 'function') return outcome
+      return new Promise((resolve) => {
+        const timer = setTimeout(() => resolve(asError('time-out')), this.keeping.timeout)
+        Promise.resolve(outcome)
+          .then(resolve, (error) => resolve(asError(error)))
+          .finally(() => clearTimeout(timer))
+      })
+    } catch (error) {
+      return asError(error)
     }
-    const part = asReading(path === undefined ? whole : partAt(whole, path))
-    return jq === undefined ? finish(part) : presenter.filter(part, jq, {}).then(([answer]) => finish(answer))
   }
 }
 
-/** A string is plain text. */
-const contentOf = ({ what, text = '' }: Reading): Value => (what.kind === 'data' ? what.value : text)
-
-function partAt(whole: Value, path: string): Value {
-  const parts = partsAt(whole, path)
-  if (parts.length > 0) return parts.length === 1 ? parts[0] : parts
-  throw new ToonsmithError({
-    code: 'UNKNOWN_FIELD',
-    problem: `The result has nothing at ${quoteInput(path)}`,
-    expected: `a path that it has; nearest: ${nearest(path, listFields(whole)).join(', ') || 'none'}`,
-    hint: 'Paths start at the root and pass through lists. Fields that were left out on purpose cannot be fetched.',
-  })
-}
-
-/** The data that a kept result stands for: what `fields` and `omit` allow, and what matched if it is an answer. */
-function shownOf(value: Value, options: PresentOptions): Value {
-  const [shaped, matcher] = [reshape(value, options).value, matcherFor(options)]
-  return matcher ? searchData(shaped, matcher).value : shaped
-}
+const keyOf = (id: string): string => `toonsmith:${id}`

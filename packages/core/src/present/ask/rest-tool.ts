@@ -33,6 +33,14 @@ export const REST_TOOL = {
   annotations: { readOnlyHint: true },
 }
 
+/** As it is listed. Without a way to run jq, that is not offered. */
+export function restTool(hasJq: boolean): typeof REST_TOOL {
+  if (hasJq) return REST_TOOL
+  const { jq: _, ...properties } = REST_TOOL.inputSchema.properties
+  const description = REST_TOOL.description.replace(' or jq', '')
+  return { ...REST_TOOL, description, inputSchema: { ...REST_TOOL.inputSchema, properties } } as typeof REST_TOOL
+}
+
 export interface Question {
   id: string
   search?: string
@@ -54,11 +62,17 @@ export function readQuestion(args: ValueObject): Absorbed<Question> {
 const MOST_NAMED_FIELDS = 20
 
 /** How to ask the result of this id. A first page also names the fields that it does not show, if there is room. */
-export function directionsTo(id: string, { what, text = '' }: Reading, options: PresentOptions): Directions[] {
+export function directionsTo(
+  id: string,
+  { what, text = '' }: Reading,
+  options: PresentOptions,
+  hasJq = true,
+): Directions[] {
   let ways: string[] | undefined
   const ofText = (): string[] => ['search', 'regex', 'lines', ...(findJsonParts(text).length > 0 ? ['jq'] : [])]
   const brief: Directions = ({ hasNext, record }) => {
     ways ??= what.kind === 'data' && !isLog(text) ? ['search', 'jq', 'path'] : ofText()
+    if (!hasJq) ways = ways.filter((way) => way !== 'jq')
     const whole = record ? `. One record whole: path=${JSON.stringify(formatPath(record))}` : ''
     return `Ask ${REST_TOOL.name} with id="${id}" and one of: ${[...ways, ...(hasNext || record ? ['offset'] : [])].join(', ')}${whole}`
   }

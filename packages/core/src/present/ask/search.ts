@@ -25,10 +25,14 @@ const LONGEST_LINE = 300
 const FEW_MATCHES = 10
 
 /** The records of the main list that hold the text in some value. Failing that, the other values that do, by path. */
-export function searchData(root: Value, pattern: Matcher, noun?: string): Found<Value> {
+export function searchData(
+  root: Value,
+  pattern: Matcher,
+  noun?: string,
+  collection = findMainCollection(root),
+): Found<Value> {
   const holds = (value: Value): boolean =>
     isScalar(value) ? pattern.test(String(value)) : Object.values(value).some(holds)
-  const collection = findMainCollection(root)
   const elsewhere: ValueObject = {}
   const visit = (value: Value, path: PathStep[]): void => {
     if (value === collection?.value) return

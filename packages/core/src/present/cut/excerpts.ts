@@ -10,6 +10,8 @@ export interface Excerpt {
   notice: string
   /** Whether an offset leads on from it. */
   isPage?: boolean
+  /** Whether its lines are to stay as they came. A failure is easier to trust, and to quote, when it is not folded. */
+  isPlain?: boolean
 }
 
 export function fromOffset(text: string, offset: number, size: number, promisesNext?: boolean): Excerpt {

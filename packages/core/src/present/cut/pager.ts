@@ -21,6 +21,12 @@ export interface Portion {
   rest: number
 }
 
+/** Tells of a list that is itself one page of something larger. */
+export interface Window {
+  /** @param passed How many of its rows the model is done with. */
+  notice(passed: number, noun: string): string
+}
+
 export interface View {
   value: Value
   cuts: Cut[]
@@ -43,6 +49,7 @@ export class Pager {
     private readonly noun: string,
     private readonly promisesNext: boolean,
     matcher?: Matcher,
+    private readonly window?: Window,
   ) {
     this.shortener = new Shortener(matcher)
     const value = collection?.value ?? []
@@ -76,7 +83,8 @@ export class Pager {
     const range: Cut = { kind: keys ? 'keys' : 'items', path: formatPath(collection.path), offset, shown: count, total }
     const hasMore = offset + count < total
     if (hasMore) cuts.unshift(range)
-    if (hasMore || offset > 0) notices.unshift(pageNotice(range, keys ? 'keys' : this.noun, this.promisesNext))
+    if (this.window) notices.unshift(this.window.notice(count, this.noun))
+    else if (hasMore || offset > 0) notices.unshift(pageNotice(range, keys ? 'keys' : this.noun, this.promisesNext))
     const page = hasMore || offset > 0 ? { collection: shown, sample: () => this.sample() } : undefined
     return { value, cuts, notices, page, nextOffset: hasMore ? offset + count : undefined }
   }

@@ -1,4 +1,5 @@
 import { forEachChild, parse, type Redirection, type Command as SimpleCommand, type SyntaxNode } from 'unbash'
+import { badOption } from '../../errors/bad-option.js'
 import { mayPrintFile, mixedFrom, type Origin, pathsInCode, type Witness } from './origin.js'
 import { type Intake, originOfProgram, programOf } from './programs.js'
 import { isShell, wrappedBy } from './wrappers.js'
@@ -25,6 +26,27 @@ export function fromCommand(command: Command): Witness {
   }
 }
 
+/** One program that a command runs. Its words are as they are written, so `$HOME` is not expanded. */
+export interface ProgramCall {
+  /** In lower case, and without its folder. */
+  program: string
+  args: string[]
+}
+
+/**
+ * The programs that a shell command may run, also behind `sudo`, `xargs`, `sh -c` or `$(…)`, and the files that it
+ * redirects output to. `undefined` if it cannot be parsed. It sees only what is written, so it is no sandbox.
+ *
+ * @example
+ * programsIn('ls | sudo tee a > b') // { programs: [ls, sudo, tee], writes: ['b'] }
+ */
+export function programsIn(command: string): { programs: ProgramCall[]; writes: string[] } | undefined {
+  if (typeof command !== 'string') throw badOption('command', command, 'a string', "programsIn('ls | wc -l')")
+  const reader = new CommandReader()
+  reader.ofScript(command, NO_INPUT)
+  return reader.hasGivenUp ? undefined : { programs: reader.programs, writes: reader.writes }
+}
+
 /** Whether a text is a script that a shell would accept. */
 export function isShellScript(text: string): boolean {
   return !parse(text).errors?.length
@@ -42,6 +64,9 @@ const within = (folder: string, path: string): string =>
 /** Follows what flows through a script to its output. Each method returns the origin of what its part prints. */
 class CommandReader {
   readonly mentions: Mention[] = []
+  readonly programs: ProgramCall[] = []
+  readonly writes: string[] = []
+  hasGivenUp = false
   private folder = ''
   private depth = 0
   /** Of the output that the script has put into variables, any of which it may echo later. */
@@ -53,9 +78,10 @@ class CommandReader {
 
   ofWords(words: string[], intake: Intake): Origin | undefined {
     if (words.length === 0) return undefined
-    if (this.depth === DEEPEST) return 'file'
+    if (this.depth === DEEPEST) return this.giveUp()
     const program = programOf(words[0])
     const args = words.slice(1)
+    this.programs.push({ program, args })
     if (program === 'cd' || program === 'pushd') this.folder = within(this.folder, args.at(-1) ?? '')
     // A shell runs the script that it is given, and does not show it.
     else if (!isShell(program)) for (const word of args) this.mentions.push({ word, folder: this.folder })
@@ -68,8 +94,7 @@ class CommandReader {
   }
 
   private ofNode(node: SyntaxNode, intake: Intake): Origin | undefined {
-    // What cannot be parsed may do anything.
-    if (node.type === 'Script' && node.errors?.length) return 'file'
+    if (node.type === 'Script' && node.errors?.length) return this.giveUp()
     if (node.type === 'Command') return this.redirected(node.redirects, intake, (own) => this.ofCommand(node, own))
     if (node.type === 'Redirected')
       return this.redirected(node.redirects, intake, (own) => this.ofNode(node.command, own))
@@ -97,10 +122,12 @@ class CommandReader {
       // `$(< file)`
       return redirects.length > 0 ? intake.origin : undefined
     }
+    this.ofNode(name, NO_INPUT)
     const program = programOf(name.value)
     const words = [name.value, ...args.map((arg) => (arg.type === 'Word' ? arg.value : arg.text))]
     if (/^(?:read|mapfile|readarray)$/.test(program)) this.remember(intake.origin)
     if (/^(?:export|local|declare)$/.test(program)) this.remember(expanded)
+    if (ECHOES.test(program)) this.programs.push({ program, args: words.slice(1) })
     if (ECHOES.test(program))
       return mixedFrom([expanded, args.some(({ text }) => /\$[{\w]/.test(text)) ? this.remembered : undefined])
     const bodies = redirects.flatMap((each) => (each.type === 'HereDoc' ? each.body.text : []))
@@ -118,11 +145,22 @@ class CommandReader {
     const input = redirects.findLast(({ operator }) => /^<(?:<[-<]?)?$/.test(operator))
     const piped =
       input && ({ origin: input.type === 'Redirect' ? 'file' : this.ofNode(input, NO_INPUT), isPiped: true } as const)
+    for (const each of redirects) {
+      if (each !== input || each.type === 'Redirect') this.ofNode(each, NO_INPUT)
+      if (each.type === 'Redirect' && each.target && /^&?>[>|]?$/.test(each.operator))
+        this.writes.push(each.target.value)
+    }
     const mentioned = this.mentions.length
     const origin = ofBody(piped ?? intake)
     if (!redirects.some(hidesOutput)) return origin
     this.mentions.length = mentioned
     return undefined
+  }
+
+  /** What cannot be parsed may do anything. */
+  private giveUp(): Origin {
+    this.hasGivenUp = true
+    return 'file'
   }
 
   private remember(origin: Origin | undefined): void {

@@ -47,7 +47,7 @@ export function digestOf(text: string): ((size: number) => Excerpt) | 'prose' | 
       if (remark) remarks.set(remark.within[0], remark)
     }
     if (!isReport) fillEnds(shown, given.length, left + size * (1 - forPicks), costOf)
-    return print(given, text.length, shown, [...remarks.values()])
+    return { ...print(given, text.length, shown, [...remarks.values()]), isPlain: isReport }
   }
 }
 

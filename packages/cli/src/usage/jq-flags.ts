@@ -1,0 +1,10 @@
+import { type JqRunner, runJq } from 'toonsmith/jq'
+
+export interface JqFlags {
+  /** In milliseconds. */
+  jqTimeout?: number
+}
+
+export function jqFor({ jqTimeout }: JqFlags): JqRunner {
+  return (json, filter) => runJq(json, filter, { timeout: jqTimeout })
+}
