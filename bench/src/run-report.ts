@@ -15,6 +15,7 @@ import type { CutResults } from './report/cut-sections.js'
 import { cutSections } from './report/cut-sections.js'
 import { questionSections } from './report/question-sections.js'
 import { scaleSections } from './report/scale-sections.js'
+import { type ServerResults, serverSections } from './report/server-sections.js'
 import { speedSections } from './report/speed-sections.js'
 import { textSections } from './report/text-sections.js'
 import { denseSaving, sourceSections, tokenFinding, tokenSections, trackerSections } from './report/token-sections.js'
@@ -41,7 +42,12 @@ if (corpus.length === 0) throw new Error(`${folder} holds no readable document`)
 async function timingSections(): Promise<Block[]> {
   if (!keepTimings) saveResults('speed', await measureSpeed(corpus))
   const [speed, scale] = [loadResults<SpeedResults>('speed'), loadResults<ScaleResults>('scale')]
-  return [...(speed ? speedSections(speed) : []), ...(scale ? scaleSections(scale) : [])]
+  const server = loadResults<ServerResults>('server')
+  return [
+    ...(speed ? speedSections(speed) : []),
+    ...(server ? serverSections(server) : []),
+    ...(scale ? scaleSections(scale) : []),
+  ]
 }
 
 const timings = folder ? [] : await timingSections()

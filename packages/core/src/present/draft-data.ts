@@ -8,7 +8,7 @@ import { isLog } from './cut/digest/digest.js'
 import type { Draft, Job } from './draft.js'
 import type { DraftAbridged } from './draft-overview.js'
 import { draftOverview } from './draft-overview.js'
-import { draftPage } from './draft-page.js'
+import { draftPage, tokensIfNear } from './draft-page.js'
 import { draftText } from './draft-text.js'
 import { Frame } from './frame.js'
 import { asksForData, asksQuestion, keepFor } from './options.js'
@@ -94,12 +94,15 @@ function draftValue(given: Value, job: Job): Draft {
     notice: (shown: number) => options.window?.notice(passedIn(shown), options.noun ?? 'items') ?? '',
   }
   const setting = { job, frame, noun, fields, matcher, window }
-  const page = draftPage(value, collection, writer, setting)
-  if (!page.truncated || writer.layout || keepFor(options, policy.cut) !== 'overview') return page
+  const asPage = (): Draft => draftPage(value, collection, writer, setting)
+  if (writer.layout || keepFor(options, policy.cut) !== 'overview') return asPage()
+  // A page is drafted first only if it may be the whole.
+  const page = tokensIfNear(value, writer, frame.budget) <= frame.budget ? asPage() : undefined
+  if (page && !page.truncated) return page
   const draftAbridged: DraftAbridged = (shown, abridgement) =>
     draftPage(shown, abridgement.mayPage ? findMainCollection(shown) : undefined, new PayloadWriter(shown, job), {
       ...setting,
       abridgement,
     })
-  return draftOverview(value, frame.budget, noun, draftAbridged) ?? page
+  return draftOverview(value, frame.budget, noun, draftAbridged) ?? page ?? asPage()
 }

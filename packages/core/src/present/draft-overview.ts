@@ -64,7 +64,9 @@ export function draftOverview(value: Value, budget: number, noun: string, draft:
     const mayPage = collection !== undefined && essentials < fields.length
     return mayPage ? attempt(() => attemptWith(fields.slice(0, essentials), SHORTEST_START, true)) : undefined
   }
-  const inOrder = largestFit({ size: essentials, attempt: least }, fields.length, budget, (size) =>
+  // With every field, and none cut short, it would be the whole, which does not fit.
+  const most = fields.length - (fields.some(({ isLong }) => isLong) ? 0 : 1)
+  const inOrder = largestFit({ size: essentials, attempt: least }, most, budget, (size) =>
     attemptWith(fields.slice(0, size)),
   )
   const kept = fields.slice(0, inOrder.size)

@@ -1,7 +1,7 @@
 import { outcomeOf } from '../errors/attempt.js'
 import { withCommas } from '../errors/quote-input.js'
 import { ToonsmithError } from '../errors/toonsmith-error.js'
-import type { Collection } from '../value/main-collection.js'
+import { type Collection, weigh } from '../value/main-collection.js'
 import type { Value } from '../value/value.js'
 import type { Matcher } from './ask/matcher.js'
 import { fitBudget, MOST_CHARACTERS_PER_TOKEN } from './cut/fit-budget.js'
@@ -62,7 +62,7 @@ export function draftPage(
     const { text: payload, notation, tokens, considered } = writer.write(shown, limit, page)
     const truncated = cuts.length > 0 || abridgement !== undefined
     if (cuts.length > 0) {
-      wholeCost ??= frame.offset > 0 ? '' : costIfNear(value, pager, writer, frame.budget)
+      wholeCost ??= frame.offset > 0 ? '' : costIfNear(value, writer, frame.budget)
       notices[0] += wholeCost
     }
     if (abridgement) notices.unshift(abridgement.notice + (directions ? '' : howToGetRecords(abridgement, job)))
@@ -82,11 +82,12 @@ export function draftPage(
     }
   }
   if (abridgement?.mayPage === false) return render({ offset: 0, count: 0, last: WHOLE, rest: WHOLE })
-  const draft = outcomeOf(() => fitBudget(pager, frame, render))
+  const likelyShare = frame.offset > 0 ? undefined : frame.budget / tokensIfNear(value, writer, frame.budget)
+  const draft = outcomeOf(() => fitBudget(pager, frame, render, likelyShare))
   if (!(draft instanceof ToonsmithError)) return draft
   if (!wholeCost) throw draft
   wholeCost = ''
-  return fitBudget(pager, frame, render)
+  return fitBudget(pager, frame, render, likelyShare)
 }
 
 /** Where nothing keeps the result, the model can only call again. */
@@ -94,10 +95,15 @@ function howToGetRecords({ record }: Abridgement, { options }: Job): string {
   return record && options.promisesNext !== false ? '; whole records: offset=0' : ''
 }
 
+/** The tokens of the whole value, or `Infinity` if it is so far over the budget that it is not worth writing. */
+export function tokensIfNear(value: Value, writer: PayloadWriter, budget: number): number {
+  const [reach, roomy] = [budget * BUDGETS_WITHIN_REACH, budget * MOST_CHARACTERS_PER_TOKEN]
+  const tokens = budget === WHOLE || weigh(value, roomy) <= roomy ? writer.write(value, reach).tokens : WHOLE
+  return tokens > reach ? WHOLE : tokens
+}
+
 /** Pages cost more than the whole, so where the whole is within reach, the reader should know. */
-function costIfNear(value: Value, pager: Pager, writer: PayloadWriter, budget: number): string {
-  const reach = budget * BUDGETS_WITHIN_REACH
-  if (budget < LEAST_BUDGET_FOR_COST || !pager.weighsAtMost(budget * MOST_CHARACTERS_PER_TOKEN)) return ''
-  const { tokens } = writer.write(value, reach)
-  return tokens > reach ? '' : `; the whole is ${withCommas(tokens)} tokens`
+function costIfNear(value: Value, writer: PayloadWriter, budget: number): string {
+  const tokens = budget < LEAST_BUDGET_FOR_COST ? WHOLE : tokensIfNear(value, writer, budget)
+  return tokens === WHOLE ? '' : `; the whole is ${withCommas(tokens)} tokens`
 }

@@ -29,10 +29,11 @@ export interface Written extends Spelling<Notation> {
 export class PayloadWriter {
   readonly layout: RecordLayout | undefined
   private readonly notation: Notation | 'auto'
+  private wholeWritten: { written: Written; limit: number } | undefined
   private pageHeader: { group: Group | undefined } | undefined
 
   constructor(
-    whole: Value,
+    private readonly whole: Value,
     private readonly job: Job,
   ) {
     const { template, notation = template === undefined ? 'auto' : 'lines' } = job.options
@@ -44,7 +45,16 @@ export class PayloadWriter {
     this.notation = this.layout ? 'lines' : chosen
   }
 
+  /** The whole is asked for more than once: to see whether it fits, and to tell its cost. */
   write(value: Value, limit: number, page?: Page): Written {
+    if (value !== this.whole) return this.writeAnew(value, limit, page)
+    const known = this.wholeWritten
+    if (known && (limit <= known.limit || known.written.tokens <= known.limit)) return known.written
+    this.wholeWritten = { written: this.writeAnew(value, limit), limit }
+    return this.wholeWritten.written
+  }
+
+  private writeAnew(value: Value, limit: number, page?: Page): Written {
     const { count, policy } = this.job
     // Where a page is all that fits, a legend takes the place of records, so it counts against its notation.
     const surchargeOf = (notation: Notation): number =>

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest'
-import { firstSentence } from '../../src/mcp/brief-definition.js'
+import { briefDefinition, firstSentence } from '../../src/mcp/brief-definition.js'
 import { sessionWith, texts } from '../support/session.js'
 
 const FULL = {
@@ -44,6 +44,7 @@ it('keeps names, types, choices, defaults and shapes, and all that is not for th
       },
       $defs: { order: { properties: FULL.inputSchema.$defs.order.properties } },
       required: ['description'],
+      additionalProperties: false,
     },
   })
 })

@@ -11,11 +11,14 @@ const WELL_USED = 0.6
 /**
  * Chooses how much of a value to show. It gives up as little as it can, in this order: records at the end, which the
  * next page brings; then the long parts of what stands around them; then part of a record that is too long for a page.
+ *
+ * @param likelyShare About how much of the records will fit, if that is known. It only saves attempts.
  */
 export function fitBudget<Attempt extends Sized>(
   pager: Pager,
   frame: Frame,
   render: (portion: Portion) => Attempt,
+  likelyShare = 0,
 ): Attempt {
   const { budget, offset } = frame
   const remaining = Math.max(0, pager.total - offset)
@@ -34,7 +37,8 @@ export function fitBudget<Attempt extends Sized>(
   const grow = (from: ReturnType<typeof attempt>, part: 'count' | 'last' | 'rest', limit = budget): typeof from => {
     const [most, precision] = part === 'count' ? [remaining, 1] : [roomy, Math.ceil(budget / 50)]
     const start = { size: from.portion[part], attempt: from.attempt }
-    const best = largestFit(start, most, limit, (size) => render({ ...from.portion, [part]: size }), precision)
+    const guess = part === 'count' ? Math.floor(remaining * likelyShare) : 0
+    const best = largestFit(start, most, limit, (size) => render({ ...from.portion, [part]: size }), precision, guess)
     return { ...best, portion: { ...from.portion, [part]: best.size } }
   }
 

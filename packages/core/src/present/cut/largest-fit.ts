@@ -14,6 +14,7 @@ export interface Fit<Attempt> {
  * was counted and fits is ever returned.
  *
  * @param precision It stops when the fitting and the failing size are this close.
+ * @param guess The size to try first.
  */
 export function largestFit<Attempt extends Sized>(
   start: Fit<Attempt>,
@@ -21,6 +22,7 @@ export function largestFit<Attempt extends Sized>(
   budget: number,
   tryWith: (size: number) => Attempt,
   precision = 1,
+  guess = 0,
 ): Fit<Attempt> {
   let best = start
   let over: Fit<Attempt> | undefined
@@ -29,11 +31,12 @@ export function largestFit<Attempt extends Sized>(
     const perUnit = (to.attempt.tokens - from.attempt.tokens) / (to.size - from.size)
     const aimed =
       perUnit > 0 && Number.isFinite(perUnit) ? Math.floor((budget - best.attempt.tokens) / perUnit) : undefined
-    const reach = Math.max(8 * precision, 7 * best.size)
+    const reach = over && aimed !== undefined ? aimed : Math.max(8 * precision, 7 * best.size)
     // Every third round halves the gap or doubles the size, which bounds the rounds when tokens are far from linear.
     const steady = over ? (over.size - best.size) >> 1 : best.size
     const step = round % 3 === 2 && round > 2 ? steady : Math.min(aimed ?? (over ? steady : reach), reach)
-    const size = Math.min(best.size + Math.max(step, precision), over ? over.size - 1 : most)
+    const next = round === 0 && guess > best.size ? guess : best.size + Math.max(step, precision)
+    const size = Math.min(next, over ? over.size - 1 : most)
     const fit = { size, attempt: tryWith(size) }
     if (fit.attempt.tokens <= budget) best = fit
     else over = fit

@@ -70,6 +70,8 @@ export class Pager {
       const value = this.shorten(this.root, rest, [], cuts)
       return { value: value === undefined ? '' : value, cuts, notices: cuts.map(cutNotice) }
     }
+    if (count === total && offset === 0 && Math.min(last, rest) === WHOLE)
+      return { value: this.root, cuts, notices: this.window ? [this.window.notice(count, this.noun)] : [] }
     const shown: Value[] | ValueObject = keys ? {} : []
     for (let at = offset; at < offset + count; at++) {
       const allowance = at === offset + count - 1 ? last : WHOLE

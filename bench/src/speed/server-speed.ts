@@ -1,0 +1,102 @@
+import { readFileSync } from 'node:fs'
+import { Client } from '@modelcontextprotocol/sdk/client/index.js'
+import { InMemoryTransport } from '@modelcontextprotocol/sdk/inMemory.js'
+import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js'
+import { type PackOptions, pack, wrapServer } from 'toonsmith/tools'
+import { inRoot } from '../locations.js'
+import { median } from '../statistics.js'
+import { race } from './race.js'
+
+export interface ServerSpeed {
+  name: string
+  /** Milliseconds for each call. */
+  plain: number
+  wrapped: number
+  pack: number
+  /** Of the heap after a collection, at each 1,000 calls. */
+  megabytes: number[]
+}
+
+export interface BudgetSpeed {
+  name: string
+  /** The time of `pack` under a budget, over its time without one. */
+  page: number
+  overview: number
+}
+
+export const LOAD = { calls: 10_000, atOnce: 50, maxTokens: 2000 }
+const ROUND = 1000
+const CHARACTERS = 30_000
+const SETTINGS: Record<string, PackOptions> = {
+  'no budget': {},
+  'a budget, pages': { maxTokens: LOAD.maxTokens },
+  'a budget, overviews': { maxTokens: LOAD.maxTokens, keep: 'overview' },
+}
+
+const recorded = (name: string): unknown => JSON.parse(readFileSync(inRoot('bench/corpus', `${name}.json`), 'utf8'))
+
+/** The first records of a list, repeated if need be, that come to 30 KB of JSON. */
+function thirtyKilobytes(records: unknown[]): unknown[] {
+  const taken: unknown[] = []
+  for (let size = 0; size < CHARACTERS; size += JSON.stringify(taken.at(-1)).length + 1)
+    taken.push(records[taken.length % records.length])
+  return taken
+}
+
+const SAMPLES = {
+  'database rows': () => thirtyKilobytes(recorded('sqlite-airports') as unknown[]),
+  'nested diagnostics': () => thirtyKilobytes(Object(recorded('biome-diagnostics')).diagnostics),
+  'tool definitions': () => thirtyKilobytes(Object(recorded('mcp-filesystem-tools')).tools),
+}
+
+export function measureBudgets(): BudgetSpeed[] {
+  return Object.entries(SAMPLES).map(([name, sample]) => {
+    const value = sample()
+    const [whole, page, overview] = Object.values(SETTINGS).map((options) => () => pack(value, options))
+    const times = race({ whole, page, overview }, 15)
+    return { name, page: times.page / times.whole, overview: times.overview / times.whole }
+  })
+}
+
+async function clientOf(result: () => unknown, options?: PackOptions): Promise<Client> {
+  const server = new McpServer({ name: 'bench', version: '1' })
+  server.registerTool('rows', {}, () => ({ content: [{ type: 'text', text: JSON.stringify(result()) }] }))
+  if (options) wrapServer(server, options)
+  const client = new Client({ name: 'bench', version: '1' })
+  const [ours, theirs] = InMemoryTransport.createLinkedPair()
+  await Promise.all([server.connect(theirs), client.connect(ours)])
+  return client
+}
+
+async function timeRound(call: () => unknown): Promise<number> {
+  const start = performance.now()
+  const caller = async (): Promise<void> => {
+    for (let calls = 0; calls < ROUND / LOAD.atOnce; calls++) await call()
+  }
+  await Promise.all(Array.from({ length: LOAD.atOnce }, caller))
+  return (performance.now() - start) / ROUND
+}
+
+/** Client and server share this process, so the wrapper gets no credit for the fewer bytes that it sends. */
+export async function measureServers(collect: () => void): Promise<ServerSpeed[]> {
+  const rows = SAMPLES['database rows']()
+  let serial = 0
+  // No two results are the same, so that no cache can hold the answer.
+  const result = (): unknown => ({ serial: serial++, rows })
+  const speeds: ServerSpeed[] = []
+  for (const [name, options] of Object.entries(SETTINGS)) {
+    const clients = [await clientOf(result), await clientOf(result, options)]
+    const calls = [...clients.map((client) => () => client.callTool({ name: 'rows' })), () => pack(result(), options)]
+    const times = calls.map((): number[] => [])
+    const megabytes: number[] = []
+    for (let round = 0; round < LOAD.calls / ROUND; round++) {
+      for (const [index, call] of calls.entries()) times[index].push(await timeRound(call))
+      collect()
+      megabytes.push(process.memoryUsage().heapUsed / 2 ** 20)
+    }
+    await Promise.all(clients.map((client) => client.close()))
+    const [plain, wrapped, packed] = times.map(median)
+    speeds.push({ name, plain, wrapped, pack: packed, megabytes })
+  }
+  return speeds
+}
