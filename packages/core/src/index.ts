@@ -10,9 +10,10 @@ export { type ErrorDetails, type ErrorJson, ToonDecodeError, ToonsmithError } fr
 export { decode, decodeFromLines, decodeStream, decodeStreamSync } from './notations/decode.js'
 export { type DenseOptions, encodeDense } from './notations/dense/encode-dense.js'
 export { LEGEND } from './notations/dense/legend.js'
-export { encodeFolded } from './notations/folded/encode-folded.js'
+export { encodeFolded, type FoldedOptions } from './notations/folded/encode-folded.js'
 export { FOLDED_LEGEND } from './notations/folded/legend.js'
 export { encodeRecords, type RecordsOptions } from './notations/lines/encode-records.js'
+export { NAMES_LEGEND } from './notations/names/legend.js'
 export { encode, encodeLines } from './notations/toon/encode.js'
 export type {
   Delimiter,

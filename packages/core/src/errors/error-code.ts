@@ -13,6 +13,7 @@ export type ErrorCode =
   | 'MISSING_END'
   | 'BAD_MARKER'
   | 'BAD_PATTERN'
+  | 'BAD_NAME'
   | 'BAD_TEMPLATE'
   | 'TEMPLATE_MISMATCH'
   | 'BAD_ENCODING'

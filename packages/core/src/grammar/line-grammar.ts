@@ -29,7 +29,7 @@ export interface Statement {
   value: Value | undefined
 }
 
-const HEADER_RULES = ['header', 'group', 'groupOrSetAside', 'field']
+const HEADER_RULES = ['header', 'group', 'groupOrSetAside', 'field', 'fieldWithKey']
 const NO_LINE = new Line('safe')
 
 /**

@@ -32,13 +32,21 @@ export const EmptyCell = token('EmptyCell', 'an empty cell')
 export const Text = token('Text', 'text')
 export const Dot = token('Dot', '.')
 
-// SetAside only.
+// Names, in dense and folded.
+export const Let = token('Let', '~let')
+/** `§repo`, `§repo/pulls` or `§repo+"/a,b"`. */
+export const Reference = token('Reference', 'a value')
+/** What stands in the braces of `{§user}`. */
+export const GroupName = token('GroupName', 'a key')
+
+// Folded only.
 /** `>5` or `<12`, in a hole. */
 export const Padding = token('Padding', 'a padding')
 
 export const VOCABULARY: TokenType[] = [
   ...[Key, Length, Colon, Comma, LeftBrace, RightBrace, Scalar, SetAside, EmptyList, Cells],
   ...[LeftBracket, RightBracket, Question, MapMark, Equals, PatternText, Name, EmptyCell, Text, Dot, Padding],
+  ...[Let, Reference, GroupName],
 ]
 
 export function makeToken(type: TokenType, startOffset: number, payload?: unknown): IToken {

@@ -14,7 +14,9 @@ import { cheapest, type Spelling } from './spellings.js'
 import { type FoldedText, foldText, prepareToFold } from './text/fold-text.js'
 
 /** Writes a text: folded where that is allowed and pays, and cut if it is over budget. */
-export function draftText(given: string, what: NotData, job: Job): Draft {
+export function draftText(given: string, what: NotData, asked: Job): Draft {
+  // A search's matches are copied into edits, so nothing in them gets a name.
+  const job = what.reason === 'search' ? { ...asked, options: { ...asked.options, names: false } } : asked
   const { options, policy, count, directions } = job
   const mayFold = policy.fold && what.kind === 'text'
   const prepared = mayFold ? prepareToFold(given, count) : undefined

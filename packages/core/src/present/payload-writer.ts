@@ -88,7 +88,12 @@ export class PayloadWriter {
       for (const row of rows) countOverrides(group, row as ValueObject, overrides)
       dropRarePresets(group, overrides, rows.length / 2)
     }
-    return printDense(value, { defaults: false, patterns: false }, isTable ? new Map([[collection, group]]) : undefined)
+    const { literal, names } = this.job.options
+    return printDense(
+      value,
+      { literal, names, defaults: false, patterns: false },
+      isTable ? new Map([[collection, group]]) : undefined,
+    )
   }
 }
 

@@ -62,7 +62,12 @@ export class Presenter {
     const policy = settlePolicy(this.policy, options.fold)
     const { count } = this.host
     const maxTokens = reading.what.kind === 'verbatim' && !policy.cutsVerbatim ? undefined : options.maxTokens
-    const job: Job = { options: { ...options, maxTokens }, policy, count, notes: reading.notes ?? [] }
+    const job: Job = {
+      options: { ...options, maxTokens, names: options.names ?? policy.fold },
+      policy,
+      count,
+      notes: reading.notes ?? [],
+    }
     // The rest of a page is fetched from the tool that gave it.
     const keeper = maxTokens === undefined || options.window ? undefined : (options.keeper ?? this.host.keeper)
     const place = keeper?.placeFor(reading, options)

@@ -10,6 +10,7 @@ export enum Char {
   Apostrophe = 0x27,
   LeftParenthesis = 0x28,
   RightParenthesis = 0x29,
+  Plus = 0x2b,
   Comma = 0x2c,
   Hyphen = 0x2d,
   Dot = 0x2e,

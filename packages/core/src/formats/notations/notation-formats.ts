@@ -4,6 +4,7 @@ import { decode } from '../../notations/decode.js'
 import { printDense } from '../../notations/dense/encode-dense.js'
 import { encodeFolded } from '../../notations/folded/encode-folded.js'
 import { RecordLayout } from '../../notations/lines/encode-records.js'
+import { isDeclaration } from '../../notations/names/name-syntax.js'
 import { type MarkedName, markedBy, NOTATIONS } from '../../notations/notation-table.js'
 import { encode } from '../../notations/toon/encode.js'
 import type { EncodeOptions } from '../../notations/toon/encode-options.js'
@@ -46,9 +47,9 @@ export const lines = {
 
 export const folded = {
   ...readers('folded'),
-  write(value) {
+  write(value, options) {
     if (typeof value !== 'string') throw unsupported([], value, 'Folded', 'a string')
-    return encodeFolded(value)
+    return encodeFolded(value, options)
   },
 } satisfies Format
 
@@ -63,7 +64,7 @@ function readers(name: 'toon' | MarkedName): Required<Pick<Format, 'announces' |
     readList(text, head, options) {
       if (markerOf(head) === 'folded') return undefined
       if (notationOfBatches(head)) return eachPass(readBatches, text, options)
-      const [first = '', second = ''] = new Sample(head).lines
+      const [first = '', second = ''] = new Sample(head).lines.filter((line) => !isDeclaration(line))
       const isList = markedBy(first) === 'lines' || ROOT_LIST.test(markedBy(first) === 'dense' ? second : first)
       return isList ? eachPass(readItems, text, options) : undefined
     },

@@ -6,7 +6,7 @@ import type { Scalar } from '../../value/value.js'
 /** What may stand without quotes in dense, for encoder and decoder alike. */
 
 const breaksKey = holdsAny(',:=?"`\\\\[\\]{}')
-const breaksCell = holdsAny(',"\\\\[\\]{}')
+export const breaksCell = holdsAny(',"\\\\[\\]{}')
 const breaksPattern = holdsAny('`\\\\')
 
 function hasSpaceAtEdge(text: string): boolean {

@@ -1,6 +1,8 @@
 import { type MarkedNotation, precedesBody } from '../../decode/notation.js'
 import { ScopeStack } from '../../decode/scope-stack.js'
+import { isDeclaration } from '../names/name-syntax.js'
 import { LEGEND } from './legend.js'
+import { DeclaringReader } from './read/declaring-reader.js'
 import { DenseSyntax } from './read/dense-syntax.js'
 
 export const DENSE_MARKER = '~dense'
@@ -11,6 +13,7 @@ export const dense: MarkedNotation = {
   legend: LEGEND,
   openBody(reading) {
     const { line, sink, settings } = reading
+    if (isDeclaration(line.text, line.start)) return new DeclaringReader(reading)
     return precedesBody(reading) ? undefined : new ScopeStack(line, new DenseSyntax(line, settings), sink, settings)
   },
 }

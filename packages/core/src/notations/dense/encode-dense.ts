@@ -6,16 +6,19 @@ import type { Value } from '../../value/value.js'
 import { isMeasuredObject, type Measured, Measurer } from './plan/measure.js'
 import { type Choices, planGroup } from './plan/plan-group.js'
 import { type FixedTables, FORKS, LayoutPlanner } from './plan/plan-layout.js'
+import { planNames } from './plan/plan-names.js'
 import { admitRow } from './plan/widen-group.js'
 import { printDocument } from './print/print-document.js'
 
 export interface DenseOptions {
-  /** Paths of fields to write out in every record, never as a default or a pattern. A path may start at any depth. */
+  /** Paths of fields to write out in every record, never as a default, a pattern or a name. A path may start at any depth. */
   literal?: readonly string[]
   /** `false` writes no patterns. */
   patterns?: boolean
   /** `false` writes no defaults. */
   defaults?: boolean
+  /** `true` declares a name for each URL stem, value or header that repeats, where that saves tokens. */
+  names?: boolean
 }
 
 /**
@@ -39,7 +42,9 @@ export function encodeDense(input: unknown, options: DenseOptions = {}): string 
 export function printDense(value: Value, options: DenseOptions, fixed?: FixedTables): string {
   const measurer = new Measurer()
   const root = measurer.measure(value, literalPaths(options))
-  return printDocument(value, new LayoutPlanner(choicesOf(options), measurer.sampled, fixed).planRoot(root))
+  const choices = choicesOf(options)
+  const layout = new LayoutPlanner(choices, measurer.sampled, fixed).planRoot(root)
+  return printDocument(value, layout, choices.names ? planNames(root, layout) : undefined)
 }
 
 /** The header that suits `sample`, for a list that is written in parts; `undefined` if it is no table. */
@@ -49,8 +54,8 @@ export function planSample(sample: Value[], options: DenseOptions): Group | unde
   return group && sample.every((row) => admitRow(group, row)) ? group : undefined
 }
 
-function choicesOf({ defaults = true, patterns = true }: DenseOptions): Choices {
-  return { defaults, patterns }
+function choicesOf({ defaults = true, patterns = true, names = false }: DenseOptions): Choices {
+  return { defaults, patterns, names }
 }
 
 function literalPaths({ literal }: DenseOptions): PathMatcher | undefined {

@@ -15,6 +15,9 @@ export interface ShapePreset extends Preset {
   depth: number
 }
 
+/** What each character of a header counts towards the expansion limit, at each use of its name. */
+export const GROUP_WEIGHT = 16
+
 /** `slots` gives this for a key that has a cell. */
 export const CELL = -1
 

@@ -2,8 +2,20 @@ import type { IToken } from 'chevrotain'
 import { badHeader } from '../../decode/layout-errors.js'
 import type { Mismatch } from '../../grammar/grammar.js'
 import { TemplateLineGrammar } from '../../grammar/template-line-grammar.js'
-import { Colon, LeftBrace, Length, makeToken, Padding, RightBrace, Text } from '../../grammar/tokens.js'
+import {
+  Colon,
+  Equals,
+  LeftBrace,
+  Length,
+  Let,
+  makeToken,
+  Padding,
+  Reference,
+  RightBrace,
+  Text,
+} from '../../grammar/tokens.js'
 import type { Line } from '../../syntax/line.js'
+import { DECLARATION_EXAMPLE } from '../names/declarations.js'
 import type { Hole, LineTemplate } from './folded-syntax.js'
 
 export interface BlockHeader extends LineTemplate {
@@ -19,6 +31,18 @@ export class BlockGrammar extends TemplateLineGrammar {
   parse(line: Line, tokens: IToken[]): BlockHeader {
     return this.runOn(line, tokens, this.block)
   }
+
+  parseDeclaration(line: Line, tokens: IToken[]): string {
+    return this.runOn(line, tokens, this.declaration)
+  }
+
+  // ~let §wiki = https://example.org/wiki
+  readonly declaration = this.RULE('declaration', (): string => {
+    this.CONSUME(Let)
+    this.CONSUME(Reference)
+    this.CONSUME(Equals)
+    return this.CONSUME(Text).payload
+  })
 
   // ~[3] tests/test_orders.py::{} PASSED [{:>3}%]
   //  ^
@@ -42,8 +66,12 @@ export class BlockGrammar extends TemplateLineGrammar {
     return padded ?? { width: 0 }
   })
 
-  protected mismatchError({ offset, expected }: Mismatch): Error {
+  protected mismatchError({ offset, expected, rule }: Mismatch): Error {
     const line = this.line as Line
+    if (rule === 'declaration') {
+      const problem = 'Folded text has no headers to name'
+      return line.error('BAD_NAME', offset, { problem, expected: 'a name with no braces', hint: DECLARATION_EXAMPLE })
+    }
     return line.error('BAD_TEMPLATE', offset, {
       problem: `Unexpected ${line.quoteFrom(offset)} in the template`,
       expected,
@@ -69,6 +97,12 @@ export function parseBlockHeader(line: Line, content: string): BlockHeader {
     makeToken(Length, line.start + 1, Number(count)),
     ...scanTemplate(content, opening.length, line.start),
   ])
+}
+
+/** Parses a `~let` line, given its tokens up to the `=`. */
+export function parseDeclaration(line: Line, tokens: IToken[], from: number): string {
+  grammar ??= new BlockGrammar()
+  return grammar.parseDeclaration(line, [...tokens, makeToken(Text, from, line.text.slice(from, line.end))])
 }
 
 function scanTemplate(content: string, from: number, base: number): IToken[] {

@@ -1,5 +1,7 @@
 import { badOption } from '../../errors/bad-option.js'
+import { defaultExpansionLimit } from '../../value/expansion.js'
 import { FoldedPrinter } from './folded-printer.js'
+import { withNames } from './name-stems.js'
 import { chooseBlocks } from './plan/choose-blocks.js'
 import { Likeness } from './plan/likeness.js'
 import { LineRun } from './plan/line-run.js'
@@ -8,6 +10,14 @@ import { Fields } from './plan/scan-fields.js'
 
 /** Planning holds this many lines at a time, so no block is longer. */
 const MOST_LINES = 2 ** 13
+
+/** Names and templates together could take a longer text past the expansion limit. */
+const LONGEST_WITH_NAMES = defaultExpansionLimit(0) / 4
+
+export interface FoldedOptions {
+  /** `true` declares a name for each start of a URL or a path that repeats, where that saves tokens. */
+  names?: boolean
+}
 
 /**
  * Writes plain text in the folded notation: what lines share is stated once. `decode` returns the very same string.
@@ -18,7 +28,7 @@ const MOST_LINES = 2 ** 13
  * // ~[208] Waiting for the lock
  * // ~end
  */
-export function encodeFolded(text: string): string {
+export function encodeFolded(text: string, options: FoldedOptions = {}): string {
   if (typeof text !== 'string') throw badOption('text', text, 'a string', 'encodeDense(value), for anything else')
   const most = countLines(text, MOST_LINES)
   const lines = new LineRun(text, most)
@@ -41,7 +51,8 @@ export function encodeFolded(text: string): string {
     }
     printer.printLines(printed, lines.count)
   }
-  return printer.finish()
+  // `texts.map(encodeFolded)` passes an index for the options.
+  return options?.names === true && text.length <= LONGEST_WITH_NAMES ? withNames(printer.finish()) : printer.finish()
 }
 
 function countLines(text: string, most: number): number {

@@ -8,8 +8,10 @@ import { END_MARKER } from '../../syntax/markers.js'
 import { findClosingQuote, readWholeQuoted } from '../../syntax/read-quoted.js'
 import { defaultExpansionLimit } from '../../value/expansion.js'
 import { getOwn } from '../../value/value.js'
+import { Declarations } from '../names/declarations.js'
+import { EVERY_NAME, isDeclaration } from '../names/name-syntax.js'
 import type { BlockHeader } from './block-grammar.js'
-import { parseBlockHeader } from './block-grammar.js'
+import { parseBlockHeader, parseDeclaration } from './block-grammar.js'
 import { expansionOfLine, LINE_ENDS, NO_LAST_LINE_END, paddingOf } from './folded-syntax.js'
 
 /** Reads the lines of a folded document into one string. */
@@ -21,11 +23,14 @@ export class FoldedReader implements BodyReader {
   private isClosed = false
   private block: { template: BlockHeader; header: Line; added: number; rows: number } | undefined
   private added = 0
+  private names: Declarations<string> | undefined
+  private mayDeclare: boolean
 
   constructor(
     private readonly reading: Reading,
     firstLines: readonly Line[],
   ) {
+    this.mayDeclare = firstLines.length === 0
     for (const { text, start, rawEnd } of firstLines) this.addLine(text.slice(start, rawEnd))
   }
 
@@ -33,13 +38,19 @@ export class FoldedReader implements BodyReader {
     const { line } = this.reading
     const content = line.text.slice(line.start, line.rawEnd)
     if (this.isClosed) throw trailingContent(line, line.start)
-    const isOurs = content[0] === '~' && content[1] !== '~' && content[1] !== '"'
+    if (this.mayDeclare && isDeclaration(content)) {
+      this.declare()
+      return
+    }
+    this.mayDeclare = false
+    const isLiteral = content.startsWith('~"')
+    const isOurs = content[0] === '~' && content[1] !== '~' && !isLiteral
     if (isOurs) this.readDirective(content)
-    else if (this.block === undefined) this.addLine(this.unescape(content))
+    else if (this.block === undefined) this.addLine(this.withMeanings(this.unescape(content), isLiteral))
     else {
       const { template, added } = this.block
       this.spend(added)
-      this.addLine(this.fill(template, this.unescape(content)))
+      this.addLine(this.fill(template, this.unescape(content), isLiteral))
       if (++this.block.rows === template.count) this.block = undefined
     }
   }
@@ -52,6 +63,24 @@ export class FoldedReader implements BodyReader {
   private addLine(content: string): void {
     this.text.add(this.owed + content)
     this.owed = this.lineEnd
+  }
+
+  private declare(): void {
+    const { line } = this.reading
+    this.names ??= new Declarations(line)
+    this.names.declare((tokens, from) => this.withMeanings(parseDeclaration(line, tokens, from)))
+  }
+
+  /** A piece of the current line, with its names written out. */
+  private withMeanings(piece: string, isLiteral = false): string {
+    const { names } = this
+    if (names === undefined || isLiteral) return piece
+    const { line } = this.reading
+    return piece.replace(EVERY_NAME, (name) => {
+      const meaning = names.lookUp(name, () => line.start + line.content().search(new RegExp(`${name}\\b`)))
+      this.spend(meaning.length)
+      return meaning
+    })
   }
 
   private unescape(content: string): string {
@@ -67,7 +96,13 @@ export class FoldedReader implements BodyReader {
     if (content[1] === '[') this.openBlock(parseBlockHeader(line, content))
     else if (lineEnd !== undefined) this.lineEnd = lineEnd
     else if (line.content() === NO_LAST_LINE_END) [this.owed, this.isClosed] = ['', true]
-    else {
+    else if (isDeclaration(content)) {
+      throw line.error('BAD_NAME', line.start, {
+        problem: 'A name is declared after the text has begun',
+        expected: 'every ~let line directly after the marker',
+        hint: 'Double the tilde of a line that starts with one: ~~let',
+      })
+    } else {
       throw line.error('SYNTAX', line.start, {
         problem: `Unknown instruction ${line.quoteFrom(line.start)}`,
         expected: `~[N] and a template, ${Object.keys(LINE_ENDS).join(', ')}, ${NO_LAST_LINE_END} or ${END_MARKER}`,
@@ -76,7 +111,8 @@ export class FoldedReader implements BodyReader {
     }
   }
 
-  private openBlock(template: BlockHeader): void {
+  private openBlock(header: BlockHeader): void {
+    const template = { ...header, texts: header.texts.map((text) => this.withMeanings(text)) }
     const { texts, holes, count } = template
     const added = expansionOfLine(template)
     if (holes.length > 0) this.block = { template, header: this.reading.line.hold(), added, rows: 0 }
@@ -93,12 +129,14 @@ export class FoldedReader implements BodyReader {
     this.block = undefined
   }
 
-  private fill({ texts, holes }: BlockHeader, row: string): string {
+  private fill({ texts, holes }: BlockHeader, row: string, isLiteral: boolean): string {
     let filled = texts[0]
     let at = 0
     for (const [index, hole] of holes.entries()) {
       const end = index === holes.length - 1 ? row.length : this.endOfCell(row, at, holes.length)
-      const cell = row[at] === '"' && index < holes.length - 1 ? this.unquote(row.slice(at, end)) : row.slice(at, end)
+      const written =
+        row[at] === '"' && index < holes.length - 1 ? this.unquote(row.slice(at, end)) : row.slice(at, end)
+      const cell = this.withMeanings(written, isLiteral)
       const padding = ' '.repeat(paddingOf(hole, cell))
       filled += (hole.align === '>' ? padding + cell : cell + padding) + texts[index + 1]
       at = end + 1
@@ -138,7 +176,7 @@ export class FoldedReader implements BodyReader {
     this.added += characters
     if (this.added <= limit) return
     throw line.error('EXPANSION_LIMIT', line.start, {
-      problem: `Templates expand this document beyond the limit of ${withCommas(limit)} characters`,
+      problem: `${this.names ? 'Names and templates' : 'Templates'} expand this document beyond the limit of ${withCommas(limit)} characters`,
       expected: 'a document in proportion to the text it stands for',
       hint: 'If you trust it, raise maxExpansion (--max-expansion).',
     })

@@ -3,7 +3,7 @@ import { writeJson } from '../../formats/json/write-json.js'
 import { decode } from '../../notations/decode.js'
 import type { DenseOptions } from '../../notations/dense/encode-dense.js'
 import { printDense } from '../../notations/dense/encode-dense.js'
-import { encodeFolded } from '../../notations/folded/encode-folded.js'
+import { encodeFolded, type FoldedOptions } from '../../notations/folded/encode-folded.js'
 import { markedBy } from '../../notations/notation-table.js'
 import { isDiff } from '../../syntax/diff-hunks.js'
 import { END_MARKER } from '../../syntax/markers.js'
@@ -61,7 +61,7 @@ export function foldText(text: string, options: DenseOptions, count: Counter, li
   const parts: Spelling<PartKind>[] = []
   let done = 0
   const addText = (end: number): void => {
-    if (end > done) parts.push(foldIfItPays(text.slice(done, end), count, limit))
+    if (end > done) parts.push(foldIfItPays(text.slice(done, end), options, count, limit))
   }
   const found = findJsonParts(text)
   for (const { start, end, values } of found) {
@@ -110,9 +110,9 @@ function denseOf(values: Value[], hasNeighbours: boolean, options: DenseOptions)
   return undefined
 }
 
-function foldIfItPays(text: string, count: Counter, limit?: number): Spelling<PartKind> {
+function foldIfItPays(text: string, options: FoldedOptions, count: Counter, limit?: number): Spelling<PartKind> {
   const plain = { notation: 'text', text } as const
-  const folded = encodeFolded(text) + (text.endsWith('\n') ? '\n' : '')
+  const folded = encodeFolded(text, options) + (text.endsWith('\n') ? '\n' : '')
   if (folded.length >= text.length) return plain
   return cheapest(
     [{ notation: 'folded', text: folded, mustSave: LEAST_SAVING } as const, plain],

@@ -11,6 +11,7 @@ export class Column {
   /** The price of all its values, inline and with no group. */
   valuesPrice = 0
   literal = false
+  isIdentifier = false
   next: Column | undefined = undefined
 
   form: 'named' | 'cell' | 'default' | 'pattern' = 'named'

@@ -11,6 +11,8 @@ import { isMeasuredObject, type Measured, type MeasuredObject } from './measure.
 export interface Choices {
   defaults: boolean
   patterns: boolean
+  /** And what only a reader of names can read. */
+  names: boolean
 }
 
 export interface PlannedGroup {
@@ -20,7 +22,11 @@ export interface PlannedGroup {
 }
 
 /** A value is a default only if at least this share of the records has it. */
-const LEAST_SHARE = 0.25
+const LEAST_SHARE = 0.5
+/** In tokens: what defaults must save in a table of two records, where plain rows are easier to read. */
+const LEAST_SAVING_OF_TWO = 3
+/** In tokens for each record. Cells are hard to find behind a text as long as this. */
+const PROSE = 24
 
 /**
  * Plans the header for `records`, a column at a time.
@@ -51,7 +57,7 @@ function surveyColumns(records: readonly MeasuredObject[]): Column[] {
   const complete = columns.filter((column) => column.nodes.length === count)
   for (const column of complete) findUsualValue(column)
   const id = findIdentifier(complete, count)
-  if (id) id.literal = true
+  if (id) id.literal = id.isIdentifier = true
   return columns
 }
 
@@ -63,7 +69,10 @@ function settleGroup(
   const count = records.length
   const complete = columns.filter((column) => column.nodes.length === count)
   if (choices.patterns && count > 1) choosePatterns(complete, records)
-  const ordered = complete.length < columns.length ? keepEmptyCellsApart(columns, count) : columns
+  if (count === 2) dropPettyDefaults(columns)
+  // With neither defaults nor patterns, a caller may count on the order of the keys.
+  const readable = choices.defaults || choices.patterns ? withProseLast(columns) : columns
+  const ordered = complete.length < columns.length ? keepEmptyCellsApart(readable, count) : readable
   if (!keepOneCell(ordered, count)) return undefined
 
   const group: Group = { fields: [], presets: [] }
@@ -77,6 +86,26 @@ function settleGroup(
       group.presets.push({ key, value: (column.usual as Measured).value, pattern: undefined })
   }
   return { group, price }
+}
+
+function dropPettyDefaults(columns: Column[]): void {
+  const defaults = columns.filter(({ form, nodes }) => form === 'default' && !nodes[0].children?.length)
+  const saving = defaults.reduce((sum, { cellPrice, price }) => sum + cellPrice - price, 0)
+  if (saving < LEAST_SAVING_OF_TWO) for (const column of defaults) column.choose('cell', column.cellPrice)
+}
+
+/** Where records hold prose, their id goes first and the prose last. */
+function withProseLast(columns: Column[]): Column[] {
+  const isProse = ({ form, nodes, valuesPrice, isIdentifier }: Column): boolean =>
+    form === 'cell' &&
+    valuesPrice >= PROSE * nodes.length &&
+    !isIdentifier &&
+    nodes.every(({ children }) => !children) &&
+    nodes.some(({ value }) => typeof value === 'string' && /\s/.test(value))
+  const prose = columns.filter(isProse)
+  if (prose.length === 0) return columns
+  const others = columns.filter((column) => !column.isIdentifier && !prose.includes(column))
+  return [...columns.filter((column) => column.isIdentifier), ...others, ...prose]
 }
 
 /** The column that a model would copy into its next call, going by its name. */

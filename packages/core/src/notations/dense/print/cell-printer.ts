@@ -1,43 +1,87 @@
 import type { Group } from '../../../syntax/group.js'
+import { jsonQuote } from '../../../syntax/json-quote.js'
 import { defaultExpansionLimit } from '../../../value/expansion.js'
-import { getOwn, isScalar, type Value, type ValueObject } from '../../../value/value.js'
-import { printCell, printKey } from '../bare-text.js'
+import { getOwn, isScalar, type Scalar, type Value, type ValueObject } from '../../../value/value.js'
+import { holdsName } from '../../names/name-syntax.js'
+import { printCell, printFieldValue, printKey } from '../bare-text.js'
 import { givesValue, printPattern } from '../pattern.js'
 import { Shape, type ShapePreset } from '../shape.js'
+import { type NamePlan, NameWriter } from './name-writer.js'
 
-/** Prints what stands within a line: headers, rows and inline values. One instance serves one document. */
+/** For the inside of a declaration, where no name is used, but what looks like one is quoted. */
+export const NO_NAMES: NamePlan = { stems: [], values: [], groups: new Map(), spared: new Set() }
+
+/**
+ * Prints what stands within a line: headers, rows and inline values. One instance serves one document. A `key` is the
+ * nearest one above a value.
+ */
 export class CellPrinter {
   private expanded = 0
   /** No more than the characters printed so far. */
   private printed = 0
+  private readonly names: NameWriter | undefined
 
-  printGroup({ fields, presets }: Group): string {
+  constructor(plan?: NamePlan) {
+    this.names = plan && new NameWriter(plan, (expansion) => this.afford(expansion))
+  }
+
+  /** The `~let` lines for the names that have been printed. */
+  declarations(): string[] {
+    const plain = new CellPrinter(NO_NAMES)
+    const print = (value: Value): string =>
+      isScalar(value) ? plain.printScalar(value, printFieldValue) : plain.printValue(value, Shape.PLAIN)
+    return this.names?.declarations(print) ?? []
+  }
+
+  /** The name for a value that ends its line, if it has one. */
+  printName(value: Value, key: string): string | undefined {
+    return this.names?.forValue(value, key, true)
+  }
+
+  /** @param print How it is written in this place, unless it could be taken for a name. */
+  printScalar(value: Scalar, print: (value: Scalar) => string): string {
+    return this.names && typeof value === 'string' && holdsName(value) ? jsonQuote(value) : print(value)
+  }
+
+  printKey(key: string): string {
+    return this.names && holdsName(key) ? jsonQuote(key) : printKey(key)
+  }
+
+  printGroup(group: Group): string {
+    const name = this.names?.forGroup(() => new CellPrinter(NO_NAMES).printGroup(group))
+    if (name !== undefined) return name
     // A loop, since a callback for each level would triple the depth of the call stack.
     const cells: string[] = []
-    for (const { key, optional, map, group } of fields)
-      cells.push(printKey(key) + (optional ? '?' : '') + (map ? '[:]' : '') + (group ? this.printGroup(group) : ''))
-    const rest = presets.map(({ key, value, pattern }) => {
-      return `${printKey(key)}=${pattern ? printPattern(pattern) : this.printValue(value, Shape.PLAIN)}`
+    for (const { key, optional, map, group: inner } of group.fields)
+      cells.push(
+        this.printKey(key) + (optional ? '?' : '') + (map ? '[:]' : '') + (inner ? this.printGroup(inner) : ''),
+      )
+    const rest = group.presets.map(({ key, value, pattern }) => {
+      const preset = pattern
+        ? printPattern(this.names?.forPattern(pattern, key) ?? pattern)
+        : this.printValue(value, Shape.PLAIN, key)
+      return `${this.printKey(key)}=${preset}`
     })
     return `{${[...cells, ...rest].join(',')}}`
   }
 
-  printValue(value: Value, shape: Shape): string {
-    if (isScalar(value)) {
-      const cell = printCell(value)
+  printValue(value: Value, shape: Shape, key = ''): string {
+    const name = this.names?.forValue(value, key, false)
+    if (name !== undefined || isScalar(value)) {
+      const cell = name ?? this.printScalar(value as Scalar, printCell)
       this.printed += cell.length
       return cell
     }
-    return Array.isArray(value) ? `[${this.printItems(value, shape)}]` : `{${this.printRecord(value, shape)}}`
+    return Array.isArray(value) ? `[${this.printItems(value, shape, key)}]` : `{${this.printRecord(value, shape)}}`
   }
 
-  printItems(items: readonly Value[], shape: Shape): string {
+  printItems(items: readonly Value[], shape: Shape, key: string): string {
     let text = ''
-    for (let at = 0; at < items.length; at++) text += (at === 0 ? '' : ',') + this.printValue(items[at], shape)
+    for (let at = 0; at < items.length; at++) text += (at === 0 ? '' : ',') + this.printValue(items[at], shape, key)
     return text
   }
 
-  printRecord(record: ValueObject, shape: Shape): string {
+  printRecord(record: ValueObject, shape: Shape, rowKey?: string): string {
     const { cells, presets } = shape
     let text = ''
     let covered = presets.length
@@ -46,31 +90,37 @@ export class CellPrinter {
       const value = cell.optional ? getOwn(record, cell.key) : record[cell.key]
       if (at > 0) text += ','
       if (value === undefined) continue
-      text += this.printValue(value, cell.shape)
+      text += this.printValue(value, cell.shape, cell.key)
       covered++
     }
     let separator = cells.length > 0 ? ',' : ''
     for (const preset of presets) {
-      if (this.supplies(preset, record)) continue
-      text += `${separator}${printKey(preset.key)}=${this.printValue(record[preset.key], Shape.PLAIN)}`
+      if (this.supplies(preset, record, rowKey)) continue
+      text += `${separator}${this.printKey(preset.key)}=${this.printValue(record[preset.key], Shape.PLAIN, preset.key)}`
       separator = ','
     }
     const keys = Object.keys(record)
     if (keys.length === covered) return text
     for (const key of keys) {
       if (covered > 0 && shape.slots.has(key)) continue
-      text += `${separator}${printKey(key)}=${this.printValue(record[key], shape.named)}`
+      text += `${separator}${this.printKey(key)}=${this.printValue(record[key], shape.named, key)}`
       separator = ','
     }
     return text
   }
 
-  /** Whether the header gives this record's value, within what a decoder will agree to expand by default. */
-  private supplies(preset: ShapePreset, record: ValueObject): boolean {
-    if (!givesValue(preset, record)) return false
-    const expanded = this.expanded + preset.expansion + (preset.pattern ? (record[preset.key] as string).length : 0)
-    if (expanded > defaultExpansionLimit(this.printed)) return false
-    this.expanded = expanded
+  /** Whether the header gives this record's value. */
+  private supplies(preset: ShapePreset, record: ValueObject, rowKey: string | undefined): boolean {
+    return (
+      givesValue(preset, record, rowKey) &&
+      this.afford(preset.expansion + (preset.pattern ? (record[preset.key] as string).length : 0))
+    )
+  }
+
+  /** Stays within what a decoder will agree to expand by default. */
+  private afford(expansion: number): boolean {
+    if (this.expanded + expansion > defaultExpansionLimit(this.printed)) return false
+    this.expanded += expansion
     return true
   }
 }

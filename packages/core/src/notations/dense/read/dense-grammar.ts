@@ -41,8 +41,50 @@ export class DenseGrammar extends LineGrammar {
     return this.parse(line, tokens, depth, this.record)
   }
 
-  // due?      sizes[:]{w,h}      state=open      url=`/issues/${id}`
+  parseDeclaration(line: Line, tokens: IToken[]): Value | Group {
+    return this.parse(line, tokens, 0, this.declaration)
+  }
+
+  // ~let §mira = {login=mira,id=7}      ~let {§user} = {login,id}
+  readonly declaration = this.RULE('declaration', (): Value | Group => {
+    this.CONSUME(token.Let)
+    return this.OR<Value | Group>([
+      {
+        ALT: () => {
+          this.CONSUME(token.Reference)
+          this.CONSUME(token.Equals)
+          return this.SUBRULE(this.value)
+        },
+      },
+      {
+        ALT: () => {
+          this.CONSUME(token.LeftBrace)
+          this.CONSUME(token.GroupName)
+          this.CONSUME(token.RightBrace)
+          this.CONSUME2(token.Equals)
+          return this.SUBRULE(this.group)
+        },
+      },
+    ])
+  })
+
   override field = this.OVERRIDE_RULE('field', (group: Group): void => {
+    this.OR([
+      { ALT: () => this.SUBRULE(this.fieldWithKey, { ARGS: [group] }) },
+      {
+        ALT: () => {
+          const { payload, startOffset } = this.CONSUME(token.GroupName)
+          this.ACTION(() => {
+            this.context.expand(payload.expansion, startOffset)
+            Object.assign(group, payload.meaning)
+          })
+        },
+      },
+    ])
+  })
+
+  // due?      sizes[:]{w,h}      state=open      url=`/issues/${id}`
+  readonly fieldWithKey = this.RULE('fieldWithKey', (group: Group): void => {
     const name = this.CONSUME(token.Key)
     const key: string = name.payload
     const field = plainField(key)
@@ -80,6 +122,12 @@ export class DenseGrammar extends LineGrammar {
     { ALT: () => this.CONSUME(token.Scalar).payload },
     { ALT: () => this.SUBRULE(this.list) },
     { ALT: () => this.SUBRULE(this.object) },
+    {
+      ALT: () => {
+        const { payload, startOffset } = this.CONSUME(token.Reference)
+        return this.ACTION(() => this.context.valueOf(payload, startOffset, this.depth))
+      },
+    },
     { ALT: () => this.postponeValue(this.CONSUME(token.SetAside)) },
   ]
 

@@ -3,8 +3,9 @@ import type { Line } from '../../../syntax/line.js'
 import { MAX_DEPTH } from '../../../value/depth-limit.js'
 import type { Value, ValueObject } from '../../../value/value.js'
 import type { Shape } from '../shape.js'
+import type { DenseNames } from './dense-names.js'
 import { RecordBuilder, type RecordContext } from './record-builder.js'
-import { readWord } from './scan-cells.js'
+import { findCellEnd, readWord } from './scan-cells.js'
 
 /** Deeper than this, a line is left to the grammar, which does not depend on the call stack. */
 const DEEPEST = 64
@@ -49,10 +50,22 @@ export class PlainCellReader {
 
   private value(shape: Shape, depth: number): Value | undefined {
     const code = this.line.codeAt(this.at)
+    if (this.isAtReference()) return this.reference(depth)
     if (code !== Char.LeftBrace && code !== Char.LeftBracket) return startsWord(code) ? this.word(false) : undefined
     if (depth >= this.depthLimit) return undefined
     this.at++
     return code === Char.LeftBrace ? this.record(shape, depth + 1, Char.RightBrace) : this.list(shape, depth + 1)
+  }
+
+  private isAtReference(): boolean {
+    return this.context.names?.standsAt(this.line, this.at) === true
+  }
+
+  private reference(depth: number): Value {
+    const { line, context, at } = this
+    const named = (context.names as DenseNames).readReference(line, at, (slash) => findCellEnd(line, slash))
+    this.at = line.next
+    return context.valueOf(named, at, depth)
   }
 
   private word(mayBeName: boolean): Value {
@@ -67,7 +80,8 @@ export class PlainCellReader {
     if (line.codeAt(this.at) === Char.RightBracket) this.at++
     else {
       do {
-        const item = startsWord(line.codeAt(this.at)) ? this.word(true) : this.value(shape, depth)
+        const item =
+          startsWord(line.codeAt(this.at)) && !this.isAtReference() ? this.word(true) : this.value(shape, depth)
         if (item === undefined) return undefined
         items.push(item)
       } while (line.codeAt(this.at++) === Char.Comma)
@@ -98,7 +112,7 @@ export class PlainCellReader {
       builder.skipCell(start)
       return true
     }
-    if (!startsWord(code)) {
+    if (!startsWord(code) || this.isAtReference()) {
       const container = this.value(builder.nextShape(start), depth)
       if (container !== undefined) builder.addCell(container)
       return container !== undefined

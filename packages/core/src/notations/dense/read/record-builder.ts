@@ -6,24 +6,35 @@ import { defaultExpansionLimit } from '../../../value/expansion.js'
 import { copyValue, setOwn, type Value, type ValueObject } from '../../../value/value.js'
 import { filledLength, fillPattern } from '../pattern.js'
 import { CELL, type Shape, type ShapePreset } from '../shape.js'
+import type { DenseNames, Named } from './dense-names.js'
 
 /** What the records of one document share. */
 export class RecordContext {
   expanded = 0
+  /** The key of the keyed table's row that is being read. */
+  rowKey: string | undefined = undefined
 
   constructor(
     readonly line: Line,
     readonly strict: boolean,
     private readonly maxExpansion: number | undefined,
+    readonly names?: DenseNames,
   ) {}
 
-  /** Counts what a default or pattern is about to add. */
+  /** A copy of what a name stands for. `depth` counts what encloses it. */
+  valueOf({ meaning, expansion, depth: height }: Named<Value>, offset: number, depth: number): Value {
+    if (depth + height > MAX_DEPTH) throw this.line.error('TOO_DEEP', offset, TOO_DEEP)
+    this.expand(expansion, offset)
+    return height === 0 ? meaning : copyValue(meaning)
+  }
+
+  /** Counts what a default, a pattern or a name is about to add. */
   expand(size: number, offset: number): void {
     this.expanded += size
     const limit = this.maxExpansion ?? defaultExpansionLimit(this.line.charactersRead)
     if (this.expanded <= limit) return
     throw this.line.error('EXPANSION_LIMIT', offset, {
-      problem: `Defaults and patterns expand this document beyond the limit of ${withCommas(limit)} characters`,
+      problem: `${this.names ? 'Names, defaults' : 'Defaults'} and patterns expand this document beyond the limit of ${withCommas(limit)} characters`,
       expected: 'a document in proportion to the data it stands for',
       hint: 'If you trust it, raise maxExpansion (--max-expansion).',
     })
@@ -101,7 +112,7 @@ export class RecordBuilder {
       context.expand(preset.expansion, offset)
       return preset.depth === 0 ? preset.value : copyValue(preset.value)
     }
-    const length = filledLength(pattern, record)
+    const length = filledLength(pattern, record, context.rowKey)
     if (length < 0) {
       throw context.line.error('BAD_PATTERN', offset, {
         problem: `This record cannot fill the pattern for ${quoteInput(preset.key)}`,
@@ -110,7 +121,7 @@ export class RecordBuilder {
       })
     }
     context.expand(preset.expansion + length, offset)
-    return fillPattern(pattern, record)
+    return fillPattern(pattern, record, context.rowKey)
   }
 
   private extraCell(offset: number): Error {

@@ -7,6 +7,7 @@ import {
   LeftBracket,
   makeToken,
   Name,
+  Reference,
   RightBrace,
   RightBracket,
   Scalar,
@@ -17,6 +18,7 @@ import type { Line } from '../../../syntax/line.js'
 import { readQuoted } from '../../../syntax/read-quoted.js'
 import type { Value } from '../../../value/value.js'
 import { isBareKey } from '../bare-text.js'
+import type { DenseNames } from './dense-names.js'
 
 const ENDS_BARE_TEXT = asciiTable(',"[]{}=')
 
@@ -26,6 +28,13 @@ function findBareEnd({ text, end }: Line, from: number): number {
     const code = text.charCodeAt(at)
     if (code < Char.FirstNonAscii && ENDS_BARE_TEXT[code] === 1) return at
   }
+  return end
+}
+
+/** Where a bare cell ends, which may hold an `=`. */
+export function findCellEnd(line: Line, from: number): number {
+  let end = findBareEnd(line, from)
+  while (line.codeAt(end) === Char.Equals) end = findBareEnd(line, end + 1)
   return end
 }
 
@@ -45,7 +54,7 @@ export function readWord(line: Line, from: number, mayBeName: boolean): Value {
     line.next = end
     if (isBareKey(name)) return name
   }
-  while (line.codeAt(end) === Char.Equals) end = findBareEnd(line, end + 1)
+  if (line.codeAt(end) === Char.Equals) end = findCellEnd(line, end)
   line.next = end
   return readBareScalar(line.text, from, line.trimEnd(from, end), line.numbers)
 }
@@ -62,14 +71,30 @@ function punctuation(code: number): TokenType | undefined {
  * Appends the tokens of the cells from `from` to the end of the line. With `asDefault`, it stops after one value and
  * returns where.
  */
-export function scanCells(line: Line, from: number, tokens: IToken[], asDefault = false): number {
+export function scanCells(
+  line: Line,
+  from: number,
+  tokens: IToken[],
+  names: DenseNames | undefined,
+  asDefault = false,
+): number {
   let previous: TokenType = asDefault ? Name : LeftBrace
   let depth = 0
   let at = line.skipSpaces(from)
   while (at < line.end) {
     const type = punctuation(line.codeAt(at))
     if (asDefault && depth === 0 && (type === Comma || type === RightBrace)) return at
-    if (type === undefined) {
+    if (names?.standsAt(line, at)) {
+      tokens.push(
+        makeToken(
+          Reference,
+          at,
+          names.readReference(line, at, (slash) => findCellEnd(line, slash)),
+        ),
+      )
+      previous = Reference
+      at = line.next
+    } else if (type === undefined) {
       const mayBeName: boolean = previous !== Name
       const word = readWord(line, at, mayBeName)
       previous = mayBeName && line.codeAt(line.next) === Char.Equals ? Name : Scalar

@@ -9,8 +9,14 @@ import type { Pattern } from '../../../syntax/group.js'
 import type { Line } from '../../../syntax/line.js'
 import { readQuoted } from '../../../syntax/read-quoted.js'
 import type { Value } from '../../../value/value.js'
+import { nameAt } from '../../names/name-syntax.js'
 import { isBareKey, isPatternText, startsCell } from '../bare-text.js'
+import { ROW_KEY } from '../pattern.js'
+import type { DenseNames } from './dense-names.js'
 import { scanCells } from './scan-cells.js'
+
+/** Absent in a document that declares none, where the sign is text. */
+type Names = DenseNames | undefined
 
 const KEYLESS_HEADER = /\[\d+:?\][:{]/y
 const ENDS_KEY = asciiTable(':[')
@@ -25,20 +31,21 @@ const GROUP_PUNCTUATION: Record<number, TokenType | undefined> = {
 }
 
 /** Cuts a dense line that is not a row into tokens. */
-export function scanStatement(line: Line, from: number): IToken[] {
+export function scanStatement(line: Line, from: number, names: Names): IToken[] {
   const tokens: IToken[] = []
+  if (names?.standsAt(line, from)) return scanValue(line, from, tokens, names)
   const first = line.codeAt(from)
   KEYLESS_HEADER.lastIndex = from
-  if (first === Char.LeftBracket && KEYLESS_HEADER.test(line.text)) return scanHeader(line, from, tokens)
+  if (first === Char.LeftBracket && KEYLESS_HEADER.test(line.text)) return scanHeader(line, from, tokens, names)
   const stop = first === Char.LeftBracket || first === Char.LeftBrace ? line.end : findKeyEnd(line, from, ENDS_KEY)
-  if (stop === line.end) return scanValue(line, from, tokens)
+  if (stop === line.end) return scanValue(line, from, tokens, names)
   tokens.push(makeToken(token.Key, from, readKey(line, from, stop)))
   if (line.codeAt(stop) === Char.LeftBracket) {
     refuseSpaceBefore(line, stop, from)
-    return scanHeader(line, stop, tokens)
+    return scanHeader(line, stop, tokens, names)
   }
   tokens.push(makeToken(token.Colon, stop))
-  return stop + 1 < line.end ? scanValue(line, line.skipSpaces(stop + 1), tokens) : tokens
+  return stop + 1 < line.end ? scanValue(line, line.skipSpaces(stop + 1), tokens, names) : tokens
 }
 
 /** The rest of the line as one scalar; `undefined` if it is a list or an object, or more than one quoted string. */
@@ -50,9 +57,20 @@ export function readScalar(line: Line, from: number): Value | undefined {
   return line.next === line.end ? text : undefined
 }
 
-function scanValue(line: Line, from: number, tokens: IToken[]): IToken[] {
+export function scanValue(line: Line, from: number, tokens: IToken[], names: Names): IToken[] {
+  if (names?.standsAt(line, from)) {
+    tokens.push(
+      makeToken(
+        token.Reference,
+        from,
+        names.readReference(line, from, () => line.end),
+      ),
+    )
+    if (line.next < line.end) tokens.push(makeToken(token.Scalar, line.next))
+    return tokens
+  }
   const scalar = readScalar(line, from)
-  if (scalar === undefined) scanCells(line, from, tokens)
+  if (scalar === undefined) scanCells(line, from, tokens, names)
   else tokens.push(makeToken(token.Scalar, from, scalar))
   return tokens
 }
@@ -80,23 +98,23 @@ export function readKey(line: Line, from: number, to: number): string {
   })
 }
 
-function scanHeader(line: Line, open: number, tokens: IToken[]): IToken[] {
+function scanHeader(line: Line, open: number, tokens: IToken[], names: Names): IToken[] {
   const length = scanBracket(line, open)
   if (length.payload.delimiter !== Char.Comma) {
     throw badHeader(line, open, 'The header declares another delimiter', 'commas, as always in dense', 'tags[2]: a,b')
   }
   tokens.push(length)
-  const at = line.codeAt(line.next) === Char.LeftBrace ? scanGroup(line, line.next, tokens) : line.next
+  const at = line.codeAt(line.next) === Char.LeftBrace ? scanGroup(line, line.next, tokens, names) : line.next
   if (line.codeAt(at) === Char.Colon) {
     tokens.push(makeToken(token.Colon, at))
-    scanCells(line, at + 1, tokens)
+    scanCells(line, at + 1, tokens, names)
   } else if (at < line.end) tokens.push(makeToken(token.Scalar, at))
   return tokens
 }
 
 // issues[4]{id,due?,sizes[:]{w,h},state=open,url=`/issues/${id}`}:
 //          ^                                                     ^ returned
-function scanGroup(line: Line, open: number, tokens: IToken[]): number {
+export function scanGroup(line: Line, open: number, tokens: IToken[], names: Names): number {
   let depth = 0
   let at = open
   while (at < line.end) {
@@ -105,11 +123,15 @@ function scanGroup(line: Line, open: number, tokens: IToken[]): number {
       tokens.push(makeToken(type, at++))
       if (type === token.LeftBrace) refuseDepth(line, ++depth, at)
       else if (type === token.RightBrace && --depth === 0) break
-      else if (type === token.Equals) at = scanPreset(line, line.skipSpaces(at), tokens)
+      else if (type === token.Equals) at = scanPreset(line, line.skipSpaces(at), tokens, names)
     } else if (line.text.startsWith('[:]', at)) {
       tokens.push(makeToken(token.MapMark, at))
       at += 3
+    } else if (names && isGroupName(line, at)) {
+      tokens.push(makeToken(token.GroupName, at, names.groupAt(line, at)))
+      at = line.text.indexOf('}', at)
     } else {
+      names?.refuseKeyAt(line, at)
       const end = findKeyEnd(line, at, ENDS_FIELD_NAME)
       tokens.push(makeToken(token.Key, at, readKey(line, at, end)))
       at = end
@@ -119,8 +141,15 @@ function scanGroup(line: Line, open: number, tokens: IToken[]): number {
   return at
 }
 
-function scanPreset(line: Line, from: number, tokens: IToken[]): number {
-  if (line.codeAt(from) !== Char.Backtick) return scanCells(line, from, tokens, true)
+function isGroupName(line: Line, at: number): boolean {
+  const name = nameAt(line.text, at)
+  return (
+    name !== undefined && line.codeAt(at - 1) === Char.LeftBrace && line.codeAt(at + name.length) === Char.RightBrace
+  )
+}
+
+function scanPreset(line: Line, from: number, tokens: IToken[], names: Names): number {
+  if (line.codeAt(from) !== Char.Backtick) return scanCells(line, from, tokens, names, true)
   const close = line.text.indexOf('`', from + 1)
   const pattern = close < 0 || close >= line.end ? undefined : parsePattern(line.text.slice(from + 1, close))
   if (pattern === undefined) {
@@ -130,6 +159,9 @@ function scanPreset(line: Line, from: number, tokens: IToken[]): number {
       hint: 'For example: url=`https://example.com/${id}`',
     })
   }
+  const name = names && nameAt(pattern.texts[0], 0)
+  const start = name ? names.joined(line, from + 1, pattern.texts[0].slice(name.length)) : undefined
+  if (start) pattern.texts[0] = start.meaning
   tokens.push(makeToken(token.PatternText, from, pattern))
   return close + 1
 }
@@ -139,8 +171,9 @@ function parsePattern(source: string): Pattern | undefined {
   const pattern: Pattern = { texts: [lead], holes: [] }
   for (const part of rest) {
     const close = part.indexOf('}')
-    if (close < 0 || !isBareKey(part.slice(0, close))) return undefined
-    pattern.holes.push(part.slice(0, close))
+    const hole = part.slice(0, close)
+    if (close < 0 || !(isBareKey(hole) || hole === ROW_KEY)) return undefined
+    pattern.holes.push(hole)
     pattern.texts.push(part.slice(close + 1))
   }
   return pattern.texts.every(isPatternText) ? pattern : undefined

@@ -1,0 +1,3 @@
+/** Explains names to a model. It goes only with a document that declares one. */
+export const NAMES_LEGEND: string =
+  '~let §x = v declares a name: write out v wherever §x stands, as in §x/rest or §x+"rest". {§x} is a header.'
