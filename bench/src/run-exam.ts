@@ -22,13 +22,19 @@ const program = new Command('npm run exam --')
   .option('--paper <file>', 'a saved paper, instead of the options below')
   .option('--seed <n>', 'chooses the questions', '1')
   .option('--corpus <folder>', 'your own documents')
-  .option('--short', 'for small models: short documents, and one question to a sheet')
+  .option('--short', 'for small models: look-ups in short documents, one to a sheet')
+  .option('--names', 'only questions whose answers lie behind names')
   .option('--rivals', 'also TRON, GCF, YAML, XML and indented JSON')
 
 function paper(): Paper {
-  const { paper: saved, corpus, seed, short, rivals } = program.opts()
+  const { paper: saved, corpus, seed, short, names, rivals } = program.opts()
   if (saved !== undefined) return JSON.parse(readFileSync(saved, 'utf8'))
-  return buildPaper(loadCorpus(corpus), corpus === undefined ? loadShell() : [], { seed: Number(seed), short, rivals })
+  return buildPaper(loadCorpus(corpus), corpus === undefined ? loadShell() : [], {
+    seed: Number(seed),
+    short,
+    names,
+    rivals,
+  })
 }
 
 const sheets = (): Sheet[] => sheetsOf(paper())

@@ -27,7 +27,8 @@ const TIMEOUT_MS = 300_000
 
 export function unanswered(sheets: Sheet[], answersPath: string): Sheet[] {
   const replies = readReplies(answersPath)
-  return sheets.filter(({ id }) => !replies.has(id))
+  // Two formats that write a document alike share its sheets.
+  return [...new Map(sheets.map((sheet) => [sheet.id, sheet])).values()].filter(({ id }) => !replies.has(id))
 }
 
 /** Asks the sheets that have no reply yet, and appends each reply at once, so that a stopped run can resume. */

@@ -16,19 +16,30 @@ function stepsInto(value: unknown): [step: string, child: unknown][] {
   return value.map((row) => [`the record whose ${show(id)} is ${show(row[id])}`, row])
 }
 
+/** Calls `visit` for every value that a path of steps leads to. */
+function walk(value: unknown, visit: (value: unknown, steps: string[]) => void, steps: string[] = []): void {
+  visit(value, steps)
+  for (const [step, child] of stepsInto(value)) walk(child, visit, [...steps, step])
+}
+
+/** A question for each short scalar that lies at least so many steps down. */
+export function pathQuestions(root: JsonValue, depth = 1): Candidate[] {
+  const questions: Candidate[] = []
+  walk(root, (value, steps) => {
+    const path = steps.join(' > ')
+    if (steps.length >= depth && isShort(value) && !path.includes(` is ${show(value)}`))
+      questions.push({ text: `What is the value at ${path}?`, answer: value as JsonPrimitive })
+  })
+  return questions
+}
+
 /** Every question about what lies inside records, by kind. */
 export function nestedQuestions(root: JsonValue): Record<string, Candidate[]> {
-  const values: Candidate[] = []
   const keys: Candidate[] = []
-  const visit = (value: unknown, steps: string[]): void => {
-    const path = steps.join(' > ')
-    if (steps.length >= DEEP && isShort(value) && !path.includes(` is ${show(value)}`))
-      values.push({ text: `What is the value at ${path}?`, answer: value as JsonPrimitive })
+  walk(root, (value, steps) => {
     const names = isRow(value) ? Object.keys(value) : []
     if (steps.length >= DEEP - 1 && names.length > 1 && names.length <= MOST_KEYS)
-      keys.push({ text: `Which keys has the object at ${path}? Give a list.`, answer: names })
-    for (const [step, child] of stepsInto(value)) visit(child, [...steps, step])
-  }
-  visit(root, [])
-  return { 'deep value': values, 'inner keys': keys }
+      keys.push({ text: `Which keys has the object at ${steps.join(' > ')}? Give a list.`, answer: names })
+  })
+  return { 'deep value': pathQuestions(root, DEEP), 'inner keys': keys }
 }

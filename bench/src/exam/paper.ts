@@ -1,4 +1,4 @@
-import { encodeFolded, FOLDED_LEGEND, LEGEND } from 'toonsmith'
+import { encode, encodeDense, encodeFolded, FOLDED_LEGEND, LEGEND, NAMES_LEGEND } from 'toonsmith'
 import { countTokens } from 'toonsmith/tokens'
 import { interpret } from '../../../packages/core/src/present/read/interpret.js'
 import { prepareToFold } from '../../../packages/core/src/present/text/fold-text.js'
@@ -7,6 +7,7 @@ import type { Document } from '../corpus/load-corpus.js'
 import type { ShellRecording } from '../corpus/shell-commands.js'
 import { type Random, seededRandom } from '../seeded-random.js'
 import { COMPACT_JSON, CONTENDERS, DENSE } from '../tokens/contenders.js'
+import { nameQuestions } from './name-questions.js'
 import { nestedQuestions } from './nested-questions.js'
 import { draw, NOTICING_A_CUT, type Question } from './question.js'
 import { cutAt, shortenText, shortenValue } from './shorten.js'
@@ -29,26 +30,34 @@ export interface Paper {
 
 export interface PaperOptions {
   seed: number
-  /** For small models: short documents, and one question at a time. */
+  /** For small models: look-ups in short documents, one at a time. */
   short?: boolean
+  /** Only questions whose answers lie behind names. */
+  names?: boolean
   /** Adds the other formats of the token benchmark. */
   rivals?: boolean
 }
 
-const TOKENS = { data: 4000, text: 1500, short: 450 }
+const TOKENS = { data: 4000, text: 1500, short: 500 }
 /** A text that folds to more than this share is mostly as it was. */
 const WORTH_ASKING = 0.9
+/** A small model counts and adds no better in one format than in another. */
+const LOOK_UPS = ['look-up', 'usual value', 'overridden default', 'pattern', 'deep value']
+/** Reading a document is most of a small model's time. */
+const FEWEST_TO_A_DOCUMENT = 4
 
 export function buildPaper(corpus: Document[], shell: ShellRecording[], options: PaperOptions): Paper {
   const random = seededRandom(options.seed)
   const passages = [
-    ...corpus.flatMap((document) => dataPassages(document, options, random)),
+    ...corpus.flatMap((document) =>
+      (options.short ? shortPassages : options.names ? namePassages : dataPassages)(document, options, random),
+    ),
     ...shell.flatMap((recording) => textPassage(recording, options, random) ?? []),
   ]
   return { oneByOne: options.short === true, passages: passages.filter(({ questions }) => questions.length > 0) }
 }
 
-function dataPassages({ name, value: whole }: Document, { short, rivals }: PaperOptions, random: Random): Passage[] {
+function dataPassages({ name, value: whole }: Document, { rivals }: PaperOptions, random: Random): Passage[] {
   const others = CONTENDERS.filter(
     (each) => each !== COMPACT_JSON && each !== DENSE && (rivals || each.name === 'TOON'),
   )
@@ -58,13 +67,46 @@ function dataPassages({ name, value: whole }: Document, { short, rivals }: Paper
   ]
   const passages: Passage[] = []
   const excerpt = shortenValue(whole, TOKENS.short)
-  const value = short ? excerpt : shortenValue(whole, TOKENS.data)
+  const value = shortenValue(whole, TOKENS.data)
   if (value !== undefined) {
-    const questions = draw({ ...tableQuestions(value), ...nestedQuestions(value) }, short ? 2 : 3, random)
+    const questions = draw({ ...tableQuestions(value), ...nestedQuestions(value) }, 3, random)
     passages.push({ document: name, versions: versionsOf(value), questions })
   }
-  if (excerpt !== undefined && !short) passages.push(perhapsCut(name, versionsOf(excerpt), random))
+  if (excerpt !== undefined) passages.push(perhapsCut(name, versionsOf(excerpt), random))
   return passages
+}
+
+/** Each spelling that a small reader might be given, and no legend, which is the library's default. */
+function shortPassages({ name, value: whole }: Document, _: PaperOptions, random: Random): Passage[] {
+  const value = shortenValue(whole, TOKENS.short)
+  if (value === undefined) return []
+  const [dense, named] = [encodeDense(value), encodeDense(value, { names: true })]
+  const versions = [
+    { format: COMPACT_JSON.name, text: COMPACT_JSON.write(value) },
+    { format: 'TOON', text: encode(value) },
+    { format: 'plain dense', text: encodeDense(value, { defaults: false, patterns: false }) },
+    { format: DENSE.name, text: dense },
+    { format: 'dense with names', text: named },
+  ]
+  const all = Object.entries({ ...tableQuestions(value), ...nestedQuestions(value) })
+  const questions = [
+    ...draw(Object.fromEntries(all.filter(([kind]) => LOOK_UPS.includes(kind))), 4, random),
+    ...draw(nameQuestions(value, dense, named), 6, random),
+  ]
+  const distinct = [...new Map(questions.map((question) => [question.text, question])).values()]
+  return distinct.length < FEWEST_TO_A_DOCUMENT ? [] : [{ document: name, versions, questions: distinct }]
+}
+
+function namePassages({ name, value: whole }: Document, _: PaperOptions, random: Random): Passage[] {
+  const value = shortenValue(whole, TOKENS.data)
+  if (value === undefined) return []
+  const named = encodeDense(value, { names: true })
+  const versions = [
+    { format: COMPACT_JSON.name, text: COMPACT_JSON.write(value) },
+    { format: 'dense with names', text: named },
+    { format: 'dense with names and legend', legend: `${LEGEND}\n${NAMES_LEGEND}`, text: named },
+  ]
+  return [{ document: name, versions, questions: draw(nameQuestions(value, encodeDense(value), named), 4, random) }]
 }
 
 function perhapsCut(name: string, versions: Passage['versions'], random: Random): Passage {
@@ -80,18 +122,21 @@ function perhapsCut(name: string, versions: Passage['versions'], random: Random)
 
 function textPassage(
   { name, stdout, stderr }: ShellRecording,
-  { short }: PaperOptions,
+  { short, names }: PaperOptions,
   random: Random,
 ): Passage | undefined {
   const shown = prepareToFold(stdout + stderr, counterFor())?.text ?? stdout + stderr
   if (interpret(shown).kind !== 'text') return undefined
   const text = shortenText(shown, short ? TOKENS.short : TOKENS.text)
-  const folded = encodeFolded(text)
+  const folded = encodeFolded(text, { names: short || names })
+  if (names && folded === encodeFolded(text)) return undefined
   if (countTokens(folded) > WORTH_ASKING * countTokens(text)) return undefined
   const versions = [
     { format: 'plain text', text: text.trimEnd() },
-    { format: 'folded', text: folded },
-    { format: 'folded with legend', legend: FOLDED_LEGEND, text: folded },
+    { format: names ? 'folded with names' : 'folded', text: folded },
+    ...(short || names ? [] : [{ format: 'folded with legend', legend: FOLDED_LEGEND, text: folded }]),
   ]
-  return { document: name, versions, questions: draw(textQuestions(text, folded), short ? 2 : 3, random) }
+  const { 'counting lines': counts, ...lookUps } = textQuestions(text, folded)
+  const kinds = short || names ? lookUps : { ...lookUps, 'counting lines': counts }
+  return { document: name, versions, questions: draw(kinds, 3, random) }
 }

@@ -5,8 +5,8 @@ import { SIGN } from './name-syntax.js'
 const MOST_NAMES = 12
 // In tokens. Prices are estimates, so a name must save enough for the estimate to be somewhat wrong.
 const DECLARATION = 6
-const LEAST_SAVING = 6
-const LEAST_SHARE_SAVED = 0.2
+const LEAST_SAVING = 2
+const LEAST_SHARE_SAVED = 0.15
 const LEAST_SAVING_PER_USE = 1
 
 /**

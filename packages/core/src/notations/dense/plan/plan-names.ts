@@ -16,7 +16,9 @@ import type { Layout } from './plan-layout.js'
 type Nameable = Stem | (Repeat & { value: Value }) | (Repeat & { group: string })
 
 /** In tokens. Less is read sooner than its name is looked up. */
-const LEAST_PRICE = 8
+const LEAST_PRICE = 12
+const SHORTEST_TEXT = 48
+const JSON_DOCUMENT = /^(?:\{\s*"|\[\s*[[{"])/
 const SENTENCE = /\p{L}{2} \S*\p{L}\S* \S*\p{L}/u
 const SOURCE_CODE = /[;{}]\s*$|^(?:@@ |\t| {2})|\w\(.*\)|=>| = /m
 const NAMING_KEYS = ['login', 'username', 'slug', 'name', 'title']
@@ -141,7 +143,7 @@ class Survey {
     if (price < LEAST_PRICE) return price
     const text = this.printer.printGroup(group)
     const words = (): string[] => [
-      ...wordsForKey(key),
+      ...leadingWords(key),
       ...plainWords(group.fields.map((each) => each.key).join(' ')),
       'row',
     ]
@@ -172,24 +174,28 @@ class Survey {
   }
 }
 
-/** A text must be prose: not an id or a time, and not source code. */
-function mayStandForName({ value, children }: Measured): boolean {
-  const holdsCode = ({ value, children }: Measured): boolean =>
-    children ? children.some(holdsCode) : typeof value === 'string' && value.includes('\n') && SOURCE_CODE.test(value)
-  return children ? !children.some(holdsCode) : SENTENCE.test(value as string) && !SOURCE_CODE.test(value as string)
+/** A text must be prose or data: not a label, an id or a time, and not source code. */
+function mayStandForName(node: Measured): boolean {
+  const { value, children } = node
+  if (children) return !holdsCode(node)
+  return (value as string).length >= SHORTEST_TEXT && SENTENCE.test(value as string) && !isCode(value as string)
 }
 
-function wordsForKey(key: string): string[] {
-  const words = plainWords(key)
-  return words.length > 1 ? [words[0], words.slice(0, 2).join('_')] : words
+const isCode = (text: string): boolean => SOURCE_CODE.test(text) && !JSON_DOCUMENT.test(text)
+
+function holdsCode({ value, children }: Measured): boolean {
+  return children ? children.some(holdsCode) : typeof value === 'string' && value.includes('\n') && isCode(value)
 }
 
-function wordsForValue({ keys = [], children = [] }: Measured, key: string): string[] {
+/** `created`, then `created_by`. A word of two letters says too little alone. */
+function leadingWords(text: string): string[] {
+  const [first, second] = plainWords(text)
+  if (first === undefined) return []
+  return second === undefined ? [first] : [...(first.length > 2 ? [first] : []), `${first}_${second}`]
+}
+
+function wordsForValue({ value, keys = [], children = [] }: Measured, key: string): string[] {
   const naming = NAMING_KEYS.map((each) => children[keys.indexOf(each)]?.value).find((each) => typeof each === 'string')
-  return [
-    ...plainWords(naming ?? '').slice(0, 1),
-    ...wordsForKey(key),
-    ...keys.flatMap(plainWords).slice(0, 1),
-    'value',
-  ]
+  const start = typeof value === 'string' ? value.slice(0, SHORTEST_TEXT) : keys.join(' ')
+  return [...leadingWords(naming ?? ''), ...leadingWords(key), ...leadingWords(start), 'value']
 }
