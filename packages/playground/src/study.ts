@@ -19,7 +19,7 @@ export function presenterFor(tokenizer: TokenizerName): Presenter {
 }
 
 export function study({ text, format, tokenizer }: Question): Study {
-  const reading = presenterFor(tokenizer).read({ text, source: format ? { format } : 'pipe' })
+  const reading = presenterFor(tokenizer).read({ text, source: format ? { format } : 'pipe' }, { fold: true })
   const { what } = reading
   if (what.kind !== 'data') return { reading, note: whyText(what), fields: [] }
   const count = counterFor(tokenizer)

@@ -14,6 +14,8 @@ interface ProxyFlags extends JqFlags, Omit<SessionOptions, 'config'> {
   config?: string
   maxTokens?: number
   fold?: boolean
+  names?: boolean
+  reader?: string
   briefTools?: boolean
   log?: string
   capture?: string
@@ -21,7 +23,7 @@ interface ProxyFlags extends JqFlags, Omit<SessionOptions, 'config'> {
 }
 
 export async function proxy(command: string[], flags: ProxyFlags): Promise<void> {
-  const { maxTokens, log, capture } = flags
+  const { maxTokens, reader, log, capture } = flags
   if (flags.observe && log === undefined && capture === undefined) {
     throw usageError(
       '--observe has nowhere to write what it sees',
@@ -30,7 +32,11 @@ export async function proxy(command: string[], flags: ProxyFlags): Promise<void>
     )
   }
   const config = await readConfig(flags.config)
-  if (maxTokens !== undefined) config.defaults = { ...config.defaults, pack: { ...config.defaults?.pack, maxTokens } }
+  const pack = Object.entries({ maxTokens, reader, names: flags.names === false ? false : undefined }).filter(
+    ([, given]) => given !== undefined,
+  )
+  if (pack.length > 0)
+    config.defaults = { ...config.defaults, pack: { ...config.defaults?.pack, ...Object.fromEntries(pack) } }
   if (flags.fold) config.defaults = { ...config.defaults, fold: true }
   if (flags.briefTools) config.defaults = { ...config.defaults, brief: true }
   const recorder = new Recorder(log, capture)

@@ -40,7 +40,7 @@ export async function readForAuto(
     isLong && format ? await presenter.presentList(asLongList(input, format), presentOptions(flags)) : undefined
   if (list) return list.kind === 'data' ? list : { what: list }
   await input.fillWhole(format)
-  return inFile(input.bytes.name, () => presenter.read(input.asOutput()))
+  return inFile(input.bytes.name, () => presenter.read(input.asOutput(), presentOptions(flags)))
 }
 
 function asLongList(input: Input, format: InputFormat): LongList {

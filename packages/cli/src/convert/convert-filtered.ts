@@ -32,7 +32,7 @@ export async function convertFiltered(input: Input, filter: string, flags: Conve
   } else {
     const format = targetFor(from, flags)
     const output = withNewline(writeValue(value, format, flags))
-    await writeOutput([legendLines([format], flags) + output], flags)
+    await writeOutput([legendLines([format], flags, output) + output], flags)
     if (flags.stats) printConversionStats({ value, input: input.text(), format, output }, flags)
   }
   warnOfUnknownLiterals([value], flags.literal)

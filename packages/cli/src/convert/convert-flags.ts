@@ -15,6 +15,7 @@ export interface ConvertFlags extends JqFlags, InputFlags, OutputFlags, Omit<Wri
   decode?: boolean
   stats?: boolean
   fold?: boolean
+  reader?: PresentOptions['reader']
   jq?: string
   legend?: boolean
   tokenizer?: TokenizerName
@@ -36,7 +37,8 @@ export function settleFlags(path: string | undefined, flags: ConvertFlags): Conv
     flags.from ?? (decode && !isNotation(byName) ? 'toon' : encode && isNotation(byName) ? 'json' : undefined)
   const byOutput = formatOfPath(output, TARGETS)
   const implied = encode ? (isNotation(byOutput) ? byOutput : 'toon') : byOutput
-  const to = flags.to ?? (template === undefined ? (flags.fold ? 'auto' : implied) : 'lines')
+  const choosing = flags.fold ? '--fold' : flags.reader && '--reader'
+  const to = flags.to ?? (template === undefined ? (choosing ? 'auto' : implied) : 'lines')
   if (flags.jq !== undefined && flags.follow) {
     throw usageError(
       '--jq does not go with --follow',
@@ -44,8 +46,10 @@ export function settleFlags(path: string | undefined, flags: ConvertFlags): Conv
       'Put jq itself before toonsmith in the pipe.',
     )
   }
-  if (flags.fold && (to !== 'auto' || flags.follow)) {
-    const problem = `--fold does not go with ${flags.follow ? '--follow' : `--to ${to}`}`
+  if (flags.names && flags.follow)
+    throw usageError('--names does not go with --follow', 'a whole input to find names in', 'Leave out one of them.')
+  if (choosing && (to !== 'auto' || (flags.fold && flags.follow))) {
+    const problem = `${choosing} does not go with ${to === 'auto' ? '--follow' : `--to ${to}`}`
     throw usageError(
       problem,
       '--to auto with it',
@@ -91,16 +95,17 @@ export function writeOptions({
   literal,
   patterns,
   defaults,
+  names,
   formulaGuard,
 }: ConvertFlags): WriteOptions {
-  return { indentSize: indent, delimiter, literal, patterns, defaults, formulaGuard }
+  return { indentSize: indent, delimiter, literal, patterns, defaults, names, formulaGuard }
 }
 
 export function presentOptions(flags: ConvertFlags): PresentOptions {
-  return { ...writeOptions(flags), fold: flags.fold, legend: flags.legend }
+  return { ...writeOptions(flags), fold: flags.fold, reader: flags.reader, legend: flags.legend }
 }
 
 /** What `--legend` puts first. */
-export function legendLines(notations: readonly string[], { legend }: ConvertFlags): string {
-  return legend ? withNewline(legendComments(notations).join('\n')) : ''
+export function legendLines(notations: readonly string[], { legend }: ConvertFlags, output = ''): string {
+  return legend ? withNewline(legendComments(notations, output).join('\n')) : ''
 }

@@ -19,7 +19,8 @@ export async function wholeText(input: Input): Promise<string> {
 export async function convertToFolded(input: Input, flags: ConvertFlags): Promise<void> {
   const given = await wholeText(input)
   const text = input.statedFormat === 'folded' ? (input.read('folded') as string) : given
-  const output = `${legendLines(['folded'], flags)}${encodeFolded(text)}\n`
+  const folded = encodeFolded(text, flags)
+  const output = `${legendLines(['folded'], flags, folded)}${folded}\n`
   await writeOutput([output], flags)
   if (flags.stats) printTextStats({ input: text, output, label: 'folded' }, { ...flags, fold: true })
 }

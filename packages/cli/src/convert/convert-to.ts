@@ -36,7 +36,7 @@ export async function convertTo(input: Input, flags: ConvertFlags): Promise<void
   }
   const format = targetFor(from, flags)
   const { value, output } = render(input, from, format, flags)
-  await writeOutput([legendLines([format], flags) + output], flags)
+  await writeOutput([legendLines([format], flags, output) + output], flags)
   warnOfUnknownLiterals([value], flags.literal)
   if (flags.stats) printConversionStats({ value, input: input.text(), format, output }, flags)
 }

@@ -89,7 +89,7 @@ function batchRenderer(flags: ConvertFlags): (records: ValueObject[], asTheyCame
   if (to === 'dense') return dense
   if (to === 'auto') {
     const presenter = new Presenter(POLICIES.follow, { count: counterFor(flags.tokenizer) })
-    return (value, text) => presenter.present({ value, text }, options).printed()
+    return (value, text) => presenter.present({ value, text }, { ...options, reader: flags.reader }).printed()
   }
   return (records) => {
     try {

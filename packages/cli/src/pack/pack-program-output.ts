@@ -76,8 +76,9 @@ export async function packProgramOutput(
     if (!(error instanceof ToonsmithError)) throw error
     // The program has run, and its output may be an error that has none of the fields asked for. It must not be lost.
     warn(`The output is shown as it came. ${error.message}`)
+    const { fold, names, reader } = options
     const asText = presenter.read({ text: texts.stdout, source: 'text' })
-    packed = presentStreams(presenter, texts, asText, { maxTokens: budget, fold: options.fold, keeperOf })
+    packed = presentStreams(presenter, texts, asText, { maxTokens: budget, fold, names, reader, keeperOf })
   }
   return {
     stdout: packed.stdout === texts.stdout ? stdout : bytesOfText(packed.stdout),

@@ -1,7 +1,7 @@
-import { FOLDED_LEGEND, LEGEND, ToonsmithError } from 'toonsmith'
+import { ToonsmithError } from 'toonsmith'
 import type { Interpretation } from 'toonsmith/present'
 import { POLICIES, Presenter } from 'toonsmith/present'
-import { attempt, counterFor, outcomeOf, priceOf, withoutLastLineEnd } from 'toonsmith/private'
+import { attempt, counterFor, legendsOf, outcomeOf, priceOf, withoutLastLineEnd } from 'toonsmith/private'
 import type { Verdict } from 'toonsmith/reports'
 import { compareFormats, lossIn } from 'toonsmith/reports'
 import type { Comparison, TokenizerName } from 'toonsmith/tokens'
@@ -75,10 +75,7 @@ async function count(input: Input, flags: SurveyFlags): Promise<CountedFile> {
     notation,
     note,
     sample: sampleOf(text),
-    legends:
-      spelling === 'input'
-        ? []
-        : [...(/^~dense$/m.test(text) ? [LEGEND] : []), ...(/^~folded$/m.test(text) ? [FOLDED_LEGEND] : [])],
+    legends: spelling === 'input' ? [] : legendsOf(text.match(/(?<=^~)(?:dense|folded)$/gm) ?? [], text),
     ...inEveryFormat(input, verdict, flags),
   }
 }
@@ -88,7 +85,7 @@ async function present(presenter: Presenter, input: Input): Promise<Verdict & { 
   const isLeftAlone = input.text() === '' || isKeptCapture(input.bytes.name)
   const read = isLeftAlone
     ? presenter.read(input.asOutput(input.text() === '' ? 'text' : 'raw'))
-    : await readForAuto(presenter, input, {})
+    : await readForAuto(presenter, input, { fold: true })
   if ('items' in read) {
     const { kind, warnings, items, spelling } = read
     const what = { kind, warnings, value: [...items()] }

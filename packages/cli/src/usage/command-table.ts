@@ -127,6 +127,7 @@ export const COMMANDS: CommandEntry[] = [
       text('--config <file>', 'settings for each tool, as JSON or YAML'),
       whole('--max-tokens <n>', 'a budget for each result; adds a tool that fetches the rest', 100, 4000),
       flags.fold(),
+      ...flags.readerFlags(),
       flags.jqTimeout(),
       flag('--brief-tools', 'shorten tool definitions; adds a tool that gives them in full'),
       flag('--no-legend', 'never add the explanation of a notation'),
@@ -148,6 +149,7 @@ export const COMMANDS: CommandEntry[] = [
     options: () => [
       whole('--max-tokens <n>', 'a budget for each result; what it cuts is saved in the cache folder', 100, 4000),
       flag('--no-save', 'do not save the whole output when it is cut'),
+      ...flags.readerFlags(),
       flag('--no-legend', 'never add the explanation of a notation'),
       text('--log <file>', 'record each call as JSONL, for audit'),
       flags.tokenizer(),

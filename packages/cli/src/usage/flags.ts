@@ -111,6 +111,16 @@ export const denseFlags = (): Option[] => [
   list('--literal <paths>', 'dense: fields to write out in every record'),
   flag('--no-patterns', 'dense: write no patterns'),
   flag('--no-defaults', 'dense: write no defaults'),
+  flag('--names', 'dense and folded: declare names for what repeats (default with --fold)'),
+  ...readerFlags(),
+]
+
+export const readerFlags = (): Option[] => [
+  flag('--no-names', 'write no names'),
+  choice('--reader <size>', 'small: only spellings that a model of a few billion parameters reads well', [
+    'large',
+    'small',
+  ]),
 ]
 
 export const packFlags = (): Option[] => [

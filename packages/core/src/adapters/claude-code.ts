@@ -17,10 +17,7 @@ import { mainBlockOf, presentBlocks } from './blocks.js'
 import type { KeeperOf, StreamOptions } from './streams.js'
 import { presentStreams } from './streams.js'
 
-export interface HookOptions {
-  maxTokens?: number
-  legend?: boolean
-}
+export type HookOptions = Pick<PresentOptions, 'maxTokens' | 'legend' | 'fold' | 'names' | 'reader'>
 
 /** What the hook needs of the world. */
 export interface HookHost extends Pick<Host, 'count' | 'showsFile'> {
@@ -53,8 +50,8 @@ export function rewriteEvent(event: ValueObject, options: HookOptions, host: Hoo
   if (kind !== 'PostToolUse' || typeof tool !== 'string' || response === undefined) return undefined
   const input = fieldsOf(event.tool_input)
   const presenter = new Presenter(POLICIES.hook, { ...host, keeper: host.keeperOf?.('stdout') })
-  const { maxTokens, legend } = options
-  const settings = { maxTokens, legend: legend === false ? false : undefined }
+  const { maxTokens, legend, fold, names, reader } = options
+  const settings = { maxTokens, fold, names, reader, legend: legend === false ? false : undefined }
   if (tool === 'Bash')
     return rewriteShell(input.command, fieldsOf(response), presenter, { ...settings, keeperOf: host.keeperOf })
   const name = MCP_TOOL.exec(tool)?.[1]
@@ -87,7 +84,7 @@ function rewriteShell(
   if (NOT_PLAIN.some((key) => response[key])) return undefined
   const origin = fromCommand(command)(stdout, presenter.host.showsFile)
   const before = asResult(stdout, stderr)
-  const reading = presenter.read({ text: stdout, source: origin ?? 'pipe' })
+  const reading = presenter.read({ text: stdout, source: origin ?? 'pipe' }, options)
   const { overrun, ...shown } = presentStreams(presenter, { stdout, stderr }, reading, options)
   if (overrun || (shown.stdout === stdout && shown.stderr === stderr))
     return { before, after: { shown: before, origin } }

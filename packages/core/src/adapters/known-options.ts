@@ -6,6 +6,7 @@ import { nearest } from '../paths/nearest.js'
 export const PACK_OPTIONS = [
   ...['summary', 'noun', 'notes', 'next', 'context', 'fields', 'omit', 'labels', 'template', 'notation', 'literal'],
   ...['patterns', 'defaults', 'legend', 'fold', 'keep', 'maxTokens', 'offset', 'search', 'regex', 'lines', 'tokenizer'],
+  ...['names', 'reader'],
 ]
 
 const FOR_SERVERS = ['jq', 'store', 'owner', 'ttl', 'storeTimeout', 'log', 'tools']

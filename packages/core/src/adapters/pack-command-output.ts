@@ -1,11 +1,12 @@
 import { badOption, checkOptions } from '../errors/bad-option.js'
+import type { TextOptions } from '../present/options.js'
 import { POLICIES } from '../present/policies.js'
 import { Presenter } from '../present/presenter.js'
 import { fromCommand } from '../present/source/command.js'
 import type { Tokenizer } from '../tokens/count-tokens.js'
 import { counterFor } from '../tokens/count-tokens.js'
 
-export interface CommandOutputOptions {
+export interface CommandOutputOptions extends Pick<TextOptions, 'names' | 'reader'> {
   /** `false` never adds the explanation of a notation. */
   legend?: boolean
   tokenizer?: Tokenizer
@@ -28,6 +29,7 @@ export function packCommandOutput(command: string, output: string, options: Comm
       "packCommandOutput('ls', 'a.txt')",
     )
   const presenter = new Presenter(POLICIES.hook, { count: counterFor(options.tokenizer) })
+  const { names, reader } = options
   const legend = options.legend === false ? false : undefined
-  return presenter.present({ text: output, source: fromCommand(command) }, { legend }).printed()
+  return presenter.present({ text: output, source: fromCommand(command) }, { legend, names, reader }).printed()
 }

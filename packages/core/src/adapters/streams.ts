@@ -55,9 +55,9 @@ export function presentStreams(
   const forOutput = left((most) => Math.min(count(stderr, most), most >> 1))
   const out = isSilent ? '' : fit(stdout, reading, { ...options, maxTokens: forOutput, keeper: keeperOf?.('stdout') })
   if (stderr === '') return { stdout: out, stderr, overrun }
-  const { fold, legend } = options
+  const { fold, legend, names, reader } = options
   const source = what.kind === 'verbatim' && what.reason === 'raw' ? 'raw' : 'text'
-  const forErrors = { fold, legend, maxTokens: left(() => count(out)), keeper: keeperOf?.('stderr') }
+  const forErrors = { fold, legend, names, reader, maxTokens: left(() => count(out)), keeper: keeperOf?.('stderr') }
   const errors = fit(stderr, { text: stderr, source }, forErrors)
   return { stdout: out, stderr: errors, overrun }
 }

@@ -10,6 +10,8 @@ export interface Format {
   resembles?(sample: Sample): boolean
   /** Where it is only guessed: matches what it spells with letters or digits but means as punctuation. */
   syntax?: RegExp
+  /** A code fence's language or a file's extension does not name it, since such a text is mostly no data. */
+  isOnlyByName?: boolean
   /** The most characters that are read as this format for a model, where nobody named it. */
   largestGuessed?: number
   /** For a table, whose first row may or may not be a header: the cells of its first rows. */
@@ -17,7 +19,7 @@ export interface Format {
   read?(text: string, options: ReadOptions): Value
   /** The items of a long list, or `undefined` if the document is no list. `head` is the start of the text. */
   readList?(text: TextSource, head: string, options: ReadOptions): ListSource<Value> | undefined
-  write(value: Value, options: WriteOptions): string
+  write?(value: Value, options: WriteOptions): string
   /** From the format to itself, where a value cannot hold all that the text says. `value` is what `read` gave. */
   rewrite?(text: string, value: Value, options: WriteOptions): string
   writeList?(items: ListSource<Value>, options: WriteOptions): Iterable<string>

@@ -13,7 +13,7 @@ import { FORMATS, LIST_OUTPUT_FORMATS, type ListOutputFormat, OUTPUT_FORMATS, ty
  */
 export function writeAs(format: OutputFormat, input: unknown, options: WriteOptions = {}): string {
   checkOptions(options)
-  const { write } = FORMATS[oneOf('format', format, OUTPUT_FORMATS)]
+  const { write } = FORMATS[oneOf('format', format, OUTPUT_FORMATS)] as Required<Format>
   // The TOON encoder normalises for itself, since it also takes raw strings.
   return write(format === 'toon' ? (input as Value) : normalize(input), options)
 }

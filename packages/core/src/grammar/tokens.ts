@@ -39,6 +39,10 @@ export const Reference = token('Reference', 'a value')
 /** What stands in the braces of `{§user}`. */
 export const GroupName = token('GroupName', 'a key')
 
+// Python only.
+export const LeftParenthesis = token('LeftParenthesis', '(')
+export const RightParenthesis = token('RightParenthesis', ')')
+
 // Folded only.
 /** `>5` or `<12`, in a hole. */
 export const Padding = token('Padding', 'a padding')
@@ -46,7 +50,7 @@ export const Padding = token('Padding', 'a padding')
 export const VOCABULARY: TokenType[] = [
   ...[Key, Length, Colon, Comma, LeftBrace, RightBrace, Scalar, SetAside, EmptyList, Cells],
   ...[LeftBracket, RightBracket, Question, MapMark, Equals, PatternText, Name, EmptyCell, Text, Dot, Padding],
-  ...[Let, Reference, GroupName],
+  ...[Let, Reference, GroupName, LeftParenthesis, RightParenthesis],
 ]
 
 export function makeToken(type: TokenType, startOffset: number, payload?: unknown): IToken {

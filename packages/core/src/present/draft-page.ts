@@ -68,7 +68,7 @@ export function draftPage(
     if (abridgement) notices.unshift(abridgement.notice + (directions ? '' : howToGetRecords(abridgement, job)))
     if (truncated && directions)
       notices.push(directions({ payload, hasNext: nextOffset !== undefined, record: abridgement?.record }))
-    const text = frame.around([...notices.filter(Boolean), ...legendLines([notation], job)], payload)
+    const text = frame.around([...notices.filter(Boolean), ...legendLines([notation], payload, job)], payload)
     return {
       text,
       payload,

@@ -7,7 +7,7 @@ import { largestFit } from './cut/largest-fit.js'
 import { countingLimit, type Draft, type Job } from './draft.js'
 import { Frame } from './frame.js'
 import { legendLines } from './legends.js'
-import { keepFor } from './options.js'
+import { asksQuestion, keepFor } from './options.js'
 import type { Keep } from './policies.js'
 import type { NotData } from './read/interpret.js'
 import { cheapest, type Spelling } from './spellings.js'
@@ -16,7 +16,10 @@ import { type FoldedText, foldText, prepareToFold } from './text/fold-text.js'
 /** Writes a text: folded where that is allowed and pays, and cut if it is over budget. */
 export function draftText(given: string, what: NotData, asked: Job): Draft {
   // A search's matches are copied into edits, so nothing in them gets a name.
-  const job = what.reason === 'search' ? { ...asked, options: { ...asked.options, names: false } } : asked
+  const job =
+    what.reason === 'search' || asksQuestion(asked.options)
+      ? { ...asked, options: { ...asked.options, names: false } }
+      : asked
   const { options, policy, count, directions } = job
   const mayFold = policy.fold && what.kind === 'text'
   const prepared = mayFold ? prepareToFold(given, count) : undefined
@@ -40,7 +43,7 @@ export function draftText(given: string, what: NotData, asked: Job): Draft {
     const notices = [
       ...(truncated || offset > 0 ? [notice] : []),
       ...(truncated && directions ? [directions({ payload, hasNext })] : []),
-      ...legendLines(parts, job),
+      ...legendLines(parts, payload, job),
     ]
     const spelling = prepared === undefined || payload === given ? 'input' : 'folded'
     return {
@@ -99,7 +102,7 @@ const unfolded = (pieces: string[]): FoldedText => ({ text: pieces.join(''), par
 function foldPieces(pieces: string[], job: Job, limit: number): FoldedText {
   const each = pieces.map((piece) => foldText(piece, job.options, job.count, limit))
   const folded = { text: each.map(({ text }) => text).join(''), parts: each.flatMap(({ parts }) => parts) }
-  const legends = job.policy.writes === 'document' ? legendLines(folded.parts, job) : []
+  const legends = job.policy.writes === 'document' ? legendLines(folded.parts, folded.text, job) : []
   if (legends.length === 0) return folded
   const spellings: (Spelling & FoldedText)[] = [
     { ...folded, notation: 'folded', surcharge: job.count(`${legends.join('\n')}\n`) },

@@ -1,26 +1,23 @@
-import { legendOf } from '../notations/notation-table.js'
+import { legendsIn, legendsOf } from '../notations/notation-table.js'
 import type { Counter } from '../tokens/counter.js'
 import type { Draft, Job } from './draft.js'
 
 const LEAST_BUDGET_FOR_LEGEND = 1000
 
-const legendsOf = (notations: readonly string[]): string[] =>
-  [...new Set(notations)].flatMap((notation) => legendOf(notation) ?? [])
-
 /** As comments, which leave a document readable. */
-export function legendComments(notations: readonly string[]): string[] {
-  return legendsOf(notations).map((legend) => `# ${legend}`)
+export function legendComments(notations: readonly string[], payload: string): string[] {
+  return legendsOf(notations, payload).map((legend) => `# ${legend}`)
 }
 
-/** The lines that explain these notations, if the job has legends. */
-export function legendLines(notations: readonly string[], { options, policy }: Job): string[] {
+/** The lines that explain a payload in these notations, if the job has legends. */
+export function legendLines(notations: readonly string[], payload: string, { options, policy }: Job): string[] {
   if (!options.legend) return []
-  return policy.writes === 'document' ? legendComments(notations) : legendsOf(notations)
+  return policy.writes === 'document' ? legendComments(notations, payload) : legendsOf(notations, payload)
 }
 
 /** TOON is known well enough to go without. */
-function legendsNeededBy({ notation, parts = [] }: Draft): string[] {
-  return legendsOf(notation === 'dense' ? [notation] : parts)
+function legendsNeededBy({ notation, parts = [], payload }: Draft): string[] {
+  return legendsOf(notation === 'dense' ? [notation] : parts, payload)
 }
 
 /** The one place that remembers which legends a model has been given. */
@@ -33,8 +30,7 @@ export class LegendMemory {
 
   /** Takes note of the legends in a result that the model has read. */
   rememberIn(result: unknown): void {
-    for (const legend of legendsOf(['dense', 'folded']))
-      if (typeof result === 'string' && result.includes(legend)) this.given.add(legend)
+    if (typeof result === 'string') for (const legend of legendsIn(result)) this.given.add(legend)
   }
 
   /** Whether a draft without legends needs a new one, has room for them, and is still cheaper than the original. */

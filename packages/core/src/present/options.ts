@@ -5,6 +5,7 @@ import type { Tokenizer } from '../tokens/count-tokens.js'
 import type { Keeper } from './ask/keeper.js'
 import type { Window } from './cut/pager.js'
 import type { Keep } from './policies.js'
+import type { Reader } from './readers.js'
 import type { PartKind } from './text/fold-text.js'
 
 export type Notation = 'dense' | 'toon' | 'json' | 'lines'
@@ -42,6 +43,10 @@ export interface FrameOptions {
   fold?: boolean
   /** Adds an explanation of each notation that was used. */
   legend?: boolean
+  /** Declares a name for each URL stem, value or header that repeats, where that saves tokens. Default: as `fold`. */
+  names?: boolean
+  /** `'small'` keeps to the spellings that a model of a few billion parameters reads as well as JSON. */
+  reader?: Reader
 }
 
 export interface TextOptions extends FrameOptions {}

@@ -57,9 +57,9 @@ export class PayloadWriter {
   private writeAnew(value: Value, limit: number, page?: Page): Written {
     const { count, policy } = this.job
     // Where a page is all that fits, a legend takes the place of records, so it counts against its notation.
-    const surchargeOf = (notation: Notation): number =>
-      page || policy.writes === 'document' ? count(legendLines([notation], this.job).join('')) : 0
-    const considered = this.spell(value, page).map((each) => ({ ...each, surcharge: surchargeOf(each.notation) }))
+    const surchargeOf = ({ notation, text }: Spelling): number =>
+      page || policy.writes === 'document' ? count(legendLines([notation], text, this.job).join('')) : 0
+    const considered = this.spell(value, page).map((each) => ({ ...each, surcharge: surchargeOf(each) }))
     return { ...cheapest(considered, count, limit), considered }
   }
 

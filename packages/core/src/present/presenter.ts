@@ -17,6 +17,7 @@ import type { Output, Reading } from './output.js'
 import { type Policy, settlePolicy } from './policies.js'
 import { Presented } from './presented.js'
 import { readOutput } from './read/read-output.js'
+import { suitReader } from './readers.js'
 import type { ShowsFile } from './source/origin.js'
 
 /** What the presenter needs of the world. */
@@ -57,20 +58,20 @@ export class Presenter {
     return [await filterReading(this.read(output, { ...options, jq }), jq, options, this.host.runJq), rest]
   }
 
-  present(output: Output | Reading, options: PresentOptions = {}): Presented {
-    const reading = this.read(output, options)
-    const policy = settlePolicy(this.policy, options.fold)
+  present(output: Output | Reading, given: PresentOptions = {}): Presented {
+    const reading = this.read(output, given)
+    const { options, policy } = suitReader(given, settlePolicy(this.policy, given.fold))
     const { count } = this.host
     const maxTokens = reading.what.kind === 'verbatim' && !policy.cutsVerbatim ? undefined : options.maxTokens
     const job: Job = {
-      options: { ...options, maxTokens, names: options.names ?? policy.fold },
+      options: { ...options, maxTokens },
       policy,
       count,
       notes: reading.notes ?? [],
     }
     // The rest of a page is fetched from the tool that gave it.
     const keeper = maxTokens === undefined || options.window ? undefined : (options.keeper ?? this.host.keeper)
-    const place = keeper?.placeFor(reading, options)
+    const place = keeper?.placeFor(reading, given)
 
     const [kept, directions] = firstThatFits(place?.directions ?? [undefined], (directions) =>
       this.draftWithLegends(reading, { ...job, directions }),
@@ -103,7 +104,7 @@ export class Presenter {
 
   /** `present` for a list that is too long to hold. `undefined` if the text turns out to be no list. */
   presentList(list: LongList, options: PresentOptions = {}): Promise<PresentedList | undefined> {
-    return presentLongList(list, options, this.host.count)
+    return presentLongList(list, suitReader(options, this.policy).options, this.host.count)
   }
 
   private draftWithLegends(reading: Reading, job: Job): Draft & { hasLegends?: boolean } {

@@ -1,6 +1,7 @@
 import { canonicalNumber, NUMBER } from '../value/decimal.js'
 import type { ExactNumber } from '../value/exact-number.js'
 import { type NumberPolicy, readNumber } from '../value/number-policy.js'
+import { SpelledNumber } from '../value/spelled-number.js'
 import type { Scalar } from '../value/value.js'
 import { Char, isDigit } from './char.js'
 import { printNumber } from './print-number.js'
@@ -62,5 +63,6 @@ export function readsAsNonString(text: string): boolean {
 export function printNonString(value: number | boolean | null | ExactNumber): string {
   if (typeof value === 'number') return printNumber(value)
   if (typeof value === 'boolean') return value ? 'true' : 'false'
-  return value === null ? 'null' : canonicalNumber(value.text)
+  if (value === null) return 'null'
+  return value instanceof SpelledNumber ? value.text : canonicalNumber(value.text)
 }

@@ -5,7 +5,7 @@ import { looksLikeOwnMarker } from './markers.js'
  * been released stays here for ever.
  */
 const LEGEND =
-  /^(?:# )?(?:~dense is JSON as tables\.|~folded is text\.|~lines\[N\] gives a template|TOON is JSON by indentation\.)/
+  /^(?:# )?(?:~dense is JSON as tables\.|~folded is text\.|~let §x = v declares a name:|\$\{~key\} in a header is |~lines\[N\] gives a template|TOON is JSON by indentation\.)/
 const NOTICES = [
   /^(?:\S.*: )?showing [\d,]+–[\d,]+ of [\d,]+ \S/,
   /^(?:\S.*: )?offset=\d+ (?:is past the end of|was not applied:) /,

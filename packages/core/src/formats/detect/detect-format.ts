@@ -31,7 +31,7 @@ export function detect(text: string, options: DetectOptions): Detected | undefin
   const fenced = direct === undefined ? findFence(clean) : undefined
   if (fenced === undefined) return direct
   const language = fenced.language === 'yml' ? 'yaml' : fenced.language
-  const format = INPUT_FORMATS.find((name) => name === language)
+  const format = INPUT_FORMATS.find((name) => name === language && !FORMATS[name].isOnlyByName)
   return format ? { format, isGuess: false } : detectUnfenced(new Sample(fenced.text, options))
 }
 

@@ -5,6 +5,7 @@ import { findClosingQuote } from '../../syntax/read-quoted.js'
 import { NUMBER } from '../../value/decimal.js'
 import { MAX_DEPTH, TOO_DEEP } from '../../value/depth-limit.js'
 import { type NumberPolicy, numberPolicy, readNumber } from '../../value/number-policy.js'
+import { readSpelledNumber } from '../../value/spelled-number.js'
 import { setOwn, type Value, type ValueObject } from '../../value/value.js'
 import type { ReadOptions } from '../options.js'
 import { type Position, placeOf, textError } from '../text-error.js'
@@ -13,6 +14,8 @@ import { endOfWord, skipWhitespace } from './skim-json.js'
 export interface JsonOptions extends ReadOptions {
   /** Lets comments and trailing commas pass, which otherwise only `strict: false` does. */
   loose?: boolean
+  /** Under the exact policy, `9.50` stays `9.50`. */
+  keepsSpelling?: boolean
 }
 
 export const isLoose = ({ loose, strict }: JsonOptions): boolean => loose ?? strict === false
@@ -74,7 +77,8 @@ export class CarefulParser {
       return first === '{' ? this.object(depth + 1) : this.list(depth + 1)
     }
     const word = this.text.slice(this.at, endOfWord(this.text, this.at))
-    const value = NUMBER.test(word) ? readNumber(word, this.numbers) : LITERALS.get(word)
+    const read = this.options.keepsSpelling ? readSpelledNumber : readNumber
+    const value = NUMBER.test(word) ? read(word, this.numbers) : LITERALS.get(word)
     if (value === undefined) throw this.unexpected('a value')
     this.at += word.length
     return value

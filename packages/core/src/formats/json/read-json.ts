@@ -15,7 +15,10 @@ class JsonCursor {
   readonly careful: CarefulParser
   private at = 0
 
-  constructor(input: string | Iterable<string>, options: JsonOptions) {
+  constructor(
+    input: string | Iterable<string>,
+    private readonly options: JsonOptions,
+  ) {
     this.window = new TextWindow(isLoose(options) ? withoutComments(input, options) : input)
     this.careful = new CarefulParser(options)
   }
@@ -49,7 +52,9 @@ class JsonCursor {
       skimmed = skimJson(window.text, this.at)
     }
     const native =
-      skimmed.end >= 0 && skimmed.ordinary ? parseNatively(window.text.slice(this.at, skimmed.end)) : undefined
+      skimmed.end >= 0 && skimmed.ordinary && !this.options.keepsSpelling
+        ? parseNatively(window.text.slice(this.at, skimmed.end))
+        : undefined
     if (native !== undefined && countKeys(native) === skimmed.keys) {
       this.at = skimmed.end
       return native

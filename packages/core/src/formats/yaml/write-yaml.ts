@@ -1,6 +1,6 @@
 import { type ScalarTag, stringify } from 'yaml'
 import { typeError } from '../../errors/toonsmith-error.js'
-import { canonicalNumber } from '../../value/decimal.js'
+import { printNonString } from '../../syntax/bare-scalar.js'
 import { depthOf } from '../../value/depth-of.js'
 import { ExactNumber } from '../../value/exact-number.js'
 import type { Value } from '../../value/value.js'
@@ -14,7 +14,7 @@ const numberTag: ScalarTag = {
   test: /(?!)/,
   resolve: (text) => text,
   // To YAML 1.1, an exponent without a point before it is text.
-  stringify: ({ value }) => canonicalNumber(String(value)).replace(/^(-?\d+)e/, '$1.0e'),
+  stringify: ({ value }) => printNonString(value as number | ExactNumber).replace(/^(-?\d+)e/, '$1.0e'),
 }
 
 /** What some reader takes for a line break or a byte-order mark, or refuses. */

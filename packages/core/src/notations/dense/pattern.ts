@@ -41,7 +41,7 @@ export function fitsPattern(pattern: Pattern, record: ValueObject, value: Value,
 
 /** Whether a default or a pattern gives the value that `record` has. */
 export function givesValue({ key, value, pattern }: Preset, record: ValueObject, rowKey?: string): boolean {
-  return pattern ? fitsPattern(pattern, record, record[key], rowKey) : equalValues(record[key], value)
+  return pattern ? fitsPattern(pattern, record, record[key], rowKey) : equalValues(record[key], value, true)
 }
 
 export function printPattern({ texts, holes }: Pattern): string {

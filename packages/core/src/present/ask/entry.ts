@@ -29,7 +29,7 @@ export interface Entry {
 
 /** The options that a later page needs. */
 const KEPT_OPTIONS = [
-  ...['maxTokens', 'fold', 'legend', 'notation', 'template', 'literal', 'patterns', 'defaults'],
+  ...['maxTokens', 'fold', 'legend', 'notation', 'template', 'literal', 'patterns', 'defaults', 'names', 'reader'],
   ...['fields', 'omit', 'labels', 'search', 'regex', 'lines', 'summary', 'noun', 'notes', 'context', 'next'],
 ] as (keyof PresentOptions)[]
 

@@ -5,6 +5,7 @@ import { writeJson } from '../../formats/json/write-json.js'
 import { listFields } from '../../paths/list-fields.js'
 import type { PathStep } from '../../value/format-path.js'
 import { findMainCollection } from '../../value/main-collection.js'
+import { holdsSpelledNumber } from '../../value/spelled-number.js'
 import type { Value } from '../../value/value.js'
 import { fieldsOf, isScalar } from '../../value/value.js'
 import type { PackOptions } from '../options.js'
@@ -75,7 +76,7 @@ async function applyFilter(value: Value, filter: string, run: JqRunner): Promise
       hint: `For example: ${exampleFor(value)}`,
     })
   }
-  const outputs = [...readJsonLines(outcome.output, { numbers: 'exact' })]
+  const outputs = [...readJsonLines(outcome.output, { numbers: 'exact', keepsSpelling: holdsSpelledNumber(value) })]
   const answer = outputs.length === 1 ? outputs[0] : outputs
   // A mistyped field is no error to jq.
   const isBlank = [answer].flat().every((each) => each === null)

@@ -1,10 +1,11 @@
-import { outcomeOf } from '../../errors/attempt.js'
+import { attempt, outcomeOf } from '../../errors/attempt.js'
 import { quoteInput } from '../../errors/quote-input.js'
 import { ToonsmithError } from '../../errors/toonsmith-error.js'
 import { detect } from '../../formats/detect/detect-format.js'
 import { markerOf } from '../../formats/detect/marker-of.js'
 import { parseContainer } from '../../formats/json/read-json.js'
 import type { ReadOptions, Warning } from '../../formats/options.js'
+import { mayBePython } from '../../formats/python/python-format.js'
 import { readAs } from '../../formats/read-as.js'
 import type { InputFormat } from '../../formats/registry.js'
 import { FORMATS } from '../../formats/registry.js'
@@ -60,6 +61,8 @@ interface Circumstances extends ReadSettings {
   /** The format that somebody named. The text is then read as that, and a fault in it is thrown. */
   format?: InputFormat
   reads?: Policy['reads']
+  /** Whether Python's literals are data. */
+  fold?: boolean
   /** Fields that the caller asked for by name, which vouches for a header that has one of them. */
   fields?: readonly string[]
 }
@@ -74,6 +77,9 @@ export function interpret(text: string, circumstances: Circumstances = {}): Inte
   if (named) return format === 'folded' ? PLAIN_TEXT : named
   if (isDiff(text)) return { kind: 'verbatim', reason: 'diff' }
   if (reads === 'nothing') return PLAIN_TEXT
+  const asPython = circumstances.fold && mayBePython(text) && parseContainer(text) === undefined
+  const literal = asPython ? attempt(() => read(text, 'python', circumstances, [])) : undefined
+  if (literal && !isScalar(literal.value)) return literal
   const marker = markerOf(text)
   if (reads === 'json' && marker !== 'dense' && marker !== 'lines') {
     const value = parseContainer(text)

@@ -11,7 +11,7 @@ import { interpret, PLAIN_TEXT } from './interpret.js'
 export function readOutput(
   output: Output,
   options: PresentOptions,
-  { reads, writes }: Policy,
+  { reads, writes, fold }: Policy,
   showsFile?: ShowsFile,
 ): Reading {
   if ('value' in output) {
@@ -26,7 +26,7 @@ export function readOutput(
   if (known === 'search') return { what: { kind: 'text', reason: known }, text }
   if (known === 'file' || known === 'raw') return { what: { kind: 'verbatim', reason: known }, text }
   const format = known === 'pipe' ? undefined : known.format
-  const circumstances = { ...settings, format, reads, fields: keysNamedBy(options) }
+  const circumstances = { ...settings, format, reads, fold, fields: keysNamedBy(options) }
   const unframed = unframe(text)
   // A document cannot carry our notices along, so there the reader is left to warn of them.
   const mayUnframe = unframed !== undefined && (writes === 'message' || unframed.remarks.length === 0)

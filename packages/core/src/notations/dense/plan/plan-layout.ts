@@ -72,7 +72,7 @@ export class LayoutPlanner {
     isRoot: boolean,
     forks: number,
   ): Layout {
-    const bearable = inline.price + Math.max(WORTH_OF_EASE, inline.price * ROOT_TOLERANCE)
+    const bearable = inline.price + (isRoot ? 0 : PRICE.mark) + Math.max(WORTH_OF_EASE, inline.price * ROOT_TOLERANCE)
     const block = this.planBlock(list, [record], isRoot, forks)
     const [fields] = block.children
     if (block.price <= bearable && fields.form !== 'inline') return block

@@ -16,9 +16,10 @@ import type { Layout } from './plan-layout.js'
 type Nameable = Stem | (Repeat & { value: Value }) | (Repeat & { group: string })
 
 /** In tokens. Less is read sooner than its name is looked up. */
-const LEAST_PRICE = 12
+const LEAST_PRICE = 10
 const SHORTEST_TEXT = 48
 const JSON_DOCUMENT = /^(?:\{\s*"|\[\s*[[{"])/
+const TIME = /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d\S*$/
 const SENTENCE = /\p{L}{2} \S*\p{L}\S* \S*\p{L}/u
 const SOURCE_CODE = /[;{}]\s*$|^(?:@@ |\t| {2})|\w\(.*\)|=>| = /m
 const NAMING_KEYS = ['login', 'username', 'slug', 'name', 'title']
@@ -168,17 +169,19 @@ class Survey {
           price: node.price,
           words: () => wordsForValue(node, key),
         })
-      else if (equalValues(known.value, value) && (known.uses.length > 1 || mayStandForName(node))) known.uses.push(use)
+      else if (equalValues(known.value, value, true) && (known.uses.length > 1 || mayStandForName(node)))
+        known.uses.push(use)
     }
     return price
   }
 }
 
-/** A text must be prose or data: not a label, an id or a time, and not source code. */
+/** A text must be prose, data or a whole time: not a label or an id, and not source code. */
 function mayStandForName(node: Measured): boolean {
-  const { value, children } = node
-  if (children) return !holdsCode(node)
-  return (value as string).length >= SHORTEST_TEXT && SENTENCE.test(value as string) && !isCode(value as string)
+  if (node.children) return !holdsCode(node)
+  const text = node.value as string
+  const isWords = JSON_DOCUMENT.test(text) || (SENTENCE.test(text) && !isCode(text))
+  return TIME.test(text) || (text.length >= SHORTEST_TEXT && isWords)
 }
 
 const isCode = (text: string): boolean => SOURCE_CODE.test(text) && !JSON_DOCUMENT.test(text)

@@ -46,7 +46,7 @@ export class NameWriter {
         return name + (holdsName(rest) || (endsLine ? hasUnprintable : breaksCell)(rest) ? `+${jsonQuote(rest)}` : rest)
     } else if (typeof value !== 'object' || value === null) return undefined
     for (const [each, name] of this.plan.values)
-      if (equalValues(each, value)) return mayName(key, this.plan.spared) && this.use(name) ? name : undefined
+      if (equalValues(each, value, true)) return mayName(key, this.plan.spared) && this.use(name) ? name : undefined
     return undefined
   }
 

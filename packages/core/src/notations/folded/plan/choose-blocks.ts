@@ -1,11 +1,17 @@
 import type { Likeness } from './likeness.js'
 import type { LineRun } from './line-run.js'
+import { listingsAmong } from './listings.js'
 import { mostHolesAt, Overlap } from './overlap.js'
 import type { Fields } from './scan-fields.js'
 
 const LEAST_ROWS = 3
 /** A row must save this many tokens for each of its characters but spaces: about a tenth of what it costs. */
 const LEAST_SAVING = 0.03
+/**
+ * A listing is easier to read under one template, if that keeps this share of what several save. Otherwise they must
+ * save about a third of its tokens.
+ */
+const LEAST_KEPT_AS_ONE = 0.5
 const MOST_OPEN = 8
 
 export interface Span {
@@ -58,5 +64,13 @@ export function chooseBlocks(lines: LineRun, fields: Fields, likeness: Likeness)
   for (let end = count; end > 0; end = lastStart[end] < 0 ? end - 1 : lastStart[end]) {
     if (lastStart[end] >= 0) spans.push({ start: lastStart[end], end })
   }
-  return spans.reverse()
+  const whole = spare.pop() ?? open[0]
+  return listingsAmong(spans.reverse(), lines, fields).flatMap(({ start, end, pieces }) => {
+    if (pieces.length === 1) return pieces
+    const inPieces = best[end] - best[start]
+    whole.reset(start, mostHolesAt(lines, likeness, start))
+    for (let line = start + 2; line < end; line++) whole.include(line)
+    if (whole.cut >= 0 && worth(whole, end - 1) - best[start] >= inPieces * LEAST_KEPT_AS_ONE) return { start, end }
+    return inPieces >= 3 * LEAST_SAVING * (ink[end] - ink[start]) ? pieces : []
+  })
 }

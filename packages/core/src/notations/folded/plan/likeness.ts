@@ -142,11 +142,12 @@ function sharedStart(text: string, a: number, b: number, most: number): number {
   return length
 }
 
-const CLOSING_SIGNS = asciiTable(')]"\'`%,:;')
+/** Not `%`: without its unit, a number after a name reads as part of that name. */
+const CLOSING_SIGNS = asciiTable(')]"\'`,:;')
 const OPENER = /[[("'`]/
 const NUMBERED = /^([:-])\d+\1/
 
-/** How many closing signs both fields end in: `%]`, `):`. */
+/** How many closing signs both fields end in: `"]`, `):`. */
 function sharedSigns(text: string, endA: number, endB: number, most: number): number {
   let length = 0
   for (; length < most; length++) {
