@@ -5,7 +5,7 @@ import { buildProgram } from '../packages/cli/src/usage/run-program.ts'
 import { inRoot } from '../packages/cli/test/support/command.js'
 
 const EXPORTS = {
-  index: `DEFAULT_DELIMITER DELIMITERS ExactNumber FOLDED_LEGEND LEGEND ToonDecodeError ToonsmithError decode
+  index: `DEFAULT_DELIMITER DELIMITERS ExactNumber FOLDED_LEGEND LEGEND NAMES_LEGEND ToonDecodeError ToonsmithError decode
     decodeFromLines decodeStream decodeStreamSync encode encodeDense encodeFolded encodeLines encodeRecords
     escapeString rawString`,
   formats: `detectFormat readAs readList writeAs writeList`,
@@ -17,7 +17,7 @@ const EXPORTS = {
 
 const TYPES = {
   index: `DecodeOptions DecodeStreamOptions Delimiter DelimiterKey DenseOptions EncodeOptions EncodeReplacer
-    ErrorCode ErrorDetails ErrorJson ExactDecodeOptions JsonArray JsonObject JsonPrimitive JsonStreamEvent JsonValue
+    ErrorCode ErrorDetails ErrorJson ExactDecodeOptions FoldedOptions JsonArray JsonObject JsonPrimitive JsonStreamEvent JsonValue
     NumberPolicy PlainValue RawString RecordsOptions ResolvedDecodeOptions ResolvedEncodeOptions Scalar Value ValueObject`,
   formats: `DetectOptions InputFormat ListOutputFormat ListSource OutputFormat ReadOptions TextSource Warning WriteOptions`,
   jq: `JqLimits JqOutcome JqRunner`,
@@ -32,18 +32,19 @@ const TYPES = {
 const FLAGS = {
   convert: `--batch --delimiter --encoding --error-format --fold --follow --force --from --indent --jq --jq-timeout --legend --literal
     --max-expansion --max-size --no-defaults --no-formula-guard --no-header --no-patterns --no-strict
-    --pause --stats --template --to --tokenizer -d/--decode -e/--encode -o/--output`,
+    --pause --stats --template --to --tokenizer -d/--decode -e/--encode -o/--output --names --no-names --reader`,
   check: `--encoding --error-format --from --indent --max-expansion --max-size --no-strict`,
   compare: `--conversations --encoding --error-format --force --from --json --max-expansion --max-size --max-tokens
     --no-strict --price --quote    --report --template --tokenizer`,
   pack: `--context --encoding --error-format --fields --fold --force --from --jq --jq-timeout --json --keep --labels --legend --lines --literal
     --max-expansion --max-size --max-tokens --next --no-defaults --no-patterns --no-strict --notation
-    --note --noun --offset --omit --raw --regex --search --stats --summary --template --tokenizer -o/--output`,
+    --note --noun --offset --omit --raw --regex --search --stats --summary --template --tokenizer -o/--output --names --no-names --reader`,
   run: `--context --cwd --error-format --fields --fold --jq --jq-timeout --keep --labels --legend --lines --literal --max-output --max-tokens --next
     --no-defaults --no-patterns --no-save --notation --note --noun --offset --omit --raw --regex --search --stats --summary --template
-    --timeout --tokenizer`,
-  proxy: `--brief-tools --capture --config --error-format --fold --jq-timeout --log --max-tokens --no-legend --observe --text-only --tokenizer`,
-  hook: `--error-format --log --max-tokens --no-legend --no-save --tokenizer`,
+    --timeout --tokenizer --names --no-names --reader`,
+  proxy: `--brief-tools --capture --config --error-format --fold --jq-timeout --log --max-tokens --no-legend --observe --text-only --tokenizer
+    --no-names --reader`,
+  hook: `--error-format --log --max-tokens --no-legend --no-save --tokenizer --no-names --reader`,
   lint: `--disable --error-format --fail-on --json --timeout --tokenizer`,
   audit: `--config --error-format --json`,
 }
@@ -65,7 +66,7 @@ it.each(Object.keys(EXPORTS))('exports just these from %s', async (entry) => {
 it('has just these commands and flags', () => {
   const flagsOf = ({ options }) => options.map(({ short, long }) => (short ? `${short}/${long}` : long)).sort()
   const actual = buildProgram().commands.map((command) => [command.name(), flagsOf(command)])
-  expect(actual).toEqual(Object.entries(FLAGS).map(([name, flags]) => [name, words(flags)]))
+  expect(actual).toEqual(Object.entries(FLAGS).map(([name, flags]) => [name, words(flags).sort()]))
 })
 
 it('gives the root package and the library the same entries and dependencies', () => {

@@ -23,11 +23,11 @@ const require = createRequire(import.meta.url)
 const railroad: Railroad = require('railroad-diagrams')
 
 function draw({ type, name, label = '', definition = [], separator }: Production): Drawing {
-  // `Folded` is how the parser keeps deep nesting off the call stack. It is no part of the notation.
-  const parts = definition.filter((part) => part.definition?.[0]?.name !== 'Folded').map(draw)
+  // `SetAside` is how the parser keeps deep nesting off the call stack. It is no part of the notation.
+  const parts = definition.filter((part) => part.definition?.[0]?.name !== 'SetAside').map(draw)
   const sequence = (): Drawing => (parts.length > 0 ? railroad.Sequence(...parts) : railroad.Skip())
   if (type === 'Terminal') return railroad.Terminal(/^[a-z]{1,2} |^[a-z]+$/.test(label) ? name : label)
-  if (type === 'NonTerminal') return railroad.NonTerminal(name?.replace('OrFold', ''))
+  if (type === 'NonTerminal') return railroad.NonTerminal(name?.replace('OrSetAside', ''))
   if (type === 'Alternation') return railroad.Choice(0, ...parts)
   if (type === 'Option') return railroad.Optional(sequence())
   if (!type.startsWith('Repetition')) return sequence()
@@ -43,7 +43,9 @@ export function syntaxDiagrams(): string {
     'Folded blocks': new BlockGrammar(),
   }
   const sections = Object.entries(grammars).map(([title, grammar]) => {
-    const rules = (grammar.getSerializedGastProductions() as Production[]).filter(({ name }) => name !== 'groupOrFold')
+    const rules = (grammar.getSerializedGastProductions() as Production[]).filter(
+      ({ name }) => name !== 'groupOrSetAside',
+    )
     return `<h2>${title}</h2>\n${rules.map((rule) => `<h3>${rule.name}</h3>\n${railroad.Diagram(draw(rule)).toString().replaceAll('\n', '')}`).join('\n')}`
   })
   return `<!doctype html>
@@ -51,7 +53,7 @@ export function syntaxDiagrams(): string {
 <style>body { font: 1rem system-ui, sans-serif; margin: 2rem } h3 { font-weight: normal; margin: 1rem 0 0 }
 path, rect { fill: none; stroke: #444 } text { font: 13px monospace; text-anchor: middle }</style>
 <h1>The syntax within a line</h1>
-<p>Drawn from the parser's grammar by <code>npm run diagrams</code>. Rounded boxes are tokens. A dense row is a <i>record</i>. Indentation and tokens are defined in dense.md and lines.md.</p>
+<p>Drawn from the parser's grammar by <code>npm run diagrams</code>. Rounded boxes are tokens. A dense row is a <i>record</i>. Indentation and tokens are defined in the specifications beside this page.</p>
 ${sections.join('\n')}
 </html>
 `

@@ -11,7 +11,7 @@ const TARGETS: Record<string, (text: string) => unknown> = {
   decode(text) {
     const value = decode(text, EXACT)
     try {
-      strictEqual(sorted(decode(encodeDense(value), EXACT)), sorted(value))
+      strictEqual(sorted(decode(encodeDense(value, { names: true }), EXACT)), sorted(value))
     } catch (error) {
       throw new Error(`on a round trip: ${error}`)
     }
@@ -23,6 +23,7 @@ const TARGETS: Record<string, (text: string) => unknown> = {
     if (back !== text) throw new Error(`on a round trip: ${back}`)
   },
   'folded body': (text) => decode(`~folded\n${text}\n~end`),
+  'named body': (text) => decode(`~dense\n~let §a = x/y\n~let §b = {c=1}\n~let {§c} = {a,b?}\n${text}\n~end`),
   'pack with fold': (text) => packText(text, { fold: true, tokenizer: (each) => each.length }),
   template: (text) => decode(encodeRecords(RECORDS, text)),
   path: (text) =>
@@ -33,7 +34,7 @@ const TARGETS: Record<string, (text: string) => unknown> = {
     return format && [...(readList(format, () => [text.slice(0, 9), text.slice(9)])?.() ?? [])]
   },
   ...Object.fromEntries(
-    (['json', 'csv', 'xml', 'yaml', 'toon'] as const).map((format) => [
+    (['json', 'csv', 'xml', 'yaml', 'toon', 'python'] as const).map((format) => [
       format,
       (text: string) => readAs(format, text, EXACT),
     ]),
@@ -43,7 +44,7 @@ const TARGETS: Record<string, (text: string) => unknown> = {
 /** An error of ours is a fault too here, since every string must fold. */
 function attemptBack(text: string): unknown {
   try {
-    return decode(encodeFolded(text))
+    return decode(encodeFolded(text, { names: true }))
   } catch (error) {
     return error
   }

@@ -1,3 +1,4 @@
+import { Char, isDigit } from '../../syntax/char.js'
 import { estimateText } from '../folded/plan/estimate-tokens.js'
 import type { Repeat, Use } from './choose-names.js'
 import { wordsForStem } from './name-words.js'
@@ -17,9 +18,11 @@ export function isAddress(text: string): boolean {
 
 /** Whether a name for `stem` may stand at the start of an address. */
 export function startsWithStem(address: string, stem: string): boolean {
-  if (!address.startsWith(stem)) return false
-  WITHIN_A_DATE.lastIndex = stem.length
-  return address.length === stem.length || (address[stem.length] === '/' && !WITHIN_A_DATE.test(address))
+  const { length } = stem
+  // The slash is the cheaper test, and rules out most stems.
+  if (address.length !== length && address.charCodeAt(length) !== Char.Slash) return false
+  WITHIN_A_DATE.lastIndex = length
+  return address.slice(0, length) === stem && !(isDigit(address.charCodeAt(length + 1)) && WITHIN_A_DATE.test(address))
 }
 
 export interface Stem extends Repeat {

@@ -65,3 +65,22 @@ it('moves an optional cell between required ones before it names its key', () =>
   }))
   expect(encodeDense(list).split('\n').slice(1, 3)).toEqual(['[12]{id,assignee?,title,milestone?}:', '0,,Task a0,'])
 })
+
+it('gives a cell to a value that most records would override', () => {
+  const at = (id) => `2026-03-21T17:${id < 4 ? 10 : 10 + id}:00Z`
+  const rows = Array.from({ length: 10 }, (_, id) => ({ id: id * 7919, started_at: at(id) }))
+  expect(encodeDense(rows)).toContain('{id,started_at}:')
+})
+
+it('puts the id first and prose last', () => {
+  const body = (id) => `Report ${id}: ${'the import stops halfway, and nothing says why. '.repeat(4)}`
+  const rows = [1, 2, 3].map((id) => ({ body: body(id * 7), state: `s${id * 3}`, id }))
+  expect(encodeDense(rows)).toContain('{id,state,body}:')
+  expect(encodeDense(rows, { defaults: false, patterns: false })).toContain('{body,state,id}:')
+})
+
+it('writes one or two short records as plain rows', () => {
+  const ada = { name: 'Ada', city: 'Oslo', paid: true }
+  expect(encodeDense([ada])).toBe('~dense\n[1]{name,city,paid}:\nAda,Oslo,true\n~end')
+  expect(encodeDense([ada, { ...ada, name: 'Bob' }])).toContain('[2]{name,city,paid}:')
+})

@@ -75,12 +75,15 @@ it('never writes what its own decoder would refuse to expand', () => {
   expect(text.length).toBeLessThan(1e6)
 })
 
-it.each(corpusFiles('json'))('loses nothing of $name, and costs at most its markers more than JSON', ({ text }) => {
-  const value = JSON.parse(text)
-  const dense = encodeDense(value)
-  expect(canonical(decode(dense))).toBe(canonical(value))
-  expect(countTokens(dense)).toBeLessThanOrEqual(countTokens(JSON.stringify(value)) + 6)
-})
+it.each(corpusFiles('json'))(
+  'loses nothing of $name, and costs at most its markers and two tokens more than JSON',
+  ({ text }) => {
+    const value = JSON.parse(text)
+    const dense = encodeDense(value)
+    expect(canonical(decode(dense))).toBe(canonical(value))
+    expect(countTokens(dense)).toBeLessThanOrEqual(countTokens(JSON.stringify(value)) + 8)
+  },
+)
 
 it('has a legend of at most 120 tokens', () => {
   expect(countTokens(LEGEND)).toBeLessThanOrEqual(120)

@@ -160,7 +160,7 @@ describe('for its reader', () => {
     [
       'pads as the text does',
       (n) => `tests/test_orders.py::test_${NAMES[n]} PASSED [${`${n * 10}`.padStart(3)}%]`,
-      'tests/test_orders.py::{} PASSED [{:>3}%]',
+      'tests/test_orders.py::{} PASSED [{:>4}]',
     ],
     ['splits a path only after a folder', (n) => `src/api/v2/orders/handler_${NAMES[n]}.ts`, 'src/api/v2/orders/{}'],
     [
@@ -203,4 +203,11 @@ describe('for its reader', () => {
     const holes = (given) => templatesOf(given)[0].split('{').length - 1
     expect([holes(rows), holes(`A  B  C\n${rows}`)]).toEqual([6, 8])
   })
+})
+
+it('gives a listing one template or none', () => {
+  const entry = (at) =>
+    `${at % 8 < 4 ? 'drwxr-xr-x  2' : '-rw-r--r--  1'} dev dev ${`${at % 8 < 4 ? 4096 : at * 131}`.padStart(6)} Mar ${10 + (at >> 2)} 09:${10 + (at >> 2)} name${at}\n`
+  const folded = encodeFolded(Array.from({ length: 40 }, (_, at) => entry(at)).join(''))
+  expect((folded.match(/^~\[/gm) ?? []).length).toBeLessThanOrEqual(1)
 })

@@ -24,7 +24,7 @@ export interface PlannedGroup {
 /** A value is a default only if at least this share of the records has it. */
 const LEAST_SHARE = 0.5
 /** In tokens: what defaults must save in a table of two records, where plain rows are easier to read. */
-const LEAST_SAVING_OF_TWO = 3
+const LEAST_SAVING_OF_TWO = 4
 /** In tokens for each record. Cells are hard to find behind a text as long as this. */
 const PROSE = 24
 

@@ -27,7 +27,7 @@ const SMALL_ROW = 150
 /** The root object gets a line per field, which is easier to read, unless that costs more than this share extra. */
 const ROOT_TOLERANCE = 0.01
 /** In tokens: what a list of one record may cost more, if it is easier to read. */
-const WORTH_OF_EASE = 3
+const WORTH_OF_EASE = 2.5
 /** In a wider row, a value is easier to find beside its key. */
 const WIDEST_LONE_ROW = 8
 const SCALAR: Layout = { form: 'inline', price: 0 }

@@ -3,7 +3,7 @@ import { hasUnprintable, jsonQuote } from '../../../syntax/json-quote.js'
 import { equalValues } from '../../../value/equal-values.js'
 import { expansionOf } from '../../../value/expansion.js'
 import { isIdKey } from '../../../value/id-keys.js'
-import type { Value } from '../../../value/value.js'
+import { fieldsOf, type Value, type ValueObject } from '../../../value/value.js'
 import { holdsName, printDeclaration } from '../../names/name-syntax.js'
 import { isAddress, startsWithStem } from '../../names/stems.js'
 import { breaksCell } from '../bare-text.js'
@@ -25,12 +25,19 @@ export const mayName = (key: string, spared: Set<string>): boolean => !spared.ha
 export class NameWriter {
   private readonly used = new Set<string>()
   private readonly expansions: Map<string, number>
+  /** Comparing an object's first string rules out most others without a walk through them. */
+  private readonly values: { named: Value; name: string; probe: string | undefined }[]
 
   /** @param afford Takes so much from the expansion limit, if it is left. */
   constructor(
     private readonly plan: NamePlan,
     private readonly afford: (expansion: number) => boolean,
   ) {
+    this.values = plan.values.map(([named, name]) => ({
+      named,
+      name,
+      probe: Object.entries(fieldsOf(named)).find(([, each]) => typeof each === 'string')?.[0],
+    }))
     this.expansions = new Map([
       ...[...plan.stems, ...plan.values].map(([value, name]) => [name, expansionOf('', value)] as const),
       ...[...plan.groups].map(([text, name]) => [name, text.length * GROUP_WEIGHT] as const),
@@ -45,8 +52,10 @@ export class NameWriter {
       if (rest !== undefined)
         return name + (holdsName(rest) || (endsLine ? hasUnprintable : breaksCell)(rest) ? `+${jsonQuote(rest)}` : rest)
     } else if (typeof value !== 'object' || value === null) return undefined
-    for (const [each, name] of this.plan.values)
-      if (equalValues(each, value, true)) return mayName(key, this.plan.spared) && this.use(name) ? name : undefined
+    for (const { named, name, probe } of this.values) {
+      if (probe !== undefined && (value as ValueObject)[probe] !== (named as ValueObject)[probe]) continue
+      if (equalValues(named, value, true)) return mayName(key, this.plan.spared) && this.use(name) ? name : undefined
+    }
     return undefined
   }
 

@@ -8,10 +8,10 @@ const LEAST_ROWS = 3
 /** A row must save this many tokens for each of its characters but spaces: about a tenth of what it costs. */
 const LEAST_SAVING = 0.03
 /**
- * A listing is easier to read under one template, if that keeps this share of what several save. Otherwise they must
- * save about a third of its tokens.
+ * A listing has one template or none. It has several only if they are this long on average, save about a third of its
+ * tokens, and save twice what one would.
  */
-const LEAST_KEPT_AS_ONE = 0.5
+const LEAST_ROWS_OF_A_PIECE = 8
 const MOST_OPEN = 8
 
 export interface Span {
@@ -70,7 +70,11 @@ export function chooseBlocks(lines: LineRun, fields: Fields, likeness: Likeness)
     const inPieces = best[end] - best[start]
     whole.reset(start, mostHolesAt(lines, likeness, start))
     for (let line = start + 2; line < end; line++) whole.include(line)
-    if (whole.cut >= 0 && worth(whole, end - 1) - best[start] >= inPieces * LEAST_KEPT_AS_ONE) return { start, end }
-    return inPieces >= 3 * LEAST_SAVING * (ink[end] - ink[start]) ? pieces : []
+    const asOne = whole.cut < 0 ? 0 : worth(whole, end - 1) - best[start]
+    const rows = pieces.reduce((sum, piece) => sum + piece.end - piece.start, 0)
+    const arePiecesGood =
+      rows >= pieces.length * LEAST_ROWS_OF_A_PIECE && inPieces >= 2 * LEAST_SAVING * (ink[end] - ink[start])
+    if (arePiecesGood && inPieces > 2 * asOne) return pieces
+    return asOne > 0 ? { start, end } : []
   })
 }

@@ -8,12 +8,17 @@ export interface Listing extends Span {
 }
 
 /** So many starts and ends of fields at the same places make two lines part of one listing. */
-const LEAST_SHARED_EDGES = 10
+const LEAST_SHARED_EDGES = 8
+/** A log is no listing: its templates follow its messages. */
+const STARTS_WITH_TIME = /^.{0,14}\d\d:\d\d:\d\d/
 
 /** Every block is in exactly one of these. Most are alone in theirs. */
 export function listingsAmong(spans: Span[], lines: LineRun, fields: Fields): Listing[] {
   const continues = (line: number): boolean =>
-    line < lines.count && lines.joinsPrevious[line] === 1 && sharedEdges(line, lines, fields) >= LEAST_SHARED_EDGES
+    line < lines.count &&
+    lines.joinsPrevious[line] === 1 &&
+    sharedEdges(line, lines, fields) >= LEAST_SHARED_EDGES &&
+    !STARTS_WITH_TIME.test(lines.at(line))
   const listings: Listing[] = []
   for (const span of spans) {
     const last = listings.at(-1)
