@@ -199,6 +199,11 @@ describe('in folded', () => {
   it.each([
     ['a text that holds the sign', `${PAGE}see §shop\n`],
     ['source code', times(6, (at) => `const page${at} = await fetch('${SHOP}/${at}')\n\n`).join('')],
+    [
+      'code among the matches of a search',
+      times(12, (at) => `src/a.ts${at % 3 ? `-${at}-` : `:${at}:`}  '${SHOP}/${at}',\n`).join('') +
+        PAGE.replaceAll('/', ' ').repeat(5),
+    ],
     ["a search's matches", times(6, (at) => `file${at}.md:${at + 1}:see ${SHOP}/${at}\n--\n`).join('')],
   ])('writes none in %s', (_, text) => {
     expect(declared(folded(text))).toEqual([])

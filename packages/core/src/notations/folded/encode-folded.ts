@@ -52,7 +52,9 @@ export function encodeFolded(text: string, options: FoldedOptions = {}): string 
     printer.printLines(printed, lines.count)
   }
   // `texts.map(encodeFolded)` passes an index for the options.
-  return options?.names === true && text.length <= LONGEST_WITH_NAMES ? withNames(printer.finish()) : printer.finish()
+  return options?.names === true && text.length <= LONGEST_WITH_NAMES
+    ? withNames(printer.finish(), text)
+    : printer.finish()
 }
 
 function countLines(text: string, most: number): number {

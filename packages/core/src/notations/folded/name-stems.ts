@@ -6,19 +6,19 @@ import { isAddress, StemCensus, startsWithStem } from '../names/stems.js'
 const ADDRESS =
   /(?<![\p{L}\p{N}_.@~%/:+\\}-])(?:[a-z][a-z\d+.-]{0,15}:\/\/[^\s"'`<>\\{}()[\]]+|[\p{L}\p{N}_.@-]{0,100}\/[\p{L}\p{N}_.@~%/-]+)/gu
 /** What is copied into an edit must be there to copy, so source code and the matches of a search get no names. */
-const MATCH = /^(?:~\[\d+\] )?\s*(?:\d+(?:[:-](?!\d)|\t| *[|→│])|[^\s:]+\.\w+(?::(?:\d+:|\{)|-\d+-))/
-const CODE =
-  /[;{]\s*$|^\s*(?:~\[\d+\] )?\s*(?:import|from|export|const|let|var|return|def|#include|use)\b| (?:[:=]?=|=>) /
+const MATCH = /^\s*(?:\d+(?:[:-](?!\d)|\t| *[|→│])|[^\s:]+\.\w+(?::\d+:|-\d+-))/
+const CODE = /[;{]\s*$|^\s*(?:import|from|export|const|let|var|return|def|#include|use)\b| (?:[:=]?=|=>) /
 /** With this share of such lines, the others are taken for code too. */
 const MOST_CODE = 0.25
 const LINES_SURVEYED = 20_000
-const ROWS = /^~\[(\d+)\].*\{/
+const BLOCK = /^~\[(\d+)\](.*)/s
+const INSTRUCTION = /^~(?:crlf|lf|noeol|end)$/
 
-/** Gives names to the starts of URLs and paths that a folded document repeats. */
-export function withNames(document: string): string {
-  if (holdsName(document)) return document
+/** Gives names to the starts of URLs and paths that `document`, the folded form of `text`, repeats. */
+export function withNames(document: string, text: string): string {
+  if (!text.includes('/') || holdsName(text)) return document
   const [marker, ...lines] = document.split('\n')
-  const open = linesOpenToNames(lines)
+  const open = linesOpenToNames(lines, text)
   const census = new StemCensus()
   let places = 0
   for (const at of open.slice(0, LINES_SURVEYED)) {
@@ -41,16 +41,18 @@ export function withNames(document: string): string {
 /** Whether an address that stops here is all there is of it. */
 const endsPlainly = (line: string, end: number): boolean => end === line.length || ' "\')]>'.includes(line[end])
 
-/** The indices of the lines that have a slash and may have names. The rows of a block go with its template. */
-function linesOpenToNames(lines: string[]): number[] {
+/** The indices of the folded lines that have a slash and may have names, going by the text that they stand for. */
+function linesOpenToNames(lines: string[], text: string): number[] {
+  const isClosed = text.split('\n').map((line) => CODE.test(line) || MATCH.test(line))
+  if (isClosed.filter(Boolean).length > isClosed.length * MOST_CODE) return []
   const open: number[] = []
-  let [closedUntil, code] = [-1, 0]
+  let source = 0
   for (const [at, line] of lines.entries()) {
-    const isCode = CODE.test(line)
-    if (isCode) code++
-    if (at <= closedUntil || !line.includes('/')) continue
-    if (isCode || MATCH.test(line)) closedUntil = at + Number(ROWS.exec(line)?.[1] ?? 0)
-    else if (!line.startsWith('~"')) open.push(at)
+    const [, count = 1, template] = (line[0] === '~' && BLOCK.exec(line)) || []
+    const mayHaveNames = line.includes('/') && !line.startsWith('~"')
+    if (mayHaveNames && !isClosed.slice(source, source + Number(count)).includes(true)) open.push(at)
+    const hasRows = template?.replace(/\{\{|\}\}/g, '').includes('{')
+    if (!hasRows && !INSTRUCTION.test(line)) source += Number(count)
   }
-  return code > lines.length * MOST_CODE ? [] : open
+  return open
 }

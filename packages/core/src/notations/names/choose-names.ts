@@ -46,9 +46,11 @@ export function chooseNames<Each extends Repeat>(repeats: Each[], places: number
     if (offers.length === 0) break
     const best = offers.reduce((a, b) => (b.gain - b.repeat.price > a.gain - a.repeat.price ? b : a))
     chosen.set(best.repeat, best.name)
-    dropOvertaken(chosen, cover)
+    if (chosen.size === MOST_NAMES) dropOvertaken(chosen, cover)
+    cover.apply(outermostFirst(chosen))
     open = offers.map(({ repeat }) => repeat).filter((repeat) => repeat !== best.repeat)
   }
+  if (chosen.size > 1) dropOvertaken(chosen, cover)
   return outermostFirst(chosen)
 }
 
@@ -78,7 +80,6 @@ function dropOvertaken(chosen: Map<Repeat, string>, cover: Cover): void {
     chosen.delete(repeat)
     all.delete(repeat)
   }
-  cover.apply(all)
 }
 
 /** What a set of names saves at each place. */
@@ -101,7 +102,7 @@ class Cover {
       const namePrice = priceOfName(name)
       for (const { first, place, price } of repeat.uses) {
         if (takenBy[place] !== 0) continue
-        takenBy.fill(repeat.price, first, place + 1)
+        for (let inside = first; inside <= place; inside++) takenBy[inside] = repeat.price
         saved[place + 1] = price - namePrice
       }
     }
