@@ -52,7 +52,7 @@ function emptied(folder) {
  * @param {string} folder
  */
 function buildJqProcess(folder) {
-  const files = { entryPoints: ['packages/core/src/jq/jq-process.ts'], outfile: join(folder, 'jq-process.cjs') }
+  const files = { entryPoints: ['packages/core/src/jq/jq-program.ts'], outfile: join(folder, 'jq-process.cjs') }
   return build({ ...shared, ...files, external: ['jq-wasm'], format: 'cjs', platform: 'node' })
 }
 

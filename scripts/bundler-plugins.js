@@ -24,7 +24,8 @@ export const withoutLexer = {
 export const lazyPackages = {
   name: 'lazy-packages',
   setup(builder) {
-    const filter = /^(yaml|saxes|re2js|fastest-levenshtein|node:child_process|node:net|@cfworker\/json-schema)$/
+    const filter =
+      /^(yaml|saxes|marked|toml-eslint-parser|re2js|fastest-levenshtein|node:child_process|node:net|@cfworker\/json-schema)$/
     builder.onResolve({ filter }, ({ path, namespace }) =>
       namespace === 'lazy' ? { path, external: true } : { path, namespace: 'lazy' },
     )

@@ -1,9 +1,10 @@
 import { convertAuto } from '../convert/convert-auto.js'
-import { convertFiltered } from '../convert/convert-filtered.js'
 import type { ConvertFlags } from '../convert/convert-flags.js'
 import { settleFlags } from '../convert/convert-flags.js'
 import { convertTo } from '../convert/convert-to.js'
 import { follow } from '../convert/follow.js'
+import { filterEach } from '../filter/filter-each.js'
+import { filterWhole } from '../filter/filter-whole.js'
 import { ByteSource } from '../io/byte-source.js'
 import { Input } from '../io/input.js'
 import { checkOutput } from '../io/output.js'
@@ -14,7 +15,8 @@ export async function convert([path]: string[], given: ConvertFlags): Promise<vo
   const source = ByteSource.open(path)
   try {
     if (flags.follow) await follow(source, flags)
-    else if (flags.jq !== undefined) await convertFiltered(new Input(source, flags), flags.jq, flags)
+    else if (flags.each) await filterEach(new Input(source, flags), flags)
+    else if (flags.jq !== undefined) await filterWhole(new Input(source, flags), flags.jq, flags)
     else await (flags.to === 'auto' ? convertAuto : convertTo)(new Input(source, flags), flags)
   } finally {
     source.close()

@@ -1,22 +1,22 @@
+import { existsSync, readFileSync, statSync } from 'node:fs'
 import type { InputFormat, OutputFormat, WriteOptions } from 'toonsmith/formats'
 import type { PresentOptions } from 'toonsmith/present'
 import { legendComments } from 'toonsmith/present'
-import { INPUT_FORMATS, isNotation, withNewline } from 'toonsmith/private'
+import { FORMATS, INPUT_FORMATS, isNotation, withNewline } from 'toonsmith/private'
 import type { TokenizerName } from 'toonsmith/tokens'
 import { usageError } from '../failure/failures.js'
+import { checkFilterFlags, type FilterFlags } from '../filter/filter-flags.js'
 import { formatOfPath, TARGETS, type Target } from '../io/format-names.js'
 import type { InputFlags } from '../io/input.js'
 import type { OutputFlags } from '../io/output.js'
-import type { JqFlags } from '../usage/jq-flags.js'
 
-export interface ConvertFlags extends JqFlags, InputFlags, OutputFlags, Omit<WriteOptions, 'indentSize'> {
+export interface ConvertFlags extends FilterFlags, InputFlags, OutputFlags, Omit<WriteOptions, 'indentSize'> {
   to?: Target
   encode?: boolean
   decode?: boolean
   stats?: boolean
   fold?: boolean
   reader?: PresentOptions['reader']
-  jq?: string
   legend?: boolean
   tokenizer?: TokenizerName
   header?: boolean
@@ -39,13 +39,7 @@ export function settleFlags(path: string | undefined, flags: ConvertFlags): Conv
   const implied = encode ? (isNotation(byOutput) ? byOutput : 'toon') : byOutput
   const choosing = flags.fold ? '--fold' : flags.reader && '--reader'
   const to = flags.to ?? (template === undefined ? (choosing ? 'auto' : implied) : 'lines')
-  if (flags.jq !== undefined && flags.follow) {
-    throw usageError(
-      '--jq does not go with --follow',
-      'a whole input to filter',
-      'Put jq itself before toonsmith in the pipe.',
-    )
-  }
+  checkFilterFlags(flags, to)
   if (flags.names && flags.follow)
     throw usageError('--names does not go with --follow', 'a whole input to find names in', 'Leave out one of them.')
   if (choosing && (to !== 'auto' || (flags.fold && flags.follow))) {
@@ -67,7 +61,26 @@ export function settleFlags(path: string | undefined, flags: ConvertFlags): Conv
       "For example: --to lines --template '{id} {title}' --no-header",
     )
   }
-  return { ...flags, from, to }
+  if (flags.flatten && (to === 'auto' || to === 'folded' || to === 'lines'))
+    throw usageError(`--flatten does not go with --to ${to}`, 'a format of data', 'For example: --flatten --to csv')
+  const isToData = to !== 'auto' && to !== 'folded'
+  const isToColumns = isToData && to !== undefined && FORMATS[to].hasColumns
+  return {
+    ...flags,
+    from: from ?? (isToData ? namedByFile(path, byName) : undefined),
+    to,
+    numbers: isToColumns ? 'spelled' : undefined,
+  }
+}
+
+/** A Markdown file with no table may be a model's answer, with its data in a code fence. */
+function namedByFile(path: string | undefined, format: InputFormat | undefined): InputFormat | undefined {
+  if (format === undefined || !FORMATS[format].isOnlyByName) return undefined
+  const hasTable = (): boolean =>
+    /^[ :|-]*-[ :]*\|[ :|-]*\r?$/m.test(readFileSync(path as string, 'latin1').replaceAll('\0', ''))
+  return format !== 'markdown' || (existsSync(path as string) && statSync(path as string).isFile() && hasTable())
+    ? format
+    : undefined
 }
 
 export function targetFor(format: InputFormat, { to, indent, delimiter }: ConvertFlags): OutputFormat {
@@ -96,9 +109,10 @@ export function writeOptions({
   patterns,
   defaults,
   names,
+  flatten,
   formulaGuard,
 }: ConvertFlags): WriteOptions {
-  return { indentSize: indent, delimiter, literal, patterns, defaults, names, formulaGuard }
+  return { indentSize: indent, delimiter, literal, patterns, defaults, names, flatten, formulaGuard }
 }
 
 export function presentOptions(flags: ConvertFlags): PresentOptions {

@@ -48,7 +48,7 @@ function render(
   flags: ConvertFlags,
 ): { value: Value; output: string } {
   const { rewrite } = FORMATS[to]
-  if (from === to && rewrite) {
+  if (from === to && rewrite && !flags.flatten && !flags.unflatten) {
     const value = input.readSettings(from)
     return { value, output: rewrite(input.textInLines(), value, writeOptions(flags)) }
   }

@@ -1,9 +1,10 @@
-import { encodeDense, ToonsmithError } from 'toonsmith'
+import { encodeDense, ToonsmithError, type Value } from 'toonsmith'
 import { writeAs } from 'toonsmith/formats'
 import { POLICIES, Presenter } from 'toonsmith/present'
 import type { ValueObject } from 'toonsmith/private'
 import { batchStartedBy, counterFor, findUnmatched, isCutBatchStart } from 'toonsmith/private'
 import { usageError } from '../failure/failures.js'
+import { BatchFilter, type Renderer } from '../filter/batch-filter.js'
 import { byteLines } from '../io/byte-lines.js'
 import type { ByteSource } from '../io/byte-source.js'
 import { parseLine } from '../io/json-line.js'
@@ -22,37 +23,47 @@ function looksLikeBatch(line: Buffer): boolean {
 export async function follow(source: ByteSource, flags: ConvertFlags): Promise<void> {
   const { batch: size = 50, pause = 250 } = flags
   const render = batchRenderer(flags)
+  const filter = flags.each ? new BatchFilter(flags, render) : undefined
   await print(legendLines([flags.to === 'auto' ? 'dense' : (flags.to ?? 'toon')], flags))
   let records: ValueObject[] = []
   let lines: Buffer[] = []
   let unmatched = flags.literal ?? []
   let timer: NodeJS.Timeout | undefined
-  const flush = async (): Promise<void> => {
+  // A filter takes its time, so a batch that the timer began may still be on its way.
+  let printed = Promise.resolve()
+  const flush = (): Promise<void> => {
     clearTimeout(timer)
     timer = undefined
-    const text = records.length > 0 ? render(records, Buffer.concat(lines).toString()) : ''
+    const [batch, text] = [records, Buffer.concat(lines).toString()]
     unmatched = findUnmatched(records, unmatched)
     records = []
     lines = []
-    if (text) await print(text)
+    if (batch.length > 0)
+      printed = printed.then(async () => print(filter ? await filter.apply(batch) : render(batch, text)))
+    return printed
   }
   const stop = (): never => process.exit()
   // A signal ends the input as its end would, so that an unfinished last line is printed too.
   const stopped = new AbortController()
   const stopListening = onStopSignals(() => (stopped.signal.aborted ? stop() : stopped.abort()))
 
-  for await (const line of byteLines(until(stopped.signal, source.drain()))) {
-    const record = parseLine(line)
-    if (record === undefined) {
-      await flush()
-      await print(looksLikeBatch(line) ? `${encodeDense([line.toString().trimEnd()])}\n` : line)
-      continue
+  try {
+    await filter?.start()
+    for await (const line of byteLines(until(stopped.signal, source.drain()))) {
+      const record = parseLine(line)
+      if (record === undefined) {
+        await flush()
+        await print(looksLikeBatch(line) ? `${encodeDense([line.toString().trimEnd()])}\n` : line)
+        continue
+      }
+      lines.push(line)
+      if (records.push(record) >= size) await flush()
+      else timer ??= setTimeout(() => flush().catch(stop), pause)
     }
-    lines.push(line)
-    if (records.push(record) >= size) await flush()
-    else timer ??= setTimeout(() => flush().catch(stop), pause)
+    await flush()
+  } finally {
+    filter?.close()
   }
-  await flush()
   warnOfLiterals(unmatched)
   stopListening()
   // The read that was waiting would keep the process alive.
@@ -73,8 +84,8 @@ async function* until(signal: AbortSignal, chunks: AsyncIterable<Buffer>): Async
   }
 }
 
-function batchRenderer(flags: ConvertFlags): (records: ValueObject[], asTheyCame: string) => string {
-  const { to = 'toon', from = 'jsonl', output } = flags
+function batchRenderer(flags: ConvertFlags): Renderer {
+  const { to = flags.rawOutput ? 'jsonl' : 'toon', from = 'jsonl', output } = flags
   if (!['toon', 'dense', 'auto', 'jsonl'].includes(to) || !from.startsWith('json') || output !== undefined) {
     const expected = 'JSON lines in, and toon, dense, auto or jsonl on standard output'
     throw usageError(
@@ -84,8 +95,8 @@ function batchRenderer(flags: ConvertFlags): (records: ValueObject[], asTheyCame
     )
   }
   const options = writeOptions(flags)
-  const dense = (records: ValueObject[]): string => `${writeAs('dense', records, options)}\n`
-  if (to === 'jsonl') return (records) => writeAs('jsonl', records)
+  const dense = (records: Value[]): string => `${writeAs('dense', records, options)}\n`
+  if (to === 'jsonl') return (records) => writeAs('jsonl', records, options)
   if (to === 'dense') return dense
   if (to === 'auto') {
     const presenter = new Presenter(POLICIES.follow, { count: counterFor(flags.tokenizer) })

@@ -1,6 +1,7 @@
 import { closeSync, createReadStream, fstatSync, mkdtempSync, openSync, readSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
+import { ToonsmithError } from 'toonsmith'
 import { ioError } from '../failure/failures.js'
 import { standardInput } from './standard-streams.js'
 
@@ -51,6 +52,10 @@ export class ByteSource {
 
   static of(name: string, bytes: Buffer): ByteSource {
     return Object.assign(new ByteSource(name), { held: [bytes], size: bytes.length })
+  }
+
+  static ofChunks(name: string, chunks: AsyncIterable<Buffer>): ByteSource {
+    return Object.assign(new ByteSource(name), { pipe: chunks[Symbol.asyncIterator]() })
   }
 
   /** Whether `chunks` gives the whole input. */
@@ -120,7 +125,7 @@ export class ByteSource {
       if (next?.done) this.pipe = undefined
       return next?.value
     } catch (error) {
-      throw ioError('read', this.name, error)
+      throw error instanceof ToonsmithError ? error : ioError('read', this.name, error)
     }
   }
 

@@ -1,10 +1,12 @@
 import { extname } from 'node:path'
 import type { OutputFormat } from 'toonsmith/formats'
-import { OUTPUT_FORMATS } from 'toonsmith/private'
+import { FORMATS, INPUT_FORMATS, OUTPUT_FORMATS } from 'toonsmith/private'
 import { FORMAT_ALIASES } from '../usage/guesses.js'
 
 export type Target = OutputFormat | 'auto'
 export const TARGETS: Target[] = ['auto', ...OUTPUT_FORMATS]
+/** Those that an extension always names. A `.toml` or `.md` file is text, unless it is being converted to data. */
+export const FORMATS_OF_FILES = INPUT_FORMATS.filter((name) => !FORMATS[name].isOnlyByName)
 
 /** The one of `choices` that `word` names, in any letter case and by any alias. */
 export function choiceNamed<T extends string>(word: string, choices: readonly T[]): T | undefined {

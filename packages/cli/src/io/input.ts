@@ -5,7 +5,8 @@ import type { Encoding } from 'toonsmith/private'
 import { aboveFence, decodeBytes, detectEncoding, INPUT_FORMATS, isNotation, withLineFeeds } from 'toonsmith/private'
 import { failure, inFile, warn, withExtras } from '../failure/failures.js'
 import { ByteSource } from './byte-source.js'
-import { formatOfPath } from './format-names.js'
+import { FORMATS_OF_FILES, formatOfPath } from './format-names.js'
+import { parseTypes, refuseIdleFlags } from './reading-flags.js'
 import { admitSize, MEGABYTE, sizeLimit } from './size-limit.js'
 
 /** The flags of every command that reads a file. */
@@ -17,6 +18,12 @@ export interface InputFlags {
   /** In megabytes. */
   maxSize?: number
   maxExpansion?: number
+  /** Each is `column=type`. */
+  types?: string[]
+  xmlList?: string[]
+  unflatten?: boolean
+  /** Set by a command whose output would show a fraction's last zero. */
+  numbers?: 'spelled'
 }
 
 /** A list that is larger than this is streamed. */
@@ -36,10 +43,11 @@ export class Input {
     readonly bytes: ByteSource,
     private readonly flags: InputFlags,
   ) {
-    this.statedFormat = flags.from ?? formatOfPath(bytes.name, INPUT_FORMATS)
-    const { strict, indent, maxExpansion } = flags
+    this.statedFormat = flags.from ?? formatOfPath(bytes.name, FORMATS_OF_FILES)
+    const { strict, indent, maxExpansion, numbers = 'exact', xmlList: xmlLists, unflatten } = flags
     const onWarning = (warning: Warning): void => this.tell(warning)
-    this.options = { numbers: 'exact', strict, indentSize: indent || undefined, maxExpansion, onWarning }
+    this.options = { numbers, strict, indentSize: indent || undefined, maxExpansion, onWarning }
+    Object.assign(this.options, { xmlLists, unflatten, types: flags.types && parseTypes(flags.types) })
   }
 
   /** Opens an input that must be held whole. */
@@ -105,7 +113,8 @@ export class Input {
     if (format !== undefined) return format
     const start = this.head().trim().slice(0, 60).split('\n')[0]
     const problem = start ? `Cannot tell the format of text that starts ${JSON.stringify(start)}` : 'The input is empty'
-    const hint = 'Name it with --from, or use --to auto, which passes other text through unchanged.'
+    const hint =
+      'Name it with --from (columns under a header are --from table), or use --to auto, which passes other text through unchanged.'
     throw withExtras(failure('UNKNOWN_FORMAT', problem, `one of ${INPUT_FORMATS.join(', ')}`, hint), {
       file: this.bytes.name,
     })
@@ -136,6 +145,7 @@ export class Input {
 
   /** Tells of a guessed code page. TOON and its kin are UTF-8 by definition, so there a guess is an error. */
   confirmEncoding(format: InputFormat): void {
+    refuseIdleFlags(format, this.flags)
     const { guess } = this.findEncoding()
     if (guess && isNotation(format)) throw guess
     if (guess)

@@ -9,7 +9,7 @@ export interface OutputFlags {
   force?: boolean
 }
 
-type Pieces = Iterable<string | Buffer> | AsyncIterable<Buffer>
+type Pieces = Iterable<string | Buffer> | AsyncIterable<string | Buffer>
 
 /** Resolves once the text is written, so a slow reader slows us down instead of filling memory. */
 export function print(text: string | Buffer): Promise<void> {

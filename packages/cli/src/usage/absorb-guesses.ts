@@ -57,7 +57,10 @@ export function absorbGuesses(given: string[], program: Command): string[] {
           attached === undefined ? 2 : 1,
         )
       }
-      if (attached !== undefined) result.push(option ? `${option.long}=${attached}` : attached)
+      // Commander has no flag of two values, so each becomes a flag of its own.
+      if (attached === undefined && /<\w+ \w+>/.test(option?.flags ?? '') && at + 2 < words.length)
+        result.push(`${flag}=${words[++at]}`, `${flag}=${words[++at]}`)
+      else if (attached !== undefined) result.push(option ? `${option.long}=${attached}` : attached)
       else result.push(...meaning, ...(option?.required && value !== undefined ? [words[++at]] : []))
     } else if (IGNORED_FLAGS.test(attached === undefined ? flag : `${flag}=${attached.toLowerCase()}`)) {
       if (/^--colou?r$/.test(word) && /^(?:never|auto|always)$/.test(value)) at++
@@ -80,7 +83,9 @@ function withCommandFirst(words: string[], program: Command): string[] {
     at += /format$/i.test(words[at]) ? 2 : 1
   }
   const name = words[at]?.toLowerCase() ?? ''
-  const isCommand = program.commands.some((command) => command.name() === name)
+  // A file of this name could be converted before there was such a command.
+  const isOlderFile = name === 'complete' && !/^(?:bash|zsh|--)$/.test(words[at + 1]) && existsSync(words[at])
+  const isCommand = !isOlderFile && program.commands.some((command) => command.name() === name)
   const alias = existsSync(words[at] ?? '') ? undefined : COMMAND_ALIASES.get(name)
   if (/^(?:help|--help|-h|--version|-v)$/.test(name))
     return [name === '-v' ? '--version' : name, ...words.slice(at + 1)]

@@ -40,10 +40,15 @@ function parsed<T>(
 export const flag = (flags: string, help: string): Option => new Option(flags, help)
 export const text = (flags: string, help: string): Option => parsed(flags, help, 'text', [], (given) => given)
 
+/** For completion. Commander's own `choices` would refuse the aliases. */
+export const CHOICES = new WeakMap<Option, readonly string[]>()
+
 export function choice(flags: string, help: string, choices: readonly string[]): Option {
-  return parsed(flags, `${help}: ${choices.join(', ')}`, `one of ${choices.join(', ')}`, choices, (given) =>
+  const option = parsed(flags, `${help}: ${choices.join(', ')}`, `one of ${choices.join(', ')}`, choices, (given) =>
     choiceNamed(given, choices),
   )
+  CHOICES.set(option, choices)
+  return option
 }
 
 export function whole(flags: string, help: string, least: number, example: number): Option {
@@ -97,11 +102,21 @@ export const legend = (): Option => flag('--legend', 'add an explanation of the 
 export const jq = (): Option => text('--jq <filter>', 'apply a jq filter to the data first')
 export const jqTimeout = (): Option =>
   duration('--jq-timeout <time>', 'the most work for a jq filter (default 5s, and 1s more for each MB)')
+export const filterFlags = (): Option[] => [
+  flag('-r, --raw-output', '--jq: print each output on a line, and a string without quotes'),
+  list('--arg <name value>', '--jq: set $name to a string; may be repeated', false),
+  list('--argjson <name json>', '--jq: set $name to a JSON value; may be repeated', false),
+  flag('--exit-status', '--jq: exit with 1 if the last output is false or null, and with 4 if there is none'),
+  flag('--each', '--jq: run the filter on each record of a list, as they stream'),
+]
 export const force = (): Option => flag('--force', 'replace an existing file')
 
 export const inputFlags = (): Option[] => [
   choice('--from <format>', 'the input format, if not by extension or content', INPUT_FORMATS),
   text('--encoding <name>', "the input's encoding, if not UTF-8, UTF-16 or Windows-1252"),
+  list('--types <column=type>', 'settle columns by hand: zip=string,fee=number,paid=boolean'),
+  list('--xml-list <names>', 'XML elements that are a list however often they occur'),
+  flag('--unflatten', 'make nested records of dotted columns, such as user.id'),
   flag('--no-strict', 'let wrong counts, repeated keys and loose indentation pass'),
   amount('--max-size <MB>', 'the largest input to hold whole (default 64; YAML 8)', 256),
   amount('--max-expansion <characters>', 'the most that defaults, patterns, aliases or entities may add', 1e9),

@@ -28,6 +28,7 @@ export const FLAG_ALIASES = new Map<string, string[][]>([
   ...same(['--out', '--outfile', '--out-file', '--output-file'], [['--output']]),
   ...same(['--input', '--input-file', '--file'], [[]]),
   ...same(['--compact', '--compact-output', '--minify'], [['--indent', '0']]),
+  ...same(['-c'], [['--to', 'jsonl']]),
   ...same(['--indent-size', '--spaces'], [['--indent']]),
   ...same(['--separator', '--sep', '--delim'], [['--delimiter']]),
   ...same(['--budget', '--token-budget', '--token-limit'], [['--max-tokens']]),

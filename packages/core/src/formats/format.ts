@@ -2,6 +2,15 @@ import type { Value } from '../value/value.js'
 import type { Sample } from './detect/sample.js'
 import type { ListSource, ReadOptions, TextSource, WriteOptions } from './options.js'
 
+/** What a jq filter gave. */
+export interface Filtered {
+  value: Value
+  /** The filter and its arguments, as text. */
+  filter: string
+  /** Whether `value` is the list of the outputs for each record. */
+  isOfEach: boolean
+}
+
 /** One entry of the registry. */
 export interface Format {
   /** Whether the text says what it is, by a marker, a bracket or a tag. */
@@ -10,7 +19,7 @@ export interface Format {
   resembles?(sample: Sample): boolean
   /** Where it is only guessed: matches what it spells with letters or digits but means as punctuation. */
   syntax?: RegExp
-  /** A code fence's language or a file's extension does not name it, since such a text is mostly no data. */
+  /** Detection never gives it, and neither does a code fence's language, since such a text is often no data. */
   isOnlyByName?: boolean
   /** The most characters that are read as this format for a model, where nobody named it. */
   largestGuessed?: number
@@ -20,8 +29,12 @@ export interface Format {
   /** The items of a long list, or `undefined` if the document is no list. `head` is the start of the text. */
   readList?(text: TextSource, head: string, options: ReadOptions): ListSource<Value> | undefined
   write?(value: Value, options: WriteOptions): string
+  /** Whether its cells are text, so that `types` applies. */
+  hasColumns?: boolean
   /** From the format to itself, where a value cannot hold all that the text says. `value` is what `read` gave. */
   rewrite?(text: string, value: Value, options: WriteOptions): string
+  /** The same for what a filter has made of that value. */
+  writeFiltered?(text: string, filtered: Filtered, options: WriteOptions): string
   writeList?(items: ListSource<Value>, options: WriteOptions): Iterable<string>
 }
 

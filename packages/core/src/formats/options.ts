@@ -22,6 +22,12 @@ export interface ReadOptions {
   delimiter?: string
   /** As for `decode`. It also bounds YAML aliases and XML entities. */
   maxExpansion?: number
+  /** For CSV, TSV, tables and logfmt: settles columns by hand. A cell that does not fit is an error. */
+  types?: Readonly<Record<string, 'string' | 'number' | 'boolean'>>
+  /** XML elements that are a list however often they occur. */
+  xmlLists?: readonly string[]
+  /** Makes nested records of dotted keys, such as `user.id`. */
+  unflatten?: boolean
   onWarning?: (warning: Warning) => void
 }
 
@@ -32,6 +38,8 @@ export interface WriteOptions extends DenseOptions {
   delimiter?: Delimiter | ';'
   /** `false` writes CSV and TSV text as it is, even if a spreadsheet would run it as a formula. */
   formulaGuard?: boolean
+  /** Writes nested records with dotted keys, such as `user.id` and `tags.0`. */
+  flatten?: boolean
   /** Required for lines. */
   template?: string
 }

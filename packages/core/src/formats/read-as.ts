@@ -2,6 +2,7 @@ import { badOption, checkOptions, oneOf } from '../errors/bad-option.js'
 import type { Unframed } from '../syntax/own-words.js'
 import { unframe } from '../syntax/own-words.js'
 import type { PlainValue, Value } from '../value/value.js'
+import { eachRecord, unflattenRecord } from './columns/dotted-keys.js'
 import { type Fenced, findFence } from './detect/code-fence.js'
 import { markerOf } from './detect/marker-of.js'
 import type { Format } from './format.js'
@@ -18,14 +19,20 @@ export function readAs(format: InputFormat, text: string, options?: ReadOptions 
 export function readAs(format: InputFormat, text: string, options?: ReadOptions): Value
 export function readAs(format: InputFormat, text: string, options: ReadOptions = {}): Value {
   checkOptions(options)
-  const { read } = FORMATS[oneOf('format', format, INPUT_FORMATS)] as Required<Format>
+  oneOf('format', format, INPUT_FORMATS)
   if (typeof text !== 'string') throw badOption('text', text, 'a string', "readAs('json', bytes.toString('utf8'))")
-  const unframed = format === 'csv' || format === 'tsv' ? undefined : unframe(text)
+  const value = readUnwrapped(format, text, options)
+  return options.unflatten ? eachRecord(value, unflattenRecord) : value
+}
+
+function readUnwrapped(format: InputFormat, text: string, options: ReadOptions): Value {
+  const { read, isOnlyByName } = FORMATS[format] as Required<Format>
+  const unframed = format === 'csv' || format === 'tsv' || isOnlyByName ? undefined : unframe(text)
   if (unframed) return readUnframed(unframed, read, options)
   // TOON strips its own mark, and a second one is content.
   const clean = text.startsWith('\ufeff') && format !== 'toon' ? text.slice(1) : text
   const fenced = findFence(text.replace(/^\ufeff/, ''))
-  return fenced === undefined || isInsideValue(fenced.before, format)
+  return fenced === undefined || (isOnlyByName && fenced.hasProse) || isInsideValue(fenced.before, format)
     ? read(clean, options)
     : readFenced(fenced, read, options)
 }

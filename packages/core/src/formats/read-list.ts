@@ -1,5 +1,6 @@
 import { checkOptions, oneOf } from '../errors/bad-option.js'
 import type { Value } from '../value/value.js'
+import { unflattenRecord } from './columns/dotted-keys.js'
 import { aboveFence } from './detect/code-fence.js'
 import type { ListSource, ReadOptions, TextSource } from './options.js'
 import { isInsideValue } from './read-as.js'
@@ -27,5 +28,10 @@ export function readList(
   if (read === undefined) return undefined
   const head = headOf(text(), HEAD_LENGTH)
   const above = aboveFence(head)
-  return above === undefined || isInsideValue(above, format) ? read(text, head, options) : undefined
+  const items = above === undefined || isInsideValue(above, format) ? read(text, head, options) : undefined
+  if (items === undefined || !options.unflatten) return items
+  return function* () {
+    let row = 0
+    for (const item of items()) yield unflattenRecord(item, row++)
+  }
 }

@@ -1,6 +1,7 @@
 import { checkOptions, oneOf } from '../errors/bad-option.js'
 import { normalize } from '../value/normalize.js'
 import type { Value } from '../value/value.js'
+import { eachRecord, flattenRecord } from './columns/dotted-keys.js'
 import type { Format, Shortcuts } from './format.js'
 import type { ListSource, WriteOptions } from './options.js'
 import { FORMATS, LIST_OUTPUT_FORMATS, type ListOutputFormat, OUTPUT_FORMATS, type OutputFormat } from './registry.js'
@@ -14,6 +15,7 @@ import { FORMATS, LIST_OUTPUT_FORMATS, type ListOutputFormat, OUTPUT_FORMATS, ty
 export function writeAs(format: OutputFormat, input: unknown, options: WriteOptions = {}): string {
   checkOptions(options)
   const { write } = FORMATS[oneOf('format', format, OUTPUT_FORMATS)] as Required<Format>
+  if (options.flatten) return write(eachRecord(normalize(input), flattenRecord), options)
   // The TOON encoder normalises for itself, since it also takes raw strings.
   return write(format === 'toon' ? (input as Value) : normalize(input), options)
 }
@@ -33,10 +35,14 @@ export function writeList(
   checkOptions(options)
   const { writeList: write } = FORMATS[oneOf('format', format, LIST_OUTPUT_FORMATS)] as Required<Format>
   const { jsonLines } = items as Shortcuts
-  if (format === 'jsonl' && jsonLines) return jsonLines()
+  if (format === 'jsonl' && jsonLines && !options.flatten) return jsonLines()
   function* normalized(): Iterable<Value> {
     let index = 0
-    for (const item of items()) yield normalize(item, { path: [index++] })
+    for (const item of items()) {
+      const value = normalize(item, { path: [index] })
+      yield options.flatten ? flattenRecord(value, index) : value
+      index++
+    }
   }
   return write(normalized, options)
 }

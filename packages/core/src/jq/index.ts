@@ -1,2 +1,3 @@
 export type { JqOutcome, JqRunner } from '../present/ask/filter.js'
-export { type JqLimits, runJq } from './run-jq.js'
+export type { JqLimits } from './jq-process.js'
+export { runJq } from './run-jq.js'

@@ -1,44 +1,116 @@
-// The program that runs one filter. Standard input is a `JqRequest` on a line, and then the data. Standard output is the
-// filter's output, a zero byte and a `JqEnding`, without which the answer is not complete.
-import { readFileSync, writeFileSync } from 'node:fs'
-import { Worker } from 'node:worker_threads'
-import { loadJq } from 'jq-wasm'
+/// <reference types="node" />
 
-export interface JqRequest {
-  filter: string
-  /** Of the processor's time, so that a busy machine takes none of it. */
-  milliseconds: number
-  /** The process that waits for the answer. */
-  parent: number
+import { type ChildProcess, spawn } from 'node:child_process'
+import { fileURLToPath } from 'node:url'
+import { wholeNumber } from '../errors/bad-option.js'
+import type { JqEnding, JqRequest } from './jq-program.js'
+
+export interface JqLimits {
+  /** The milliseconds of work that the filter may take. Default: 5 seconds, and one more for each megabyte of data. */
+  timeout?: number
+  /** In megabytes. Default 1,024. */
+  memory?: number
 }
 
-export type JqEnding = { fault?: string; isOutOfTime?: boolean }
-
-/** jq never yields, so a thread beside it ends the process when its time is up, or when nobody waits any longer. */
-const WATCHDOG = `
-  const { milliseconds, parent, before } = require('node:worker_threads').workerData
-  setInterval(() => {
-    const { user, system } = process.cpuUsage(before)
-    const isOutOfTime = (user + system) / 1000 > milliseconds
-    if (!isOutOfTime && process.ppid === parent) return
-    try {
-      require('node:fs').writeSync(1, '\\0{"isOutOfTime":true}')
-    } finally {
-      process.kill(process.pid, 'SIGKILL')
-    }
-  }, 100)`
-
-async function answer(): Promise<void> {
-  const input = readFileSync(0, 'utf8')
-  const lineEnd = input.indexOf('\n')
-  const { filter, milliseconds, parent }: JqRequest = JSON.parse(input.slice(0, lineEnd))
-  const jq = await loadJq()
-  new Worker(WATCHDOG, { eval: true, workerData: { milliseconds, parent, before: process.cpuUsage() } })
-  // The space keeps a filter that starts with "-" from being read as an option.
-  const { stdout, stderr, exitCode } = jq.raw(input.slice(lineEnd + 1), ` ${filter}`, ['--compact-output'])
-  const ending: JqEnding = exitCode === 0 ? {} : { fault: stderr }
-  // Not process.stdout, which in some sandboxes drops what is written to a socket.
-  writeFileSync(1, `${exitCode === 0 ? stdout : ''}\0${JSON.stringify(ending)}`)
+export interface JqAnswer {
+  /** JSON lines, with no line end after the last. After a fault, what came before it and after. */
+  output: Buffer
+  /** What the filter wrote with `debug` or `stderr`, and jq's own complaints. */
+  said: string
+  fault?: string
 }
 
-answer().finally(() => process.exit())
+const MEGABYTE = 2 ** 20
+/** A filter may loop or grow for ever. It gets this much work, and a second more for each megabyte of data. */
+const SECONDS = 5
+const MEMORY_MEGABYTES = 1024
+const LEAST_MEGABYTES = 64
+const PAGES_PER_MEGABYTE = 16
+const OUTPUT_MEGABYTES = 128
+const LONGEST_FAULT = 300
+
+/**
+ * The real jq, as WebAssembly in a process of its own. Only a process can have its WebAssembly memory capped. jq sees
+ * none of the real files there, and the process has no environment.
+ */
+export class JqProcess {
+  private child: ChildProcess | undefined
+  private readonly memory: number
+
+  constructor(private readonly limits: JqLimits = {}) {
+    this.memory = wholeNumber('memory', limits.memory ?? MEMORY_MEGABYTES, LEAST_MEGABYTES, MEMORY_MEGABYTES)
+    wholeNumber('timeout', Math.ceil(limits.timeout ?? 1), 1, 5000)
+  }
+
+  /** Runs a filter on each JSON value of the input. Wait for one answer before you ask for the next. */
+  run(json: string | Buffer, filter: string, flags: readonly string[] = []): Promise<JqAnswer> {
+    const data = typeof json === 'string' ? Buffer.from(json) : json
+    const { timeout: milliseconds = 1000 * (SECONDS + Math.floor(data.length / MEGABYTE)) } = this.limits
+    const request: JqRequest = { filter, flags, bytes: data.length, milliseconds, parent: process.pid }
+    this.child ??= this.start()
+    const answer = this.answerOf(this.child, milliseconds)
+    this.child.stdin?.write(`${JSON.stringify(request)}\n`)
+    this.child.stdin?.write(data)
+    return answer
+  }
+
+  close(): void {
+    this.child?.kill('SIGKILL')
+    this.child = undefined
+  }
+
+  private start(): ChildProcess {
+    const { memory } = this
+    const limits = [`--wasm-max-mem-pages=${memory * PAGES_PER_MEGABYTE}`, `--max-old-space-size=${memory}`]
+    const program = fileURLToPath(new URL('jq-process.cjs', import.meta.url))
+    const child = spawn(process.execPath, [...limits, program], { env: {}, stdio: ['pipe', 'pipe', 'ignore'] })
+    // Whatever goes wrong, the answer is then incomplete, and says so.
+    for (const each of [child, child.stdin]) each.on('error', () => {})
+    // A signal to the whole group may end it between two runs.
+    return child.on('exit', () => {
+      if (this.child === child) this.child = undefined
+    })
+  }
+
+  private answerOf(child: ChildProcess, milliseconds: number): Promise<JqAnswer> {
+    return new Promise((resolve) => {
+      const chunks: Buffer[] = []
+      let size = 0
+      let hasEnding = false
+      const finish = (answer: JqAnswer): void => {
+        child.off('close', onClose).stdout?.off('data', onData)
+        resolve(answer)
+      }
+      const fail = (fault: string): void => {
+        this.close()
+        finish({ output: Buffer.alloc(0), said: '', fault })
+      }
+      const onClose = (): void =>
+        fail(`it gave no complete answer; it may have been stopped at ${this.memory} MB of memory, or nested too deep`)
+      const onData = (chunk: Buffer): void => {
+        chunks.push(chunk)
+        size += chunk.length
+        hasEnding ||= chunk.includes(0)
+        if (size > OUTPUT_MEGABYTES * MEGABYTE) fail(`it printed more than ${OUTPUT_MEGABYTES} MB`)
+        else if (hasEnding && chunk.at(-1) === 10) {
+          const printed = Buffer.concat(chunks)
+          const end = printed.lastIndexOf(0)
+          const { said = '', hasFailed, isOutOfTime }: JqEnding = JSON.parse(printed.subarray(end + 1).toString())
+          if (isOutOfTime)
+            fail(`it was stopped after ${milliseconds / 1000} seconds of work (--jq-timeout, or timeout, allows more)`)
+          else finish({ output: printed.subarray(0, end), said, fault: hasFailed ? faultIn(said) : undefined })
+        }
+      }
+      child.on('close', onClose).stdout?.on('data', onData)
+    })
+  }
+}
+
+/** jq's first complaint, without its own name and places. */
+function faultIn(said: string): string {
+  const [first] = /^jq: .*/m.exec(said) ?? said.trim().split('\n')
+  return first
+    .replace(/^jq: error(?: \(at [^)]*\))?:? */, '')
+    .replace(/ at <top-level>.*/, '')
+    .slice(0, LONGEST_FAULT)
+}

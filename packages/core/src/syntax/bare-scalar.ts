@@ -1,7 +1,6 @@
 import { canonicalNumber, NUMBER } from '../value/decimal.js'
-import type { ExactNumber } from '../value/exact-number.js'
+import { type ExactNumber, SpelledNumber } from '../value/exact-number.js'
 import { type NumberPolicy, readNumber } from '../value/number-policy.js'
-import { SpelledNumber } from '../value/spelled-number.js'
 import type { Scalar } from '../value/value.js'
 import { Char, isDigit } from './char.js'
 import { printNumber } from './print-number.js'
@@ -39,7 +38,13 @@ function readNumberOrString(text: string, from: number, to: number, policy: Numb
   }
   const wholeLength = (dot < 0 ? to : dot) - first
   const leadingZero = wholeLength > 1 && text.charCodeAt(first) === Char.Zero
-  if (to - first > EXACT_DIGITS || wholeLength === 0 || leadingZero || dot === to - 1) {
+  if (
+    (policy === 'spelled' && dot >= 0) ||
+    to - first > EXACT_DIGITS ||
+    wholeLength === 0 ||
+    leadingZero ||
+    dot === to - 1
+  ) {
     return readAnyToken(text.slice(from, to), policy)
   }
   const size = dot < 0 ? digits : digits / POWERS_OF_TEN[to - dot - 1]

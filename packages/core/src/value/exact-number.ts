@@ -28,3 +28,6 @@ export class ExactNumber {
     return this.text
   }
 }
+
+/** A number whose zeros say something, as in `9.50`. Every writer prints it as it was spelled. */
+export class SpelledNumber extends ExactNumber {}

@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, it } from 'vitest'
-import { printsBack } from '../../src/formats/csv/column-type.js'
+import { printsBack } from '../../src/formats/columns/column-type.js'
 import { readRows } from '../../src/formats/csv/read-rows.js'
 import { readAs, readList, writeAs, writeList } from '../../src/formats/index.js'
 

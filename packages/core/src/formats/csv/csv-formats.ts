@@ -12,7 +12,8 @@ import { writeCsv } from './write-csv.js'
 
 const readers = (
   name: 'csv' | 'tsv',
-): Required<Pick<Format, 'syntax' | 'firstRows' | 'resembles' | 'read' | 'readList'>> => ({
+): Required<Pick<Format, 'hasColumns' | 'syntax' | 'firstRows' | 'resembles' | 'read' | 'readList'>> => ({
+  hasColumns: true,
   syntax: /^\ufeff?"?sep=/g,
   firstRows: (head) => sniffUnnamed(findFence(head)?.text ?? head).rows.map(({ cells }) => cells),
   resembles: (sample) => sample.once(detectTable) === name,

@@ -1,8 +1,9 @@
 import { attempt, outcomeOf } from '../../errors/attempt.js'
 import { plural, quoteInput, withCommas } from '../../errors/quote-input.js'
 import { ToonsmithError } from '../../errors/toonsmith-error.js'
-import type { TextSource } from '../options.js'
-import { ColumnType } from './column-type.js'
+import type { ColumnType } from '../columns/column-type.js'
+import { columnType, uniqueNames } from '../columns/typed-columns.js'
+import type { ReadOptions, TextSource } from '../options.js'
 import type { Row, RowSyntax } from './read-rows.js'
 import { readRowBatches } from './read-rows.js'
 
@@ -13,7 +14,7 @@ interface Table {
   titleRows: number
   /** Whether a space follows each delimiter. */
   spaced: boolean
-  strict: boolean
+  options: ReadOptions
 }
 
 /** What one pass over a table finds. */
@@ -26,7 +27,7 @@ interface Survey {
 
 /** The rows below the header, in batches. */
 export function* dataRows(
-  { text, syntax, titleRows, spaced, strict }: Table,
+  { text, syntax, titleRows, spaced, options: { strict = true } }: Table,
   onHeader?: (header: Row) => void,
 ): Iterable<Row[]> {
   let above = titleRows + 1
@@ -56,7 +57,8 @@ export function surveyWithBestQuotes(table: Table): Survey {
 
 function survey(table: Table): Survey {
   const { delimiter } = table.syntax
-  const types: ColumnType[] = []
+  let types: ColumnType[] = []
+  let isFirst = true
   const doubts: string[] = []
   let header: Row | undefined
   let merged: number | undefined
@@ -64,18 +66,19 @@ function survey(table: Table): Survey {
   const onEmpty = (line: number): void => void empty.push(line)
   const onHeader = (row: Row): void => {
     header = row
+    types = uniqueNames(row.cells).map((name) =>
+      columnType(name, table.options, delimiter === ';' || delimiter === '\t'),
+    )
   }
   const see = ({ cells, line, raw }: Row): void => {
-    if (types.length === 0 && mayBeRealHeader(cells, header as Row)) {
+    if (isFirst && mayBeRealHeader(cells, header as Row)) {
       doubts.push(
         'The header has gaps and the row below it has only words. If that row is the real header, remove the one above.',
       )
     }
     if (delimiter === '\t' && mayBeSeveralRows(raw, cells.length)) merged ??= line
-    for (let at = 0; at < cells.length; at++) {
-      types[at] ??= new ColumnType(delimiter === ';' || delimiter === '\t')
-      types[at].see(cells[at], line)
-    }
+    isFirst = false
+    for (let at = 0; at < cells.length; at++) types[at].see(cells[at], line)
   }
   for (const rows of dataRows({ ...table, syntax: { ...table.syntax, onEmpty } }, onHeader)) rows.forEach(see)
   const skipped = empty.filter((line) => line > (header?.line ?? 0))

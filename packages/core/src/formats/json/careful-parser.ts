@@ -5,7 +5,6 @@ import { findClosingQuote } from '../../syntax/read-quoted.js'
 import { NUMBER } from '../../value/decimal.js'
 import { MAX_DEPTH, TOO_DEEP } from '../../value/depth-limit.js'
 import { type NumberPolicy, numberPolicy, readNumber } from '../../value/number-policy.js'
-import { readSpelledNumber } from '../../value/spelled-number.js'
 import { setOwn, type Value, type ValueObject } from '../../value/value.js'
 import type { ReadOptions } from '../options.js'
 import { type Position, placeOf, textError } from '../text-error.js'
@@ -14,8 +13,6 @@ import { endOfWord, skipWhitespace } from './skim-json.js'
 export interface JsonOptions extends ReadOptions {
   /** Lets comments and trailing commas pass, which otherwise only `strict: false` does. */
   loose?: boolean
-  /** Under the exact policy, `9.50` stays `9.50`. */
-  keepsSpelling?: boolean
 }
 
 export const isLoose = ({ loose, strict }: JsonOptions): boolean => loose ?? strict === false
@@ -77,8 +74,7 @@ export class CarefulParser {
       return first === '{' ? this.object(depth + 1) : this.list(depth + 1)
     }
     const word = this.text.slice(this.at, endOfWord(this.text, this.at))
-    const read = this.options.keepsSpelling ? readSpelledNumber : readNumber
-    const value = NUMBER.test(word) ? read(word, this.numbers) : LITERALS.get(word)
+    const value = NUMBER.test(word) ? readNumber(word, this.numbers) : LITERALS.get(word)
     if (value === undefined) throw this.unexpected('a value')
     this.at += word.length
     return value
@@ -162,7 +158,9 @@ export function unexpectedInJson(text: string, at: number, origin: Position, exp
   const found = cut ? 'end of input' : quoteInput(text.slice(at, Math.max(endOfWord(text, at), at + 1)))
   const hint = cut
     ? 'The text may have been cut: get the whole output, and use head or tail after the converter.'
-    : 'JSON has double quotes only, and no comments or trailing commas: {"a": [1, 2]}. To let those two pass, turn strict off (--no-strict).'
+    : /^[-+]?(?:nan|inf(?:inity)?|undefined)\b/i.test(text.slice(at, at + 10))
+      ? 'JSON has no NaN, Infinity or undefined. Write null or a string; in Python, json.dumps(…, allow_nan=False) finds them.'
+      : 'JSON has double quotes only, and no comments or trailing commas: {"a": [1, 2]}. To let those two pass, turn strict off (--no-strict).'
   const offset = cut ? text.trimEnd().length : at
   return textError('SYNTAX', text, offset, { problem: `Invalid JSON: unexpected ${found}`, expected, hint }, origin)
 }

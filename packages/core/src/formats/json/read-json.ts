@@ -13,12 +13,11 @@ import { skimJson, skipWhitespace } from './skim-json.js'
 class JsonCursor {
   private readonly window: TextWindow
   readonly careful: CarefulParser
+  private readonly keepsZeros: boolean
   private at = 0
 
-  constructor(
-    input: string | Iterable<string>,
-    private readonly options: JsonOptions,
-  ) {
+  constructor(input: string | Iterable<string>, options: JsonOptions) {
+    this.keepsZeros = options.numbers === 'spelled'
     this.window = new TextWindow(isLoose(options) ? withoutComments(input, options) : input)
     this.careful = new CarefulParser(options)
   }
@@ -51,10 +50,8 @@ class JsonCursor {
       this.readOn()
       skimmed = skimJson(window.text, this.at)
     }
-    const native =
-      skimmed.end >= 0 && skimmed.ordinary && !this.options.keepsSpelling
-        ? parseNatively(window.text.slice(this.at, skimmed.end))
-        : undefined
+    const isOrdinary = skimmed.ordinary && !(this.keepsZeros && skimmed.hasLastZero)
+    const native = skimmed.end >= 0 && isOrdinary ? parseNatively(window.text.slice(this.at, skimmed.end)) : undefined
     if (native !== undefined && countKeys(native) === skimmed.keys) {
       this.at = skimmed.end
       return native

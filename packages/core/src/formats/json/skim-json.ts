@@ -10,6 +10,8 @@ export interface Skimmed {
   keys: number
   /** Whether `JSON.parse` would read it as we do: not too deep, and no number that a double might change. */
   ordinary: boolean
+  /** Whether a fraction ends in a zero, which `JSON.parse` would drop. */
+  hasLastZero: boolean
 }
 
 export function skipWhitespace(text: string, from: number): number {
@@ -29,8 +31,14 @@ export function endOfWord(text: string, from: number): number {
   return BARE_WORD.lastIndex
 }
 
+function endsInZero(text: string, dot: number): boolean {
+  let last = dot
+  while (isDigit(text.charCodeAt(last + 1))) last++
+  return text.charCodeAt(last) === Char.Zero
+}
+
 export function skimJson(text: string, from: number): Skimmed {
-  const skimmed: Skimmed = { end: -1, keys: 0, ordinary: true }
+  const skimmed: Skimmed = { end: -1, keys: 0, ordinary: true, hasLastZero: false }
   let depth = 0
   let digits = 0
   for (let at = from; at < text.length; at++) {
@@ -42,10 +50,11 @@ export function skimJson(text: string, from: number): Skimmed {
       if (++depth >= MAX_DEPTH) skimmed.ordinary = false
     } else if (depth === 0) {
       const end = endOfWord(text, at)
-      return { end: end < text.length ? Math.max(end, at + 1) : -1, keys: 0, ordinary: false }
+      return { end: end < text.length ? Math.max(end, at + 1) : -1, keys: 0, ordinary: false, hasLastZero: false }
     } else if (code === Char.RightBrace || code === Char.RightBracket) depth--
     else if (isDigit(code) || code === Char.Dot) {
       if (++digits > 15) skimmed.ordinary = false
+      if (code === Char.Dot) skimmed.hasLastZero ||= endsInZero(text, at)
     } else {
       if (code === Char.Colon) skimmed.keys++
       else if (digits > 0 && (code === Char.LowerE || code === Char.UpperE)) skimmed.ordinary = false

@@ -1,7 +1,8 @@
 import type { Value } from '../../value/value.js'
 import { flatTable } from '../flat-table.js'
-import { listWriters } from '../format.js'
+import { type Format, listWriters } from '../format.js'
 import type { ListSource } from '../options.js'
+import { readMarkdown } from './read-markdown.js'
 
 /** An underscore between two letters or digits is never emphasis, so `created_at` stays as it is. */
 const MARKUP = /[\\`*[\]|~$]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu
@@ -14,7 +15,12 @@ function escapeMarkdown(text: string): string {
     .replace(/\r\n?|\n/g, '<br>')
 }
 
-export const markdown = listWriters(writeMarkdown)
+export const markdown = {
+  isOnlyByName: true,
+  hasColumns: true,
+  read: readMarkdown,
+  ...listWriters(writeMarkdown),
+} satisfies Format
 
 function* writeMarkdown(items: ListSource<Value>): Iterable<string> {
   let isHeader = true

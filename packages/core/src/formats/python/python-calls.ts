@@ -1,6 +1,5 @@
 import { NUMBER } from '../../value/decimal.js'
-import type { NumberPolicy } from '../../value/number-policy.js'
-import { readSpelledNumber } from '../../value/spelled-number.js'
+import { type NumberPolicy, readSpelledNumber } from '../../value/number-policy.js'
 import type { Scalar } from '../../value/value.js'
 
 /** `datetime.date(2026, 1, 5)`, as it was written. Nothing is ever called. */

@@ -2,8 +2,7 @@ import type { IToken, TokenType } from 'chevrotain'
 import { quoteInput } from '../../errors/quote-input.js'
 import * as token from '../../grammar/tokens.js'
 import { makeToken } from '../../grammar/tokens.js'
-import type { NumberPolicy } from '../../value/number-policy.js'
-import { readSpelledNumber } from '../../value/spelled-number.js'
+import { type NumberPolicy, readSpelledNumber } from '../../value/number-policy.js'
 import { textError } from '../text-error.js'
 
 export const PYTHON_EXAMPLE = "For example: [{'id': 1, 'total': Decimal('9.50'), 'paid': False}]"

@@ -3,8 +3,12 @@ import { CHILDREN, ITEM, TEXT, TYPE_ATTRIBUTE } from './xml-names.js'
 
 export type Content = string | [key: string, value: Value]
 
-/** The value of an element whose children have theirs already. */
-export function elementValue(attributes: [string, string][], content: Content[]): Value {
+/**
+ * The value of an element whose children have theirs already.
+ *
+ * @param lists The names of elements that are always a list.
+ */
+export function elementValue(attributes: [string, string][], content: Content[], lists: readonly string[]): Value {
   const marked = markedValue(attributes, content)
   if (marked !== undefined) return marked
   const elements = content.filter((part) => typeof part !== 'string')
@@ -15,7 +19,7 @@ export function elementValue(attributes: [string, string][], content: Content[])
     if (content.length > 0) object[TEXT] = content.join('')
     return object
   }
-  const runs = groupRuns(content)
+  const runs = elements.some(([name]) => lists.includes(name)) ? groupByName(content, lists) : groupRuns(content)
   const names = runs.map((run) => (typeof run === 'string' ? undefined : run[0]))
   const isByName =
     new Set(names).size === names.length && names.every((name) => name !== undefined && !Object.hasOwn(object, name))
@@ -34,6 +38,20 @@ function groupRuns(content: Content[]): Content[] {
     else runs.push([part[0], [part[1]]])
   }
   return runs.map((run) => (typeof run === 'string' || run[1].length > 1 ? run : [run[0], run[1][0]]))
+}
+
+/** Joins all elements of one name, and all text, wherever they stand. */
+function groupByName(content: Content[], lists: readonly string[]): Content[] {
+  const groups = new Map<string, Value[]>()
+  for (const part of content) {
+    const [name, value] = typeof part === 'string' ? [TEXT, part] : part
+    if (!groups.has(name)) groups.set(name, [])
+    groups.get(name)?.push(value)
+  }
+  return Array.from(groups, ([name, values]) => [
+    name,
+    name === TEXT ? values.join('') : values.length > 1 || lists.includes(name) ? values : values[0],
+  ])
 }
 
 function markedValue(attributes: [string, string][], content: Content[]): Value | undefined {

@@ -1,4 +1,5 @@
 import { SaxesParser, type SaxesTagPlain } from 'saxes'
+import { badOption } from '../../errors/bad-option.js'
 import { MAX_DEPTH, TOO_DEEP } from '../../value/depth-limit.js'
 import { normalize } from '../../value/normalize.js'
 import type { Value } from '../../value/value.js'
@@ -26,6 +27,9 @@ export function readXml(input: string, options: ReadOptions): Value {
     }
     throw textError('SYNTAX', input, input.search(/[\ud800-\udfff]/u), explanation)
   }
+  const { xmlLists = [] } = options
+  if (!Array.isArray(xmlLists)) throw badOption('xmlLists', xmlLists, 'a list of names', "xmlLists: ['testcase']")
+  const lists = xmlLists.map(nameToKey)
   // A declaration must come first, but files often have a blank line above it.
   const lead = input.length - input.trimStart().length
   const parser = new SaxesParser({ position: false })
@@ -80,7 +84,7 @@ export function readXml(input: string, options: ReadOptions): Value {
       nameToKey(name),
       text,
     ])
-    const value = elementValue(attributes, withoutIndentation(open.pop() as OpenElement, attributes.length > 0))
+    const value = elementValue(attributes, withoutIndentation(open.pop() as OpenElement, attributes.length > 0), lists)
     open[open.length - 1].content.push([nameToKey(tag.name), value])
   })
   parser.on('error', ({ message }) => {
@@ -94,9 +98,9 @@ export function readXml(input: string, options: ReadOptions): Value {
   })
   parser.write(input.slice(lead)).close()
 
-  const root = open[0].content[0] as [string, Value]
+  const [name, value] = open[0].content[0] as [string, Value]
   // Repeated elements add a level each, so the value can be deeper than the document.
-  return normalize(root[0] === WRAPPER ? root[1] : Object.fromEntries([root]))
+  return normalize(name === WRAPPER ? value : Object.fromEntries([[name, lists.includes(name) ? [value] : value]]))
 }
 
 function withoutIndentation({ content, keepsSpace }: OpenElement, hasAttributes: boolean): Content[] {

@@ -65,9 +65,12 @@ function* tokensOf(text: string, onComment: (offset: number) => void): Iterable<
 }
 
 export function invalidYaml(code: ErrorCode, text: string, offset: number, problem: string): Error {
+  const isTab = /^ *\t/.test(text.slice(text.lastIndexOf('\n', offset - 1) + 1))
   return textError(code, text, offset, {
     problem: `Invalid YAML: ${problem}`,
     expected: 'each key once and a scalar, indentation by spaces, and an alias after the end of its anchor',
-    hint: 'Quote text that holds ": " or starts with a sign: note: "a: b"',
+    hint: isTab
+      ? 'This line is indented with a tab, which YAML forbids. Use spaces, for example with: expand -i -t 2'
+      : 'Quote text that holds ": " or starts with a sign: note: "a: b"',
   })
 }

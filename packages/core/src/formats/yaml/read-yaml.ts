@@ -4,8 +4,9 @@ import { NUMBER } from '../../value/decimal.js'
 import { MAX_DEPTH, TOO_DEEP } from '../../value/depth-limit.js'
 import { expansionOf } from '../../value/expansion.js'
 import { normalize } from '../../value/normalize.js'
-import { type NumberPolicy, numberPolicy, readNumber } from '../../value/number-policy.js'
+import { type NumberPolicy, numberPolicy, readNumber, readSpelledNumber } from '../../value/number-policy.js'
 import { copyValue, isObject, setOwn, type Value, type ValueObject } from '../../value/value.js'
+import { meaningOfName } from '../columns/amounts.js'
 import { expansionBudget } from '../expansion-budget.js'
 import type { ReadOptions } from '../options.js'
 import { leftOutWarner, placeOf, textError } from '../text-error.js'
@@ -28,6 +29,8 @@ export function readYaml(text: string, options: ReadOptions): Value {
 /** Walks the library's syntax tree, since its own conversion loses digits, tags and the spelling of keys. */
 class Converter {
   private readonly anchors = new Map<string, Value>()
+  /** The nearest key above the value that is being converted. */
+  private key = ''
   private readonly textNumbers: Scalar.Parsed[] = []
   private readonly warnOfJoin: (offset: number) => void
   private readonly numbers: NumberPolicy
@@ -86,6 +89,8 @@ class Converter {
     if (typeof value !== 'number' && !tag?.endsWith(':float')) return value as Value
     const token = source.replace(/^(-?)\./, '$10.').replace(/\.(?!\d)/, '')
     if (NUMBER.test(token) && (tag || !MAY_BE_VERSION_OR_ID.test(source))) return readNumber(token, this.numbers)
+    if (NUMBER.test(source) && /\.\d+$/.test(source) && meaningOfName(this.key) === 'amount')
+      return readSpelledNumber(source, this.numbers)
     if (tag && Number.isSafeInteger(value)) return value as number
     this.textNumbers.push(node)
     return source
@@ -97,7 +102,10 @@ class Converter {
     for (const pair of map.items) {
       const offset = pair.key.range[0]
       const key = this.keyOf(pair.key, depth)
+      const above = this.key
+      this.key = key
       const value = this.convert(pair.value, depth)
+      this.key = above
       const merged = key === '<<' && isScalar(pair.key) && pair.key.type === 'PLAIN' ? [value].flat() : undefined
       if (merged?.every(isObject)) {
         for (const [name, field] of merged.flatMap(Object.entries))

@@ -1,4 +1,4 @@
-import { type ScalarTag, stringify } from 'yaml'
+import { Scalar, type ScalarTag, stringify } from 'yaml'
 import { typeError } from '../../errors/toonsmith-error.js'
 import { printNonString } from '../../syntax/bare-scalar.js'
 import { depthOf } from '../../value/depth-of.js'
@@ -31,19 +31,36 @@ const quotedTag: ScalarTag = {
     JSON.stringify(value).replace(NEEDS_ESCAPE, (each) => `\\u${each.charCodeAt(0).toString(16).padStart(4, '0')}`),
 }
 
-export function writeYaml(value: Value, indentSize: number): string {
+const UNQUOTED = 'UNQUOTED'
+
+/** A string that is written without quotes, as it stood in a document that was read. */
+export const unquoted = (text: string): Scalar => Object.assign(new Scalar(text), { format: UNQUOTED })
+
+const unquotedTag: ScalarTag = {
+  tag: 'tag:yaml.org,2002:str',
+  default: true,
+  format: UNQUOTED,
+  identify: (value) => typeof value === 'string',
+  resolve: (text) => text,
+  stringify: ({ value }) => value as string,
+}
+
+export const joinDocuments = (documents: string[]): string => documents.join('---\n')
+
+/** @param dressed What to write in the value's place: the same, with nodes of the library's in it. */
+export function writeYaml(value: Value, indentSize: number, dressed: unknown = value): string {
   const tooDeep = (): Error => typeError({ code: 'TOO_DEEP', path: '$', ...YAML_TOO_DEEP })
   if (depthOf(value) > MAX_YAML_DEPTH) throw tooDeep()
   try {
     // Quoted for YAML 1.1 too, whose readers would take `no` for false and `<<` for a merge.
-    return stringify(value, {
+    return stringify(dressed, {
       indent: Math.max(indentSize, 2),
       compat: 'yaml-1.1',
       aliasDuplicateObjects: false,
       lineWidth: 0,
       doubleQuotedAsJSON: true,
       blockQuote: false,
-      customTags: (tags) => [numberTag, quotedTag, ...tags],
+      customTags: (tags) => [numberTag, quotedTag, unquotedTag, ...tags],
     })
   } catch (error) {
     throw error instanceof RangeError ? tooDeep() : error

@@ -3,6 +3,7 @@ import { indentOf } from '../options.js'
 import { readYaml } from './read-yaml.js'
 import { rewriteYaml } from './rewrite-yaml.js'
 import { LARGEST_GUESSED_YAML, toonOrYaml } from './toon-or-yaml.js'
+import { writeFilteredYaml } from './write-filtered.js'
 import { writeYaml } from './write-yaml.js'
 
 export const yaml = {
@@ -12,5 +13,6 @@ export const yaml = {
   largestGuessed: LARGEST_GUESSED_YAML,
   read: readYaml,
   rewrite: (text, value, options) => rewriteYaml(text, value, indentOf(options)),
+  writeFiltered: (text, filtered, options) => writeFilteredYaml(text, filtered, indentOf(options)),
   write: (value, options) => writeYaml(value, indentOf(options)),
 } satisfies Format

@@ -5,7 +5,6 @@ import { writeJson } from '../../formats/json/write-json.js'
 import { listFields } from '../../paths/list-fields.js'
 import type { PathStep } from '../../value/format-path.js'
 import { findMainCollection } from '../../value/main-collection.js'
-import { holdsSpelledNumber } from '../../value/spelled-number.js'
 import type { Value } from '../../value/value.js'
 import { fieldsOf, isScalar } from '../../value/value.js'
 import type { PackOptions } from '../options.js'
@@ -21,7 +20,11 @@ export type JqOutcome = { output: string } | { fault: string }
 /** Runs jq on a JSON text, somewhere that it can be stopped. The library has none of its own. */
 export type JqRunner = (json: string, filter: string) => Promise<JqOutcome>
 
-export type Answer = Reading & { what: Data }
+export type Answer = Reading & {
+  what: Data
+  /** Of the filter, one by one. */
+  outputs: Value[]
+}
 
 const MOST_NAMED_FIELDS = 30
 
@@ -56,6 +59,7 @@ export async function filterReading(
     what: { kind: 'data', value: answer.value, warnings: what.kind === 'data' ? what.warnings : [] },
     notes: [...notes, ...shaped.notes, ...answer.notes],
     remarks,
+    outputs: answer.outputs,
   }
 }
 
@@ -66,7 +70,7 @@ function jsonIn(text: string): Value | undefined {
 }
 
 /** One output of the filter is the answer, and several are a list. */
-async function applyFilter(value: Value, filter: string, run: JqRunner): Promise<Found<Value>> {
+async function applyFilter(value: Value, filter: string, run: JqRunner): Promise<Found<Value> & { outputs: Value[] }> {
   const outcome = await run(writeJson(value), filter)
   if ('fault' in outcome) {
     throw new ToonsmithError({
@@ -76,11 +80,11 @@ async function applyFilter(value: Value, filter: string, run: JqRunner): Promise
       hint: `For example: ${exampleFor(value)}`,
     })
   }
-  const outputs = [...readJsonLines(outcome.output, { numbers: 'exact', keepsSpelling: holdsSpelledNumber(value) })]
+  const outputs = [...readJsonLines(outcome.output, { numbers: 'spelled' })]
   const answer = outputs.length === 1 ? outputs[0] : outputs
   // A mistyped field is no error to jq.
   const isBlank = [answer].flat().every((each) => each === null)
-  return { value: answer, notes: isBlank ? [`The filter found nothing in ${describeShape(value)}.`] : [] }
+  return { value: answer, outputs, notes: isBlank ? [`The filter found nothing in ${describeShape(value)}.`] : [] }
 }
 
 function describeShape(value: Value): string {
