@@ -14,6 +14,7 @@ for (const wrap of wrappers) {
   const actions = {
     ...Object.fromEntries(['toon', 'dense', 'json', 'xml'].map((f) => [f, () => readAs(f, writeAs(f, value), { numbers: 'exact' })])),
     default: () => readAs('dense', encodeDense([1, 2, 3, 4].map((id) => ({ id, same: value[0] })))),
+    names: () => readAs('dense', encodeDense(value, { names: true })),
     events: () => [...decodeStreamSync(encodeDense(value).split('\\n'))],
     replacer: () => encode(value, { replacer: (_, each) => each }),
     pack: () => pack(value, { maxTokens: 900, omit: ['**.x'], labels: { n: { 1: 'one' } }, literal: ['n'] }),

@@ -14,6 +14,7 @@ import { accuracySections } from './report/accuracy-sections.js'
 import type { CutResults } from './report/cut-sections.js'
 import { cutSections } from './report/cut-sections.js'
 import { type NameResults, nameSections } from './report/name-sections.js'
+import { type PipelineResults, pipelineSections } from './report/pipeline-sections.js'
 import { questionSections } from './report/question-sections.js'
 import { scaleSections } from './report/scale-sections.js'
 import { type ServerResults, serverSections } from './report/server-sections.js'
@@ -47,6 +48,7 @@ async function timingSections(): Promise<Block[]> {
   return [
     ...(speed ? speedSections(speed) : []),
     ...(server ? serverSections(server) : []),
+    ...pipelineSections(loadResults<PipelineResults>('pipelines') ?? {}),
     ...(scale ? scaleSections(scale) : []),
   ]
 }

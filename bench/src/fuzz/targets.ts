@@ -34,7 +34,7 @@ const TARGETS: Record<string, (text: string) => unknown> = {
     return format && [...(readList(format, () => [text.slice(0, 9), text.slice(9)])?.() ?? [])]
   },
   ...Object.fromEntries(
-    (['json', 'csv', 'xml', 'yaml', 'toon', 'python'] as const).map((format) => [
+    (['json', 'csv', 'xml', 'yaml', 'toon', 'python', 'table', 'logfmt', 'markdown', 'toml'] as const).map((format) => [
       format,
       (text: string) => readAs(format, text, EXACT),
     ]),

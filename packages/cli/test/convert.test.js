@@ -68,7 +68,7 @@ describe('converting', () => {
       stdout: yaml,
       stderr: '',
     })
-    expect(toonsmith(['--to', 'yaml'], '---\na: 1.0\n---\n---\nb: 2\n').stdout).toBe('- a: 1.0\n- null\n- b: 2\n')
+    expect(toonsmith(['--to', 'yaml'], '---\na: 1.0\n---\n---\nb: 2\n').stdout).toBe('a: 1.0\n---\nnull\n---\nb: 2\n')
   })
 
   it('warns of comments where the format is named, and does not claim that nothing is lost', () => {

@@ -1,4 +1,4 @@
-import type { InputFormat } from 'toonsmith/formats'
+import type { ReadableFormat } from 'toonsmith/formats'
 import type { TokenizerName } from 'toonsmith/tokens'
 import { Asker } from './asker.js'
 import { byId, element } from './elements.js'
@@ -9,7 +9,7 @@ import { render } from './render.js'
 /** The build puts them here, by name. */
 declare const SAMPLES: Record<string, string>
 
-const FORMATS: InputFormat[] = ['json', 'jsonl', 'yaml', 'xml', 'csv', 'tsv', 'toon']
+const FORMATS: ReadableFormat[] = ['json', 'jsonl', 'yaml', 'xml', 'csv', 'tsv', 'toon']
 
 const field = (id: string): HTMLInputElement => byId(id)
 const main = document.querySelector('main') as HTMLElement
@@ -38,7 +38,7 @@ function budget(): number | undefined {
 function question(): Question {
   return {
     text: box.text,
-    format: (field('format').value || undefined) as InputFormat | undefined,
+    format: (field('format').value || undefined) as ReadableFormat | undefined,
     tokenizer: field('tokenizer').value as TokenizerName,
     choice,
     omit: [...omit],

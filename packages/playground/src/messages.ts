@@ -1,4 +1,4 @@
-import type { InputFormat } from 'toonsmith/formats'
+import type { ReadableFormat } from 'toonsmith/formats'
 import type { TokenSpan } from 'toonsmith/private'
 import type { FieldCost, TokenizerName } from 'toonsmith/tokens'
 
@@ -7,7 +7,7 @@ export type Choice = 'input' | 'json' | 'toon' | 'dense' | 'lines' | 'folded'
 /** All that the user has set. The page sends it to the worker. */
 export interface Question {
   text: string
-  format?: InputFormat
+  format?: ReadableFormat
   tokenizer: TokenizerName
   /** The cheapest, if absent. */
   choice?: Choice

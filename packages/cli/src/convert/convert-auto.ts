@@ -1,5 +1,5 @@
 import { ToonsmithError } from 'toonsmith'
-import type { InputFormat } from 'toonsmith/formats'
+import type { ReadableFormat } from 'toonsmith/formats'
 import type { LongList, NotData, Presented, Reading, RespelledList } from 'toonsmith/present'
 import { POLICIES, Presenter } from 'toonsmith/present'
 import { counterFor } from 'toonsmith/private'
@@ -43,7 +43,7 @@ export async function readForAuto(
   return inFile(input.bytes.name, () => presenter.read(input.asOutput(), presentOptions(flags)))
 }
 
-function asLongList(input: Input, format: InputFormat): LongList {
+function asLongList(input: Input, format: ReadableFormat): LongList {
   return {
     format,
     isNamed: input.statedFormat !== undefined,

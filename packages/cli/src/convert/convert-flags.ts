@@ -1,5 +1,5 @@
 import { existsSync, readFileSync, statSync } from 'node:fs'
-import type { InputFormat, OutputFormat, WriteOptions } from 'toonsmith/formats'
+import type { OutputFormat, ReadableFormat, WriteOptions } from 'toonsmith/formats'
 import type { PresentOptions } from 'toonsmith/present'
 import { legendComments } from 'toonsmith/present'
 import { FORMATS, INPUT_FORMATS, isNotation, withNewline } from 'toonsmith/private'
@@ -74,7 +74,7 @@ export function settleFlags(path: string | undefined, flags: ConvertFlags): Conv
 }
 
 /** A Markdown file with no table may be a model's answer, with its data in a code fence. */
-function namedByFile(path: string | undefined, format: InputFormat | undefined): InputFormat | undefined {
+function namedByFile(path: string | undefined, format: ReadableFormat | undefined): ReadableFormat | undefined {
   if (format === undefined || !FORMATS[format].isOnlyByName) return undefined
   const hasTable = (): boolean =>
     /^[ :|-]*-[ :]*\|[ :|-]*\r?$/m.test(readFileSync(path as string, 'latin1').replaceAll('\0', ''))
@@ -83,7 +83,7 @@ function namedByFile(path: string | undefined, format: InputFormat | undefined):
     : undefined
 }
 
-export function targetFor(format: InputFormat, { to, indent, delimiter }: ConvertFlags): OutputFormat {
+export function targetFor(format: ReadableFormat, { to, indent, delimiter }: ConvertFlags): OutputFormat {
   const target = (to as OutputFormat | undefined) ?? (isNotation(format) ? 'json' : 'toon')
   if (target === 'toon' && indent === 0) {
     throw usageError(

@@ -1,6 +1,6 @@
 import type { Value } from 'toonsmith'
 import type { OutputFormat } from 'toonsmith/formats'
-import { type InputFormat, type ListOutputFormat, readList, writeAs } from 'toonsmith/formats'
+import { type ListOutputFormat, type ReadableFormat, readList, writeAs } from 'toonsmith/formats'
 import { FORMATS, inBlocks } from 'toonsmith/private'
 import { inFile, withExtras } from '../failure/failures.js'
 import type { Input } from '../io/input.js'
@@ -21,7 +21,11 @@ export function streams(to: OutputFormat): to is ListOutputFormat {
 }
 
 /** The input's items if it is a list, judging by its start before the rest of a pipe is spooled. */
-export async function openList(input: Input, format: InputFormat, options = input.options): Promise<Items | undefined> {
+export async function openList(
+  input: Input,
+  format: ReadableFormat,
+  options = input.options,
+): Promise<Items | undefined> {
   const isList = FORMATS[format].firstRows !== undefined || readList(format, () => input.head()) !== undefined
   if (!isList) return undefined
   await input.bytes.fill(Number.POSITIVE_INFINITY)

@@ -1,6 +1,6 @@
 import type { Value } from 'toonsmith'
 import { encodeRecords } from 'toonsmith'
-import type { InputFormat, OutputFormat } from 'toonsmith/formats'
+import type { OutputFormat, ReadableFormat } from 'toonsmith/formats'
 import { writeAs, writeList } from 'toonsmith/formats'
 import { FORMATS, isNotation, markerOf, withNewline } from 'toonsmith/private'
 import { usageError, warn } from '../failure/failures.js'
@@ -16,7 +16,7 @@ import { warnOfUnknownLiterals } from './unknown-literals.js'
 /** Converts to a format that was named, or that follows from the input's. */
 export async function convertTo(input: Input, flags: ConvertFlags): Promise<void> {
   if (flags.to === 'folded') return convertToFolded(input, flags)
-  const formatOf = (partial: boolean): InputFormat =>
+  const formatOf = (partial: boolean): ReadableFormat =>
     flags.encode && input.detect(partial) === undefined ? 'json' : input.requireFormat(partial)
   const isLong = await input.mayStream()
   const likely = formatOf(isLong)
@@ -43,7 +43,7 @@ export async function convertTo(input: Input, flags: ConvertFlags): Promise<void
 
 function render(
   input: Input,
-  from: InputFormat,
+  from: ReadableFormat,
   to: OutputFormat,
   flags: ConvertFlags,
 ): { value: Value; output: string } {

@@ -51,7 +51,7 @@ const REASONS: Record<string, [reason: string, hint: string] | undefined> = {
 
 export function ioError(verb: 'read' | 'write', path: string, cause: unknown): Error {
   const { code = '', message } = cause as NodeJS.ErrnoException
-  if (code === 'EPIPE') return new OutputClosed()
+  if (code === 'EPIPE' || (code === 'ECONNRESET' && verb === 'write')) return new OutputClosed()
   const [reason, hint] = REASONS[code] ?? [message, 'Check the path and try again.']
   return failure(
     'IO',

@@ -1,6 +1,6 @@
 import type { Value } from 'toonsmith'
 import { JqProcess } from 'toonsmith/filters'
-import type { InputFormat } from 'toonsmith/formats'
+import type { ReadableFormat } from 'toonsmith/formats'
 import type { JqRunner } from 'toonsmith/jq'
 import { POLICIES, Presenter } from 'toonsmith/present'
 import { counterFor, FORMATS, withNewline, writeJson } from 'toonsmith/private'
@@ -44,7 +44,12 @@ export async function filterWhole(input: Input, filter: string, flags: ConvertFl
   last.setStatus(flags)
 }
 
-export async function writeFiltered(input: Input, from: InputFormat, value: Value, flags: ConvertFlags): Promise<void> {
+export async function writeFiltered(
+  input: Input,
+  from: ReadableFormat,
+  value: Value,
+  flags: ConvertFlags,
+): Promise<void> {
   const format = targetFor(from, flags)
   const filtered = { value, filter: [flags.jq, ...optionsForJq(flags)].join(' '), isOfEach: flags.each === true }
   const own =

@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer'
 import type { Value } from 'toonsmith'
-import type { InputFormat } from 'toonsmith/formats'
+import type { ReadableFormat } from 'toonsmith/formats'
 import { writeJson } from 'toonsmith/private'
 import { openList } from '../convert/convert-stream.js'
 import { failure, withExtras } from '../failure/failures.js'
@@ -13,7 +13,7 @@ const LINE_FEED = 10
 const BYTE_ORDER_MARK = Buffer.from('\ufeff')
 
 /** The records of a list, or else the one value of the input, for jq. */
-export async function* recordBlocks(input: Input, format: InputFormat, isLong: boolean): AsyncIterable<Block> {
+export async function* recordBlocks(input: Input, format: ReadableFormat, isLong: boolean): AsyncIterable<Block> {
   const { unflatten, strict } = input.options
   const isPlain = input.isUtf8 && !unflatten && strict !== false && !/^\s*\[ *\r?\n/.test(input.head())
   if (isLong && format === 'jsonl' && isPlain) return yield* blocksOfLines(input)

@@ -1,8 +1,16 @@
 import type { Value } from 'toonsmith'
-import { detectFormat, type InputFormat, type ReadOptions, readAs, type Warning } from 'toonsmith/formats'
+import { detectFormat, type ReadableFormat, type ReadOptions, readAs, type Warning } from 'toonsmith/formats'
 import type { Output, Source } from 'toonsmith/present'
 import type { Encoding } from 'toonsmith/private'
-import { aboveFence, decodeBytes, detectEncoding, INPUT_FORMATS, isNotation, withLineFeeds } from 'toonsmith/private'
+import {
+  aboveFence,
+  decodeBytes,
+  detectEncoding,
+  FORMATS,
+  INPUT_FORMATS,
+  isNotation,
+  withLineFeeds,
+} from 'toonsmith/private'
 import { failure, inFile, warn, withExtras } from '../failure/failures.js'
 import { ByteSource } from './byte-source.js'
 import { FORMATS_OF_FILES, formatOfPath } from './format-names.js'
@@ -11,7 +19,7 @@ import { admitSize, MEGABYTE, sizeLimit } from './size-limit.js'
 
 /** The flags of every command that reads a file. */
 export interface InputFlags {
-  from?: InputFormat
+  from?: ReadableFormat
   encoding?: string
   strict?: boolean
   indent?: number
@@ -34,7 +42,7 @@ export const isAboutConverting = ({ code }: Warning): boolean => code === 'LEFT_
 /** One input of a command, from bytes to a value. Numbers are always read exactly. */
 export class Input {
   /** By `--from` or by extension. */
-  readonly statedFormat: InputFormat | undefined
+  readonly statedFormat: ReadableFormat | undefined
   readonly options: ReadOptions
   private encoding: { found: Encoding; size: number; complete: boolean } | undefined
   private wholeText: string | undefined
@@ -74,7 +82,7 @@ export class Input {
     return false
   }
 
-  async fillWhole(format: InputFormat | undefined): Promise<void> {
+  async fillWhole(format: ReadableFormat | undefined): Promise<void> {
     await this.bytes.fill(sizeLimit(format, this.flags.maxSize))
     inFile(this.bytes.name, () => admitSize(format, this.bytes.size, this.flags.maxSize))
   }
@@ -99,7 +107,7 @@ export class Input {
   }
 
   /** The stated format, or else what the content shows. */
-  detect(partial = false, onWarning = this.options.onWarning): InputFormat | undefined {
+  detect(partial = false, onWarning = this.options.onWarning): ReadableFormat | undefined {
     return (
       this.statedFormat ??
       inFile(this.bytes.name, () =>
@@ -108,7 +116,7 @@ export class Input {
     )
   }
 
-  requireFormat(partial = false): InputFormat {
+  requireFormat(partial = false): ReadableFormat {
     const format = this.detect(partial)
     if (format !== undefined) return format
     const start = this.head().trim().slice(0, 60).split('\n')[0]
@@ -120,7 +128,7 @@ export class Input {
     })
   }
 
-  read(format: InputFormat, options = this.options): Value {
+  read(format: ReadableFormat, options = this.options): Value {
     return inFile(this.bytes.name, () => {
       this.admit(format)
       return readAs(format, this.textInLines(), options)
@@ -135,17 +143,25 @@ export class Input {
 
   /** For the presenter. */
   asOutput(source: Source = this.statedFormat ? { format: this.statedFormat } : 'pipe'): Output {
-    return { text: this.text(), source, settings: { ...this.options, admit: (format) => this.admit(format) } }
+    return {
+      text: this.text(),
+      source,
+      settings: { ...this.options, formats: FORMATS, admit: (format) => this.admit(format) },
+    }
   }
 
-  private admit(format: InputFormat): void {
+  private admit(format: ReadableFormat): void {
     admitSize(format, this.bytes.size, this.flags.maxSize)
     this.confirmEncoding(format)
   }
 
   /** Tells of a guessed code page. TOON and its kin are UTF-8 by definition, so there a guess is an error. */
-  confirmEncoding(format: InputFormat): void {
-    refuseIdleFlags(format, this.flags)
+  confirmEncoding(format: ReadableFormat): void {
+    try {
+      refuseIdleFlags(format, this.flags)
+    } catch (error) {
+      throw withExtras(error, { status: 2 })
+    }
     const { guess } = this.findEncoding()
     if (guess && isNotation(format)) throw guess
     if (guess)

@@ -1,4 +1,4 @@
-import type { InputFormat, ReadOptions } from 'toonsmith/formats'
+import type { ReadableFormat, ReadOptions } from 'toonsmith/formats'
 import { FORMATS } from 'toonsmith/private'
 import { usageError } from '../failure/failures.js'
 
@@ -23,7 +23,7 @@ export function parseTypes(given: string[]): ReadOptions['types'] {
 
 /** A flag that silently did nothing would leave its user sure of a wrong result. */
 export function refuseIdleFlags(
-  format: InputFormat,
+  format: ReadableFormat,
   { types, xmlList }: { types?: string[]; xmlList?: string[] },
 ): void {
   if (types && !FORMATS[format].hasColumns)

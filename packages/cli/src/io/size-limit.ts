@@ -1,4 +1,4 @@
-import type { InputFormat } from 'toonsmith/formats'
+import type { ReadableFormat } from 'toonsmith/formats'
 import { failure } from '../failure/failures.js'
 
 export const MEGABYTE = 2 ** 20
@@ -7,12 +7,12 @@ const DEFAULT_MAX_SIZE = 64
 const DEFAULT_MAX_YAML_SIZE = 8
 
 /** In bytes. `maxSize` is the flag, in megabytes. */
-export function sizeLimit(format: InputFormat | undefined, maxSize?: number): number {
+export function sizeLimit(format: ReadableFormat | undefined, maxSize?: number): number {
   return (maxSize ?? (format === 'yaml' ? DEFAULT_MAX_YAML_SIZE : DEFAULT_MAX_SIZE)) * MEGABYTE
 }
 
 /** Refuses an input that is too large to hold whole. */
-export function admitSize(format: InputFormat | undefined, size: number, maxSize?: number): void {
+export function admitSize(format: ReadableFormat | undefined, size: number, maxSize?: number): void {
   if (size <= sizeLimit(format, maxSize)) return
   throw failure(
     'TOO_LARGE',

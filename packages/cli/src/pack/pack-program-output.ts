@@ -2,7 +2,7 @@ import { isUtf8 } from 'node:buffer'
 import { ToonsmithError } from 'toonsmith'
 import type { PresentedStreams } from 'toonsmith/adapters'
 import { presentStreams } from 'toonsmith/adapters'
-import type { InputFormat } from 'toonsmith/formats'
+import type { ReadableFormat } from 'toonsmith/formats'
 import type { PresentOptions, Source } from 'toonsmith/present'
 import { asksForData, fromCommand, POLICIES, Presenter } from 'toonsmith/present'
 import { attempt, counterFor, withCommas } from 'toonsmith/private'
@@ -60,7 +60,7 @@ export async function packProgramOutput(
     runJq: jqFor(flags),
   })
   const source = flags.raw || decoded === undefined ? 'raw' : sourceOf(command, wasCapped, options)
-  const settings = { admit: (format: InputFormat) => admitSize(format, stdout.length) }
+  const settings = { admit: (format: ReadableFormat) => admitSize(format, stdout.length) }
   const reading = presenter.read({ text: texts.stdout, source, settings }, options)
   const { what } = reading
   warnIfNotApplied(what, options)

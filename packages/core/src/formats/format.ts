@@ -19,7 +19,7 @@ export interface Format {
   resembles?(sample: Sample): boolean
   /** Where it is only guessed: matches what it spells with letters or digits but means as punctuation. */
   syntax?: RegExp
-  /** Detection never gives it, and neither does a code fence's language, since such a text is often no data. */
+  /** Such a text is often no data, so neither its extension nor a code fence inside it says how to read it. */
   isOnlyByName?: boolean
   /** The most characters that are read as this format for a model, where nobody named it. */
   largestGuessed?: number

@@ -1,13 +1,8 @@
 import { badOption, checkOptions, oneOf } from '../errors/bad-option.js'
-import type { Unframed } from '../syntax/own-words.js'
-import { unframe } from '../syntax/own-words.js'
 import type { PlainValue, Value } from '../value/value.js'
-import { eachRecord, unflattenRecord } from './columns/dotted-keys.js'
-import { type Fenced, findFence } from './detect/code-fence.js'
-import { markerOf } from './detect/marker-of.js'
-import type { Format } from './format.js'
 import type { ReadOptions } from './options.js'
-import { FORMATS, INPUT_FORMATS, type InputFormat } from './registry.js'
+import { readWith } from './read-with.js'
+import { FORMATS, INPUT_FORMATS, type ReadableFormat } from './registry.js'
 
 /**
  * Reads a text in the given format. A byte-order mark, a code fence around it and our own legends are ignored.
@@ -15,44 +10,11 @@ import { FORMATS, INPUT_FORMATS, type InputFormat } from './registry.js'
  * @example
  * readAs('csv', 'zip,count\n02134,7\n') // [{ zip: '02134', count: 7 }]
  */
-export function readAs(format: InputFormat, text: string, options?: ReadOptions & { numbers?: 'safe' }): PlainValue
-export function readAs(format: InputFormat, text: string, options?: ReadOptions): Value
-export function readAs(format: InputFormat, text: string, options: ReadOptions = {}): Value {
+export function readAs(format: ReadableFormat, text: string, options?: ReadOptions & { numbers?: 'safe' }): PlainValue
+export function readAs(format: ReadableFormat, text: string, options?: ReadOptions): Value
+export function readAs(format: ReadableFormat, text: string, options: ReadOptions = {}): Value {
   checkOptions(options)
   oneOf('format', format, INPUT_FORMATS)
   if (typeof text !== 'string') throw badOption('text', text, 'a string', "readAs('json', bytes.toString('utf8'))")
-  const value = readUnwrapped(format, text, options)
-  return options.unflatten ? eachRecord(value, unflattenRecord) : value
-}
-
-function readUnwrapped(format: InputFormat, text: string, options: ReadOptions): Value {
-  const { read, isOnlyByName } = FORMATS[format] as Required<Format>
-  const unframed = format === 'csv' || format === 'tsv' || isOnlyByName ? undefined : unframe(text)
-  if (unframed) return readUnframed(unframed, read, options)
-  // TOON strips its own mark, and a second one is content.
-  const clean = text.startsWith('\ufeff') && format !== 'toon' ? text.slice(1) : text
-  const fenced = findFence(text.replace(/^\ufeff/, ''))
-  return fenced === undefined || (isOnlyByName && fenced.hasProse) || isInsideValue(fenced.before, format)
-    ? read(clean, options)
-    : readFenced(fenced, read, options)
-}
-
-/** Only a quoted CSV cell and XML text can have a fence at the start of a line. Broken JSON stays broken JSON. */
-export function isInsideValue(before: string, format: InputFormat): boolean {
-  if (format === 'csv' || format === 'tsv') return before.split('"').length % 2 === 0
-  return /^\s*[<[{]/.test(before) || markerOf(before) !== undefined
-}
-
-function readFenced(fenced: Fenced, read: Required<Format>['read'], options: ReadOptions): Value {
-  const value = read(fenced.text, options)
-  const message = 'Words stand around the code fence. They were left out.'
-  if (fenced.hasProse) options.onWarning?.({ code: 'TRAILING_CONTENT', message })
-  return value
-}
-
-function readUnframed({ text, remarks }: Unframed, read: Required<Format>['read'], options: ReadOptions): Value {
-  const value = read(text, options)
-  const message = `Notices stand around the data. They were left out: ${remarks.join(' / ')}`
-  if (remarks.length > 0) options.onWarning?.({ code: 'LEFT_OUT', message })
-  return value
+  return readWith(FORMATS[format], format, text, options)
 }

@@ -3,8 +3,8 @@ import type { Value } from '../value/value.js'
 import { unflattenRecord } from './columns/dotted-keys.js'
 import { aboveFence } from './detect/code-fence.js'
 import type { ListSource, ReadOptions, TextSource } from './options.js'
-import { isInsideValue } from './read-as.js'
-import { FORMATS, INPUT_FORMATS, type InputFormat } from './registry.js'
+import { isInsideValue } from './read-with.js'
+import { FORMATS, INPUT_FORMATS, type ReadableFormat } from './registry.js'
 import { headOf } from './text-window.js'
 
 const HEAD_LENGTH = 2 ** 20
@@ -19,7 +19,7 @@ const HEAD_LENGTH = 2 ** 20
  * if (items) for (const piece of writeList('toon', items)) output.write(piece)
  */
 export function readList(
-  format: InputFormat,
+  format: ReadableFormat,
   text: TextSource,
   options: ReadOptions = {},
 ): ListSource<Value> | undefined {

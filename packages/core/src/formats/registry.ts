@@ -1,34 +1,13 @@
-import { csv, tsv } from './csv/csv-formats.js'
 import type { Format } from './format.js'
-import { json, jsonc, jsonl } from './json/json-formats.js'
+import { DETECTED } from './guessed-formats.js'
 import { logfmt } from './logfmt/logfmt-format.js'
 import { markdown } from './markdown/markdown-format.js'
-import { dense, folded, lines, toon } from './notations/notation-formats.js'
 import { python } from './python/python-format.js'
 import { table } from './table/table-format.js'
 import { toml } from './toml/toml-format.js'
-import { xml } from './xml/xml-format.js'
-import { yaml } from './yaml/yaml-format.js'
 
-/** Every format. Detection asks them in this order: first who the text announces, then who it resembles. */
-const REGISTRY = {
-  toon,
-  dense,
-  lines,
-  folded,
-  json,
-  jsonl,
-  jsonc,
-  xml,
-  yaml,
-  csv,
-  tsv,
-  markdown,
-  table,
-  logfmt,
-  toml,
-  python,
-}
+/** Every format. */
+const REGISTRY = { ...DETECTED, markdown, table, logfmt, toml, python }
 
 type FormatName = keyof typeof REGISTRY
 type Having<Ability extends keyof Format> = {
@@ -36,7 +15,9 @@ type Having<Ability extends keyof Format> = {
 }[FormatName]
 
 export type OutputFormat = Having<'write'>
-export type InputFormat = Having<'read'>
+export type ReadableFormat = Having<'read'>
+/** Those that can be both read and written. */
+export type InputFormat = ReadableFormat & OutputFormat
 export type ListOutputFormat = Having<'writeList'>
 
 export const FORMATS: Readonly<Record<FormatName, Format>> = REGISTRY
@@ -45,5 +26,5 @@ const having = (ability: keyof Format): string[] =>
   (Object.keys(REGISTRY) as FormatName[]).filter((name) => FORMATS[name][ability])
 
 export const OUTPUT_FORMATS = having('write') as OutputFormat[]
-export const INPUT_FORMATS = having('read') as InputFormat[]
+export const INPUT_FORMATS = having('read') as ReadableFormat[]
 export const LIST_OUTPUT_FORMATS = having('writeList') as ListOutputFormat[]

@@ -1,7 +1,7 @@
 import { writeJsonList } from '../formats/json/write-json.js'
 import { planDenseList, printDenseList } from '../formats/notations/write-list.js'
 import type { ListSource, ReadOptions, Warning } from '../formats/options.js'
-import type { InputFormat } from '../formats/registry.js'
+import type { ReadableFormat } from '../formats/registry.js'
 import { inBlocks } from '../formats/text-window.js'
 import type { Counter } from '../tokens/counter.js'
 import { priceOf } from '../tokens/counter.js'
@@ -13,7 +13,7 @@ import { cheapest, type Priced } from './spellings.js'
 
 /** A text that is too long to hold, and can be read again and again. */
 export interface LongList {
-  format: InputFormat
+  format: ReadableFormat
   isNamed: boolean
   settings: ReadOptions
   /** About its first megabyte. */

@@ -1,9 +1,9 @@
-import type { InputFormat } from '../formats/registry.js'
+import type { ReadableFormat } from '../formats/registry.js'
 import type { Interpretation, ReadSettings } from './read/interpret.js'
 import type { Origin, ShowsFile } from './source/origin.js'
 
 /** `'pipe'` says nothing about a text, and `'text'` that it is no data, whatever it looks like. */
-type KnownSource = 'pipe' | 'text' | Origin | { format: InputFormat }
+type KnownSource = 'pipe' | 'text' | Origin | { format: ReadableFormat }
 
 /** Where a text came from. A command or a call is a function, from `fromCommand` or `fromCall`, that is shown the text. */
 export type Source = KnownSource | ((output: string, showsFile?: ShowsFile) => KnownSource | undefined)

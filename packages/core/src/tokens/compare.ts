@@ -2,7 +2,7 @@ import { outcomeOf } from '../errors/attempt.js'
 import { badOption, checkOptions } from '../errors/bad-option.js'
 import type { WriteOptions } from '../formats/options.js'
 import { readAs } from '../formats/read-as.js'
-import type { InputFormat } from '../formats/registry.js'
+import type { ReadableFormat } from '../formats/registry.js'
 import { writeAs } from '../formats/write-as.js'
 import { cheapest } from '../present/spellings.js'
 import { equalValues } from '../value/equal-values.js'
@@ -63,7 +63,7 @@ const FORMATS = {
   yaml: ['yaml', {}],
   'json-indented': ['json', {}],
   xml: ['xml', { indentSize: 0 }],
-} satisfies Record<string, [InputFormat, WriteOptions]>
+} satisfies Record<string, [ReadableFormat, WriteOptions]>
 
 /**
  * Writes a value in every format, counts the tokens and checks that each text reads back.
@@ -101,7 +101,7 @@ export function compareValue(input: unknown, options: CompareOptions, settled?: 
   const records = main ? sizeOf(main) : null
   const skipped: Comparison['skipped'] = []
   const measured: Pick<FormatCost, 'format' | 'tokens' | 'roundTrip' | 'listOnly'>[] = []
-  const measure = (format: ComparedFormat, reader: InputFormat, text: string): void => {
+  const measure = (format: ComparedFormat, reader: ReadableFormat, text: string): void => {
     const back = outcomeOf(() => readAs(reader, text, { numbers: 'exact' }))
     const tokens = settled?.prices.get(format) ?? count(text)
     measured.push({ format, tokens, roundTrip: !(back instanceof Error) && equalValues(back, value) })

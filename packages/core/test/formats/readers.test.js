@@ -140,11 +140,11 @@ describe('warns', () => {
     ['yaml', 'a: "#"\nb: | # one\n  # text\n# two\n', {}, { a: '#', b: '# text\n' }, /^Comments .* line 2/],
     ['yaml', '[0.50, 007, 1234e56]', {}, ['0.50', '007', '1234e56'], /0.50 stays text.* 2 more/],
     ['xml', '<a>\n<!-- one --><?two?></a>', {}, { a: '\n' }, /^Comments .* line 2/],
-    ['csv', 'n\n1.50\n2.50\n', {}, [{ n: '1.50' }, { n: '2.50' }], /"n" stays text: "1.50"/],
+    ['csv', 'n\n3.9\n3.10\n', {}, [{ n: '3.9' }, { n: '3.10' }], /"n" stays text: "3.10"/],
     ['toon', 'a: 1\n# one', {}, { a: 1 }, /^Comments .* line 2/],
     ['csv', 'a,b\n,\n1,2', {}, [{ a: 1, b: 2 }], /^Line 2: a row has only empty cells/],
     ['tsv', 'a\tb\n1\t"x\n2\t12"\n', {}, [{ a: 1, b: 'x\n2\t12' }], /^Line 2: .* could also be rows/],
-    ...['"1,234.5"', '1.2E+03', 'n/a', 'Total'].map((cell) => [
+    ...['$5', '1.2E+03', 'n/a', 'Total'].map((cell) => [
       'csv',
       `n\n1\n2\n${cell}\n`,
       {},

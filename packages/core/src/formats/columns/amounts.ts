@@ -12,9 +12,10 @@ export interface Amount {
   isDressed: boolean
 }
 
+/** A capital E is a spreadsheet's, which may have rounded a long id to write it. */
 const amountWith = (mark: string, thousands: string): RegExp =>
   new RegExp(
-    `^(?:(\\d*)|([1-9]\\d{0,2}(?:[${thousands} \\u00a0\\u202f']\\d{3})+))(?:[${mark}](\\d+))?([eE][+-]\\d{1,3})?$`,
+    `^(?:(\\d*)|([1-9]\\d{0,2}(?:[${thousands} \\u00a0\\u202f']\\d{3})+))(?:[${mark}](\\d+))?(e[+-]\\d{1,3})?$`,
   )
 const AMOUNT = { '.': amountWith('.', ','), ',': amountWith(',', '.') }
 const DRESSED = /^(\()?([-+\u2212]?)(?:\p{Sc} ?)?([-+\u2212]?)([\d.,].*?)(?: ?[\p{Sc}%])?(\))?$/u

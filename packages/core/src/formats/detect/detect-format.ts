@@ -1,8 +1,13 @@
 import { badOption, checkOptions } from '../../errors/bad-option.js'
 import { unframe } from '../../syntax/own-words.js'
-import { FORMATS, INPUT_FORMATS, type InputFormat } from '../registry.js'
+import type { Format } from '../format.js'
+import { DETECTED } from '../guessed-formats.js'
+import type { InputFormat } from '../registry.js'
 import { findFence } from './code-fence.js'
 import { type DetectOptions, Sample } from './sample.js'
+
+const FORMATS: Readonly<Record<keyof typeof DETECTED, Format>> = DETECTED
+const NAMES = Object.keys(DETECTED) as (keyof typeof DETECTED)[]
 
 export interface Detected {
   format: InputFormat
@@ -31,13 +36,13 @@ export function detect(text: string, options: DetectOptions): Detected | undefin
   const fenced = direct === undefined ? findFence(clean) : undefined
   if (fenced === undefined) return direct
   const language = fenced.language === 'yml' ? 'yaml' : fenced.language
-  const format = INPUT_FORMATS.find((name) => name === language && !FORMATS[name].isOnlyByName)
+  const format = NAMES.find((name) => name === language)
   return format ? { format, isGuess: false } : detectUnfenced(new Sample(fenced.text, options))
 }
 
 function detectUnfenced(sample: Sample): Detected | undefined {
   if (sample.head === '') return undefined
-  const announced = INPUT_FORMATS.find((name) => FORMATS[name].announces?.(sample))
-  const format = announced ?? INPUT_FORMATS.find((name) => FORMATS[name].resembles?.(sample))
+  const announced = NAMES.find((name) => FORMATS[name].announces?.(sample))
+  const format = announced ?? NAMES.find((name) => FORMATS[name].resembles?.(sample))
   return format && { format, isGuess: announced === undefined }
 }

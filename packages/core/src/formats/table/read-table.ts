@@ -48,16 +48,14 @@ function readRows(all: TableLine[], options: ReadOptions): TextRow[] {
   const firstRule = all.findIndex(({ text }) => isRule(text))
   const first = all.findIndex(({ text }) => !isRule(text))
   if (first < 0) return []
-  // A title has no bars, and stands above a header that has them and a rule.
-  const hasTitle =
-    first === 0 &&
-    !BAR.test(all[0].text) &&
-    firstRule > 0 &&
-    firstRule <= 2 &&
-    BAR.test(all[firstRule === 1 ? 2 : 1]?.text ?? '')
+  // A title has no bars, and stands above a frame, or above a header that has bars and a rule.
+  const isUnderTitle = firstRule === 1 ? /^[+┌╭╔┏]/.test(all[1].text) : firstRule === 2 && BAR.test(all[1].text)
+  const hasTitle = first === 0 && !BAR.test(all[0].text) && isUnderTitle
   if (hasTitle) options.onWarning?.(leftOut('Titles', all[0].line))
   const lines = hasTitle ? all.slice(1) : all
-  if (lines.every(({ text }) => BAR.test(text) || isRule(text))) return readBoxed(lines)
+  const isBoxed =
+    !/^-+ +-[- ]*$/.test(lines[1]?.text ?? '') && lines.every(({ text }) => BAR.test(text) || isRule(text))
+  if (isBoxed) return readBoxed(lines)
   const [header, ...rest] = lines.slice(hasTitle ? 0 : first)
   const body = rest.filter(({ text }) => !isRule(text))
   const rule = rest[0] && isRule(rest[0].text) ? rest[0] : undefined

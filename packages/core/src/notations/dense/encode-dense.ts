@@ -38,13 +38,20 @@ export function encodeDense(input: unknown, options: DenseOptions = {}): string 
   return printDense(normalize(input), options)
 }
 
+/** Looking for names recurses further than encoding does. */
+const DEEPEST_WITH_NAMES = 200
+
 /** `encodeDense` for a value that is normal already. */
 export function printDense(value: Value, options: DenseOptions, fixed?: FixedTables): string {
   const measurer = new Measurer()
   const root = measurer.measure(value, literalPaths(options))
   const choices = choicesOf(options)
   const layout = new LayoutPlanner(choices, measurer.sampled, fixed).planRoot(root)
-  return printDocument(value, layout, choices.names ? planNames(root, layout) : undefined)
+  return printDocument(
+    value,
+    layout,
+    choices.names && measurer.deepest <= DEEPEST_WITH_NAMES ? planNames(root, layout) : undefined,
+  )
 }
 
 /** The header that suits `sample`, for a list that is written in parts; `undefined` if it is no table. */

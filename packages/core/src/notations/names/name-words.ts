@@ -24,3 +24,10 @@ export function wordsForStem(stem: string): string[] {
     ...[...labels, ...others].filter((each) => each !== first).map((each) => `${each}_${first}${number}`),
   ]
 }
+
+/** `created`, then `created_by`. A word of two letters says too little alone. */
+export function leadingWords(text: string): string[] {
+  const [first, second] = plainWords(text)
+  if (first === undefined) return []
+  return second === undefined ? [first] : [...(first.length > 2 ? [first] : []), `${first}_${second}`]
+}

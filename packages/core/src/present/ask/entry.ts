@@ -1,5 +1,5 @@
 import { writeJson } from '../../formats/json/write-json.js'
-import type { InputFormat } from '../../formats/registry.js'
+import type { ReadableFormat } from '../../formats/registry.js'
 import { normalize } from '../../value/normalize.js'
 import type { PresentOptions } from '../options.js'
 import type { Reading } from '../output.js'
@@ -16,7 +16,7 @@ export interface Entry {
   /** The whole result: as it came, or as JSON if it came as a value. */
   text: string
   /** How to read the text: as data in this format, or as text. */
-  source: { format: InputFormat } | 'text' | Origin
+  source: { format: ReadableFormat } | 'text' | Origin
   /** True if it never was text, and so has no lines to ask for. */
   wasValue?: boolean
   notes?: readonly string[]

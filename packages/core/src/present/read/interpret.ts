@@ -3,12 +3,13 @@ import { quoteInput } from '../../errors/quote-input.js'
 import { ToonsmithError } from '../../errors/toonsmith-error.js'
 import { detect } from '../../formats/detect/detect-format.js'
 import { markerOf } from '../../formats/detect/marker-of.js'
+import type { Format } from '../../formats/format.js'
+import { GUESSED } from '../../formats/guessed-formats.js'
 import { parseContainer } from '../../formats/json/read-json.js'
 import type { ReadOptions, Warning } from '../../formats/options.js'
 import { mayBePython } from '../../formats/python/python-format.js'
-import { readAs } from '../../formats/read-as.js'
-import type { InputFormat } from '../../formats/registry.js'
-import { FORMATS } from '../../formats/registry.js'
+import { readWith } from '../../formats/read-with.js'
+import type { ReadableFormat } from '../../formats/registry.js'
 import { isDiff } from '../../syntax/diff-hunks.js'
 import type { Value } from '../../value/value.js'
 import { isScalar } from '../../value/value.js'
@@ -33,7 +34,7 @@ export interface Data {
   kind: 'data'
   value: Value
   /** Absent if it never was text. */
-  format?: InputFormat
+  format?: ReadableFormat
   /** What the reader got past. They apply only if the value is written in place of the text. */
   warnings: Warning[]
 }
@@ -52,14 +53,16 @@ export type Interpretation = Data | NotData
 
 /** How the user said that a text should be read. */
 export interface ReadSettings extends Omit<ReadOptions, 'numbers' | 'onWarning'> {
+  /** The registry, where the user may name a format that is never guessed. */
+  formats?: Readonly<Record<ReadableFormat, Format>>
   /** Called before the text is read as a format. It may refuse by throwing. */
-  admit?: (format: InputFormat) => void
+  admit?: (format: ReadableFormat) => void
 }
 
 /** What is known of a piece of output besides its text. */
 interface Circumstances extends ReadSettings {
   /** The format that somebody named. The text is then read as that, and a fault in it is thrown. */
-  format?: InputFormat
+  format?: ReadableFormat
   reads?: Policy['reads']
   /** Whether Python's literals are data. */
   fold?: boolean
@@ -99,7 +102,7 @@ function interpretUnnamed(text: string, circumstances: Circumstances): Interpret
   const detected = detect(text, { indentSize: circumstances.indentSize, onWarning })
   if (detected === undefined) return PLAIN_TEXT
   const { format, isGuess } = detected
-  if (text.length > (FORMATS[format].largestGuessed ?? text.length))
+  if (text.length > (GUESSED[format]?.largestGuessed ?? text.length))
     return {
       kind: 'text',
       reason: 'unreadable',
@@ -110,15 +113,19 @@ function interpretUnnamed(text: string, circumstances: Circumstances): Interpret
   const data = read(text, format, circumstances, warnings)
   if (isScalar(data.value)) return PLAIN_TEXT
   const [doubt] = warnings.flatMap((warning) => whyStaysText(warning) ?? [])
-  const lost = !doubt && isGuess ? findLostWord(text, data.value, FORMATS[format].syntax) : undefined
+  const lost = !doubt && isGuess ? findLostWord(text, data.value, GUESSED[format]?.syntax) : undefined
   const detail = lost === undefined ? doubt?.detail : `As ${format}, it would lose ${quoteInput(lost)}.`
   return detail === undefined ? data : { kind: 'text', reason: 'would-lose-words', detail, asData: data.value }
 }
 
-function read(text: string, format: InputFormat, circumstances: Circumstances, warnings: Warning[]): Data {
+function read(text: string, format: ReadableFormat, circumstances: Circumstances, warnings: Warning[]): Data {
   circumstances.admit?.(format)
   const onWarning = (warning: Warning): void => void warnings.push(warning)
-  const value = readAs(format, text, { ...circumstances, numbers: 'exact', onWarning })
+  const value = readWith(circumstances.formats?.[format] ?? GUESSED[format], format, text, {
+    ...circumstances,
+    numbers: 'exact',
+    onWarning,
+  })
   return { kind: 'data', value, format, warnings }
 }
 
@@ -129,8 +136,8 @@ export function whyStaysText({ code, message }: Warning): NotData | undefined {
 }
 
 /** Why unnamed text that starts like this is no table, although it resembles one. */
-export function whyNoTable(head: string, format: InputFormat, fields: readonly string[] = []): NotData | undefined {
-  const rows = FORMATS[format].firstRows?.(head)
+export function whyNoTable(head: string, format: ReadableFormat, fields: readonly string[] = []): NotData | undefined {
+  const rows = GUESSED[format]?.firstRows?.(head)
   if (rows === undefined || hasPlainHeader(rows) || rows[0]?.some((name) => fields.includes(name))) return undefined
   const detail = `Its first row is not plainly a header. If it is one, name the format: --from ${format}`
   return { kind: 'text', reason: 'no-header', detail }

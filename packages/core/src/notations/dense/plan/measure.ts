@@ -40,6 +40,9 @@ export const SAMPLE_SIZE = 1000
 export class Measurer {
   /** Whether some list's `children` are only a sample, so that a planned group must be checked against the rest. */
   sampled = false
+  /** How many lists and objects stand inside one another, at most. */
+  deepest = 0
+  private depth = 0
   private readonly keyFacts = new Map<string, { price: number; fingerprint: number }>()
 
   /** `matcher` follows the caller's `literal` paths. */
@@ -75,6 +78,7 @@ export class Measurer {
   private measureChildren(node: Measured, values: Value[], matcher: PathMatcher | undefined): void {
     const { keys } = node
     const children: Measured[] = []
+    this.deepest = Math.max(this.deepest, ++this.depth)
     let price = values.length === 0 ? 1 : PRICE.brackets - PRICE.comma
     let fingerprint = keys ? 11 : 13
     for (let at = 0; at < values.length; at++) {
@@ -89,6 +93,7 @@ export class Measurer {
       fingerprint = mix(fingerprint, child.fingerprint)
       if (child.literal) node.literal = true
     }
+    this.depth--
     node.children = children
     node.price = price
     node.fingerprint = fingerprint

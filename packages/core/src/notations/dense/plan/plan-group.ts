@@ -143,23 +143,29 @@ function planCells(column: Column, choices: Choices, forks: number): number {
   const forked = likeMap && forks > 0
   const forksLeft = forked ? forks - 1 : forks
   let saving = 0
-  for (const map of forked ? [false, true] : [likeMap]) {
-    const records = map
-      ? gatherObjects(
-          objects.flatMap((object) => object.children),
-          [],
-        )
-      : objects
+  for (let attempt = forked ? 0 : 1; attempt < 2; attempt++) {
+    const map = likeMap && attempt === 1
+    const records = map ? objectsInMaps(objects) : objects
     const planned = planGroup(records, choices, forksLeft)
-    if (planned === undefined) continue
-    const before = records.reduce((sum, record) => sum + record.price, 0)
-    const gain = before - planned.price - (records.length + (map ? 1 : 0)) * PRICE.brackets
+    const gain = planned ? gainOf(planned, records, map) : 0
     if (gain <= saving) continue
     saving = gain
-    column.group = planned.group
+    column.group = planned?.group
     column.map = map
   }
   return column.valuesPrice - saving
+}
+
+function objectsInMaps(maps: MeasuredObject[]): MeasuredObject[] {
+  return gatherObjects(
+    maps.flatMap((map) => map.children),
+    [],
+  )
+}
+
+function gainOf(planned: PlannedGroup, records: MeasuredObject[], map: boolean): number {
+  const before = records.reduce((sum, record) => sum + record.price, 0)
+  return before - planned.price - (records.length + (map ? 1 : 0)) * PRICE.brackets
 }
 
 /** The objects among `nodes`, directly or inside lists at any depth. */

@@ -1,9 +1,8 @@
 import type { Field, Group } from '../../../syntax/group.js'
-import { equalValues } from '../../../value/equal-values.js'
 import type { Value } from '../../../value/value.js'
 import { chooseNames, type Repeat, type Use } from '../../names/choose-names.js'
 import { nameAt } from '../../names/name-syntax.js'
-import { plainWords } from '../../names/name-words.js'
+import { leadingWords, plainWords } from '../../names/name-words.js'
 import { isAddress, type Stem, StemCensus } from '../../names/stems.js'
 import { givesValue } from '../pattern.js'
 import { CellPrinter, NO_NAMES } from '../print/cell-printer.js'
@@ -12,17 +11,12 @@ import { estimateName, estimateText, PRICE } from './estimate-tokens.js'
 import { estimatePattern } from './find-pattern.js'
 import { isMeasuredObject, type Measured, type MeasuredObject, Measurer } from './measure.js'
 import type { Layout } from './plan-layout.js'
+import { RepeatedValue } from './repeated-value.js'
 
-type Nameable = Stem | (Repeat & { value: Value }) | (Repeat & { group: string })
+type Nameable = Stem | RepeatedValue | (Repeat & { group: string })
 
 /** In tokens. Less is read sooner than its name is looked up. */
 const LEAST_PRICE = 10
-const SHORTEST_TEXT = 48
-const JSON_DOCUMENT = /^(?:\{\s*"|\[\s*[[{"])/
-const TIME = /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d\S*$/
-const SENTENCE = /\p{L}{2} \S*\p{L}\S* \S*\p{L}/u
-const SOURCE_CODE = /[;{}]\s*$|^(?:@@ |\t| {2})|\w\(.*\)|=>| = /m
-const NAMING_KEYS = ['login', 'username', 'slug', 'name', 'title']
 
 /** Chooses names for what a layout would still write more than once. It may take groups that they leave idle out of it. */
 export function planNames(root: Measured, layout: Layout): NamePlan | undefined {
@@ -47,7 +41,7 @@ class Survey {
   /** A pattern has no quotes to show that a sign at its start is text. */
   patternLooksNamed = false
   private readonly stems = new StemCensus()
-  private readonly values = new Map<number, Repeat & { value: Value }>()
+  private readonly values = new Map<number, RepeatedValue>()
   private readonly groups = new Map<string, Repeat & { group: string }>()
   /** For each field that has a group, the places of the objects that use it. */
   private readonly members = new Map<Field, number[]>()
@@ -162,43 +156,9 @@ class Survey {
     } else if (node.price >= LEAST_PRICE && (isText || node.children) && mayName(key, this.spared)) {
       const use: Use = { first, place: this.places++, price }
       const known = this.values.get(node.fingerprint)
-      if (known === undefined)
-        this.values.set(node.fingerprint, {
-          value,
-          uses: [use],
-          price: node.price,
-          words: () => wordsForValue(node, key),
-        })
-      else if (equalValues(known.value, value, true) && (known.uses.length > 1 || mayStandForName(node)))
-        known.uses.push(use)
+      if (known === undefined) this.values.set(node.fingerprint, new RepeatedValue(node, use, key))
+      else known.add(node, use, key)
     }
     return price
   }
-}
-
-/** A text must be prose, data or a whole time: not a label or an id, and not source code. */
-function mayStandForName(node: Measured): boolean {
-  if (node.children) return !holdsCode(node)
-  const text = node.value as string
-  const isWords = JSON_DOCUMENT.test(text) || (SENTENCE.test(text) && !isCode(text))
-  return TIME.test(text) || (text.length >= SHORTEST_TEXT && isWords)
-}
-
-const isCode = (text: string): boolean => SOURCE_CODE.test(text) && !JSON_DOCUMENT.test(text)
-
-function holdsCode({ value, children }: Measured): boolean {
-  return children ? children.some(holdsCode) : typeof value === 'string' && value.includes('\n') && isCode(value)
-}
-
-/** `created`, then `created_by`. A word of two letters says too little alone. */
-function leadingWords(text: string): string[] {
-  const [first, second] = plainWords(text)
-  if (first === undefined) return []
-  return second === undefined ? [first] : [...(first.length > 2 ? [first] : []), `${first}_${second}`]
-}
-
-function wordsForValue({ value, keys = [], children = [] }: Measured, key: string): string[] {
-  const naming = NAMING_KEYS.map((each) => children[keys.indexOf(each)]?.value).find((each) => typeof each === 'string')
-  const start = typeof value === 'string' ? value.slice(0, SHORTEST_TEXT) : keys.join(' ')
-  return [...leadingWords(naming ?? ''), ...leadingWords(key), ...leadingWords(start), 'value']
 }

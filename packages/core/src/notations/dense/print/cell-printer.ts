@@ -65,14 +65,13 @@ export class CellPrinter {
     return `{${[...cells, ...rest].join(',')}}`
   }
 
+  // Deep values recurse through these three, so each step that can stand apart does, and their frames stay small.
   printValue(value: Value, shape: Shape, key = ''): string {
-    const name = this.names?.forValue(value, key, false)
-    if (name !== undefined || isScalar(value)) {
-      const cell = name ?? this.printScalar(value as Scalar, printCell)
-      this.printed += cell.length
-      return cell
-    }
-    return Array.isArray(value) ? `[${this.printItems(value, shape, key)}]` : `{${this.printRecord(value, shape)}}`
+    const cell = this.printUnnested(value, key)
+    if (cell !== undefined) return cell
+    return Array.isArray(value)
+      ? `[${this.printItems(value, shape, key)}]`
+      : `{${this.printRecord(value as ValueObject, shape)}}`
   }
 
   printItems(items: readonly Value[], shape: Shape, key: string): string {
@@ -82,9 +81,9 @@ export class CellPrinter {
   }
 
   printRecord(record: ValueObject, shape: Shape, rowKey?: string): string {
-    const { cells, presets } = shape
+    const { cells } = shape
     let text = ''
-    let covered = presets.length
+    let covered = 0
     for (let at = 0; at < cells.length; at++) {
       const cell = cells[at]
       const value = cell.optional ? getOwn(record, cell.key) : record[cell.key]
@@ -93,20 +92,36 @@ export class CellPrinter {
       text += this.printValue(value, cell.shape, cell.key)
       covered++
     }
-    let separator = cells.length > 0 ? ',' : ''
-    for (const preset of presets) {
-      if (this.supplies(preset, record, rowKey)) continue
-      text += `${separator}${this.printKey(preset.key)}=${this.printValue(record[preset.key], Shape.PLAIN, preset.key)}`
-      separator = ','
-    }
-    const keys = Object.keys(record)
-    if (keys.length === covered) return text
-    for (const key of keys) {
-      if (covered > 0 && shape.slots.has(key)) continue
-      text += `${separator}${this.printKey(key)}=${this.printValue(record[key], shape.named, key)}`
-      separator = ','
+    const named = this.namedKeys(record, shape, covered, rowKey)
+    for (let at = 0; at < named.length; at++) {
+      const key = named[at]
+      text += at > 0 || cells.length > 0 ? `,${this.printKey(key)}=` : `${this.printKey(key)}=`
+      text += this.printValue(record[key], shape.named, key)
     }
     return text
+  }
+
+  /** A scalar, or the name for any value. */
+  private printUnnested(value: Value, key: string): string | undefined {
+    const cell =
+      this.names?.forValue(value, key, false) ?? (isScalar(value) ? this.printScalar(value, printCell) : undefined)
+    if (cell !== undefined) this.printed += cell.length
+    return cell
+  }
+
+  /** The keys that a record must name: overrides, and then those that the header lacks. */
+  private namedKeys(
+    record: ValueObject,
+    { presets, slots }: Shape,
+    inCells: number,
+    rowKey: string | undefined,
+  ): string[] {
+    const keys = Object.keys(record)
+    if (slots.size === 0) return keys
+    const named: string[] = []
+    for (const preset of presets) if (!this.supplies(preset, record, rowKey)) named.push(preset.key)
+    if (keys.length > inCells + presets.length) for (const key of keys) if (!slots.has(key)) named.push(key)
+    return named
   }
 
   /** Whether the header gives this record's value. */
