@@ -40,12 +40,12 @@ const FLAGS = {
   pack: `--types --unflatten --xml-list --context --encoding --error-format --fields --fold --force --from --jq --jq-timeout --json --keep --labels --legend --lines --literal
     --max-expansion --max-size --max-tokens --next --no-defaults --no-patterns --no-strict --notation
     --note --noun --offset --omit --raw --regex --search --stats --summary --template --tokenizer -o/--output --names --no-names --reader`,
-  run: `--context --cwd --error-format --fields --fold --jq --jq-timeout --keep --labels --legend --lines --literal --max-output --max-tokens --next
+  run: `--max-chars --context --cwd --error-format --fields --fold --jq --jq-timeout --keep --labels --legend --lines --literal --max-output --max-tokens --next
     --no-defaults --no-patterns --no-save --notation --note --noun --offset --omit --raw --regex --search --stats --summary --template
     --timeout --tokenizer --names --no-names --reader`,
   proxy: `--brief-tools --capture --config --error-format --fold --jq-timeout --log --max-tokens --no-legend --observe --text-only --tokenizer
     --no-names --reader`,
-  hook: `--error-format --log --max-tokens --no-legend --no-save --tokenizer --no-names --reader`,
+  hook: `--no-fold --error-format --log --max-tokens --no-legend --no-save --tokenizer --no-names --reader`,
   lint: `--disable --error-format --fail-on --json --timeout --tokenizer`,
   audit: `--config --error-format --json`,
   complete: `--error-format`,

@@ -77,6 +77,10 @@ describe('--each', () => {
     expect(printed([...FILTER, '--to', 'jsonl'], input)).toBe(asLines(CLOSED))
   })
 
+  it('gives back all of a long input', () => {
+    expect(printed(['--each', '--jq', '.', '--to', 'jsonl'], asLines(LONG))).toBe(asLines(LONG))
+  })
+
   it('writes its outputs as one list in any other format', () => {
     expect(printed([...FILTER, '--to', 'csv'], asLines(LONG))).toBe(`id\n${CLOSED.map(({ id }) => `${id}\n`).join('')}`)
     expect(printed(['--each', '--jq', '.a', '--to', 'json', '--indent', '0'], '{"a":1}')).toBe('[1]\n')

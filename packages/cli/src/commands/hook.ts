@@ -1,6 +1,7 @@
+import { readFileSync, statSync } from 'node:fs'
 import type { ValueObject } from 'toonsmith'
-import type { HookOptions } from 'toonsmith/adapters'
-import { logEntryFor, rewriteEvent } from 'toonsmith/adapters'
+import type { HookHost, HookOptions } from 'toonsmith/adapters'
+import { BUDGET_FOR_MOVED, logEntryFor, openingWords, rewriteEvent } from 'toonsmith/adapters'
 import { counterFor, writeJson } from 'toonsmith/private'
 import type { TokenizerName } from 'toonsmith/tokens'
 import { usageError } from '../failure/failures.js'
@@ -8,7 +9,8 @@ import { ByteSource } from '../io/byte-source.js'
 import { parseLine } from '../io/json-line.js'
 import { writeOutput } from '../io/output.js'
 import { isTerminalInput } from '../io/standard-streams.js'
-import { savingStreams } from '../pack/keepers.js'
+import { inFileAlready, savingStreams } from '../pack/keepers.js'
+import { LegendMark } from '../pack/legend-mark.js'
 import { showsFileIn } from '../pack/shows-file.js'
 import { Recorder } from '../proxy/recorder.js'
 
@@ -20,12 +22,13 @@ interface HookFlags extends HookOptions {
 
 /** An agent waits for us after every command, and has its own way with output larger than this. */
 const LARGEST_EVENT = 16 * 2 ** 20
+const LARGEST_MOVED = 64 * 2 ** 20
 
 export async function hook(_operands: string[], flags: HookFlags): Promise<void> {
   if (isTerminalInput()) {
     throw usageError(
       'hook reads an event from standard input',
-      'a PostToolUse event of Claude Code',
+      'an event of Claude Code',
       'See docs/agents.md for what to put in its settings.',
     )
   }
@@ -43,18 +46,34 @@ export async function hook(_operands: string[], flags: HookFlags): Promise<void>
   }
 }
 
-async function answer(event: ValueObject, flags: HookFlags): Promise<void> {
+async function answer(event: ValueObject, given: HookFlags): Promise<void> {
+  const flags = { ...given, names: given.names === false ? false : undefined }
+  const { hook_event_name: kind } = event
+  const mark = new LegendMark(event)
+  if (kind === 'SessionStart' || kind === 'SubagentStart') {
+    // A conversation that is resumed still has them.
+    if (flags.legend === false || (event.source === 'resume' && mark.isSet())) return
+    await reply({ hookEventName: kind, additionalContext: openingWords(flags) })
+    return mark.set()
+  }
   const { maxTokens, save, log } = flags
   const count = counterFor(flags.tokenizer)
-  const showsFile = showsFileIn(typeof event.cwd === 'string' ? event.cwd : undefined)
-  const keeperOf = maxTokens === undefined || save === false ? undefined : savingStreams(maxTokens)
-  const outcome = rewriteEvent(event, flags, { count, showsFile, keeperOf })
-  if (outcome === undefined) return
-  const { output } = outcome
-  if (output !== undefined)
-    await writeOutput(
-      [`${writeJson({ hookSpecificOutput: { hookEventName: 'PostToolUse', updatedToolOutput: output } })}\n`],
-      {},
-    )
-  if (log !== undefined) new Recorder(log, undefined).write(logEntryFor(event, outcome, count))
+  const host: HookHost = {
+    count,
+    showsFile: showsFileIn(typeof event.cwd === 'string' ? event.cwd : undefined),
+    keeperOf: maxTokens === undefined || save === false ? undefined : savingStreams(maxTokens),
+    openMoved: (path) => openMoved(path, maxTokens ?? BUDGET_FOR_MOVED),
+  }
+  const outcome = rewriteEvent(event, mark.isSet() ? { ...flags, legend: false } : flags, host)
+  if (outcome?.output !== undefined) await reply({ hookEventName: 'PostToolUse', updatedToolOutput: outcome.output })
+  if (outcome && log !== undefined) new Recorder(log, undefined).write(logEntryFor(event, outcome, count))
+}
+
+const reply = (hookSpecificOutput: ValueObject): Promise<void> =>
+  writeOutput([`${writeJson({ hookSpecificOutput })}\n`], {})
+
+function openMoved(path: string, maxTokens: number): ReturnType<NonNullable<HookHost['openMoved']>> {
+  const stats = statSync(path, { throwIfNoEntry: false })
+  if (!stats?.isFile() || stats.size > LARGEST_MOVED) return undefined
+  return { text: readFileSync(path, 'utf8'), keeper: inFileAlready(path, maxTokens) }
 }

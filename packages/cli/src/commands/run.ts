@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer'
 import { basename } from 'node:path'
-import { counterFor, messageOfProcess } from 'toonsmith/private'
+import { messageOfProcess } from 'toonsmith/private'
 import { printTextStats } from '../convert/print-stats.js'
 import { failure, withExtras } from '../failure/failures.js'
 import { writeOutput } from '../io/output.js'
@@ -26,12 +26,7 @@ export async function run(command: string[], flags: RunFlags): Promise<void> {
   const failed = finished.status !== 0 || finished.timedOut
   const asJson = failed && flags.errorFormat === 'json'
   const epilogue = failed && !asJson ? epilogueOf(command[0], finished, flags) : ''
-  const shown = await packProgramOutput(
-    command,
-    finished,
-    flags,
-    flags.maxTokens === undefined ? 0 : counterFor(flags.tokenizer)(epilogue),
-  )
+  const shown = await packProgramOutput(command, finished, flags, epilogue)
   // No fault of ours may hide the program's own failure.
   if (shown.overrun && !failed) throw shown.overrun
   process.exitCode = statusOf(finished)
@@ -68,7 +63,9 @@ function epilogueOf(program: string, finished: Finished, flags: RunFlags): strin
 function asFailure(program: string, finished: Finished, { stdout, stderr }: Shown, flags: RunFlags): Error {
   const { timedOut } = finished
   const nothing = stdout.length > 0 ? 'see its output' : 'it printed nothing'
-  const said = messageOfProcess(flags.maxTokens === undefined ? finished.stdout.bytes() : stdout, stderr) ?? nothing
+  const said =
+    messageOfProcess((flags.maxTokens ?? flags.maxChars) === undefined ? finished.stdout.bytes() : stdout, stderr) ??
+    nothing
   const error = failure(
     timedOut ? 'TIMEOUT' : 'COMMAND_FAILED',
     `${program} ${howItEnded(finished, flags)}: ${said}`,

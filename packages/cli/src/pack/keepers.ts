@@ -1,5 +1,5 @@
 import type { KeeperOf } from 'toonsmith/adapters'
-import type { Keeper } from 'toonsmith/present'
+import type { Interpretation, Keeper } from 'toonsmith/present'
 import { filterFor } from 'toonsmith/present'
 import { commandLine, shellWord } from 'toonsmith/private'
 import type { Finished } from '../processes/capture.js'
@@ -11,17 +11,15 @@ import { SavedOutput } from './saved-output.js'
  * @param captured What the program printed, if that is not simply the text that is presented.
  */
 export function savingStreams(maxTokens: number, captured?: Pick<Finished, 'stdout' | 'stderr'>): KeeperOf {
+  const files = new Map<string, SavedOutput>()
   return (stream) => ({
     placeFor({ what, text = '' }) {
-      const file = new SavedOutput(stream === 'stdout' ? 'out' : 'err')
-      const command = commandLine(['pack', file.path, '--max-tokens', `${maxTokens}`, '--search', 'TEXT'])
-      const others = what.kind === 'data' ? '--jq FILTER, or --offset N' : '--regex PATTERN, or --lines A-B'
+      // One output that is fitted again and again is saved once.
+      const file = (captured && files.get(stream)) ?? new SavedOutput(stream === 'stdout' ? 'out' : 'err')
+      files.set(stream, file)
       const saved = captured?.[stream].wasCapped ? 'Saved, but for what --max-output cut' : 'Saved whole'
       return {
-        directions: [
-          ({ record }) => `${saved}: ${command} (or ${others})${record ? `. ${oneRecord(record)}` : ''}`,
-          undefined,
-        ],
+        directions: directionsTo(file.path, saved, what, maxTokens),
         keep() {
           const reason = file.save(captured?.[stream].bytes() ?? Buffer.from(text))
           return reason && `The whole output could not be saved (${reason}).`
@@ -30,6 +28,20 @@ export function savingStreams(maxTokens: number, captured?: Pick<Finished, 'stdo
     },
   })
 }
+
+export function inFileAlready(path: string, maxTokens: number): Keeper {
+  return {
+    placeFor: ({ what }) => ({ directions: directionsTo(path, 'Saved whole', what, maxTokens), keep: () => undefined }),
+  }
+}
+
+function directionsTo(path: string, saved: string, { kind }: Interpretation, maxTokens: number): Place['directions'] {
+  const command = commandLine(['pack', path, '--max-tokens', `${maxTokens}`, '--search', 'TEXT'])
+  const others = kind === 'data' ? '--jq FILTER, or --offset N' : '--regex PATTERN, or --lines A-B'
+  return [({ record }) => `${saved}: ${command} (or ${others})${record ? `. ${oneRecord(record)}` : ''}`, undefined]
+}
+
+type Place = NonNullable<ReturnType<Keeper['placeFor']>>
 
 const oneRecord = (path: (string | number)[]): string => `One record whole: --jq ${shellWord(filterFor(path))}`
 

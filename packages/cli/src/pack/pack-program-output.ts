@@ -1,11 +1,11 @@
 import { isUtf8 } from 'node:buffer'
 import { ToonsmithError } from 'toonsmith'
-import type { PresentedStreams } from 'toonsmith/adapters'
+import type { PresentedStreams, StreamOptions } from 'toonsmith/adapters'
 import { presentStreams } from 'toonsmith/adapters'
 import type { ReadableFormat } from 'toonsmith/formats'
-import type { PresentOptions, Source } from 'toonsmith/present'
+import type { PresentOptions, Reading, Source } from 'toonsmith/present'
 import { asksForData, fromCommand, POLICIES, Presenter } from 'toonsmith/present'
-import { attempt, counterFor, withCommas } from 'toonsmith/private'
+import { attempt, type Counter, counterFor, withCommas } from 'toonsmith/private'
 import type { PackOptions } from 'toonsmith/tools'
 import type { TextConversion } from '../convert/print-stats.js'
 import { warn } from '../failure/failures.js'
@@ -24,6 +24,7 @@ export interface RunFlags extends PackFlags {
   /** In milliseconds. */
   timeout?: number
   maxOutput?: number
+  maxChars?: number
   cwd?: string
   save?: boolean
   errorFormat?: string
@@ -37,25 +38,30 @@ export interface Shown {
   stats: TextConversion
 }
 
+const CHARACTERS_PER_TOKEN = 4
+/** Each attempt has at most this share of the tokens of the one before. */
+const SHRINK = 0.95
+
 /** Re-encodes structured output where that is cheaper, and keeps anything else byte for byte, within the budget. */
 export async function packProgramOutput(
   command: string[],
   finished: Finished,
   flags: RunFlags,
-  reserved: number,
+  epilogue: string,
 ): Promise<Shown> {
   const [stdout, stderr] = [finished.stdout.bytes(), finished.stderr.bytes()]
   const { wasCapped, total } = finished.stdout
   const cap = wasCapped
     ? [`the output had ${withCommas(total)} bytes, of which --max-output kept the start and the end`]
     : []
-  const { maxTokens } = flags
-  const budget = maxTokens === undefined ? undefined : Math.max(0, maxTokens - reserved)
+  const { maxTokens, maxChars } = flags
+  const count = counterFor(flags.tokenizer)
+  const budget = maxTokens === undefined ? undefined : Math.max(0, maxTokens - count(epilogue))
   const options = packOptions({ ...flags, maxTokens: budget, note: [...cap, ...(flags.note ?? [])] })
   const decoded = decodeOutput(stdout, options)
   const texts = { stdout: decoded ?? textOfBytes(stdout), stderr: textOfBytes(stderr) }
   const presenter = new Presenter(POLICIES.run, {
-    count: counterFor(flags.tokenizer),
+    count,
     showsFile: showsFileIn(flags.cwd),
     runJq: jqFor(flags),
   })
@@ -65,26 +71,48 @@ export async function packProgramOutput(
   const { what } = reading
   warnIfNotApplied(what, options)
 
-  const keeperOf = maxTokens === undefined || flags.save === false ? undefined : savingStreams(maxTokens, finished)
+  const ofAnswers = maxTokens ?? (maxChars && Math.round(maxChars / CHARACTERS_PER_TOKEN))
+  const keeperOf = ofAnswers === undefined || flags.save === false ? undefined : savingStreams(ofAnswers, finished)
+  const room = maxChars === undefined ? Number.POSITIVE_INFINITY : maxChars - epilogue.length - 1
+  const fit = (shown: Reading, settings: StreamOptions): PresentedStreams =>
+    withinCharacters(room, count, budget, (tokens) =>
+      presentStreams(presenter, texts, shown, { ...settings, maxTokens: tokens, keeperOf }),
+    )
   const hasSucceeded = finished.status === 0 && !finished.timedOut
   let packed: PresentedStreams
   try {
     const [asked, rest] =
       flags.jq === undefined ? [reading, options] : await presenter.filter(reading, flags.jq, options)
-    packed = presentStreams(presenter, texts, asked, { ...rest, hasSucceeded, keeperOf })
+    packed = fit(asked, { ...rest, hasSucceeded })
   } catch (error) {
     if (!(error instanceof ToonsmithError)) throw error
     // The program has run, and its output may be an error that has none of the fields asked for. It must not be lost.
     warn(`The output is shown as it came. ${error.message}`)
     const { fold, names, reader } = options
     const asText = presenter.read({ text: texts.stdout, source: 'text' })
-    packed = presentStreams(presenter, texts, asText, { maxTokens: budget, fold, names, reader, keeperOf })
+    packed = fit(asText, { fold, names, reader })
   }
   return {
     stdout: packed.stdout === texts.stdout ? stdout : bytesOfText(packed.stdout),
     stderr: packed.stderr === texts.stderr ? stderr : bytesOfText(packed.stderr),
     overrun: packed.overrun,
     stats: { input: texts.stdout + texts.stderr, output: packed.stdout + packed.stderr, label: 'packed', what },
+  }
+}
+
+/** Lowers the budget of tokens until both streams together have no more than so many characters. */
+function withinCharacters(
+  room: number,
+  count: Counter,
+  budget: number | undefined,
+  present: (maxTokens: number | undefined) => PresentedStreams,
+): PresentedStreams {
+  for (let tokens = budget; ; ) {
+    const shown = present(tokens)
+    const text = shown.stdout + shown.stderr
+    if (text.length <= room || tokens === 0) return shown
+    const fitting = Math.min(count(text.slice(0, room)), tokens ?? Number.POSITIVE_INFINITY)
+    tokens = Math.floor(fitting * SHRINK)
   }
 }
 

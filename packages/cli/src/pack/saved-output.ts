@@ -5,13 +5,16 @@ import { MEGABYTE } from '../io/size-limit.js'
 
 const MOST_MEGABYTES = 256
 const MOST_FILES = 1000
-const MOST_DAYS = 7
+export const KEPT_MILLISECONDS = 7 * 86_400_000
 const OURS = /^[\da-f]{8}\.(?:out|err)$/
+
+export const cacheFolder = (): string => envPaths('toonsmith', { suffix: '' }).cache
 
 /** A place in the user's cache folder for one stream of a program, which is written only if that stream is cut. */
 export class SavedOutput {
   readonly path: string
-  private readonly folder = envPaths('toonsmith', { suffix: '' }).cache
+  private readonly folder = cacheFolder()
+  private isSaved = false
 
   constructor(extension: 'out' | 'err') {
     // The folder is private and no file is ever replaced, so the name need not be worth loading node:crypto for.
@@ -23,11 +26,13 @@ export class SavedOutput {
 
   /** Returns why it could not be saved, if it could not. */
   save(bytes: Buffer): string | undefined {
+    if (this.isSaved) return undefined
     try {
       mkdirSync(this.folder, { recursive: true, mode: 0o700 })
       chmodSync(this.folder, 0o700)
       this.makeRoom(bytes.length)
       writeFileSync(this.path, bytes, { flag: 'wx', mode: 0o600 })
+      this.isSaved = true
       return undefined
     } catch (error) {
       const { code = 'failed' } = error as NodeJS.ErrnoException
@@ -47,7 +52,7 @@ export class SavedOutput {
     let total = needed
     for (const [at, { path, size, time }] of files.sort((a, b) => b.time - a.time).entries()) {
       total += size
-      if (total > MOST_MEGABYTES * MEGABYTE || at + 1 >= MOST_FILES || Date.now() - time > MOST_DAYS * 86_400_000)
+      if (total > MOST_MEGABYTES * MEGABYTE || at + 1 >= MOST_FILES || Date.now() - time > KEPT_MILLISECONDS)
         this.remove(path)
     }
   }

@@ -113,6 +113,7 @@ export const COMMANDS: CommandEntry[] = [
     summary: 'run a program, without a shell or a sandbox, and pack what it prints',
     options: () => [
       duration('--timeout <time>', 'end the program and all it started after this long: 30, 500ms, 2m'),
+      whole('--max-chars <n>', "the most characters in all, to stay within an agent's own limit", 500, 9500),
       whole('--max-output <bytes>', 'the most to keep of each stream (default 16777216)', 2, 1_000_000),
       flag('--no-save', 'do not save the whole output in the cache folder when it is cut'),
       text('--cwd <folder>', 'where to run it'),
@@ -140,7 +141,7 @@ export const COMMANDS: CommandEntry[] = [
       flags.tokenizer(),
     ],
     examples: [
-      'toonsmith proxy --fold --brief-tools -- npx @modelcontextprotocol/server-memory',
+      'toonsmith proxy --fold -- npx @modelcontextprotocol/server-memory',
       'toonsmith proxy --observe --log calls.jsonl -- node server.js',
     ],
     load: async () => (await import('../commands/proxy.js')).proxy,
@@ -148,10 +149,11 @@ export const COMMANDS: CommandEntry[] = [
   {
     name: 'hook',
     operands: '',
-    summary: "read a Claude Code PostToolUse event, and print a cheaper spelling of the tool's output",
+    summary: "read an event of Claude Code, and print a cheaper spelling of the tool's output",
     options: () => [
       whole('--max-tokens <n>', 'a budget for each result; what it cuts is saved in the cache folder', 100, 4000),
       flag('--no-save', 'do not save the whole output when it is cut'),
+      flag('--no-fold', 'leave plain text as it is, unless it is over budget'),
       ...flags.readerFlags(),
       flag('--no-legend', 'never add the explanation of a notation'),
       text('--log <file>', 'record each call as JSONL, for audit'),

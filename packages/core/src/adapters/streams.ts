@@ -17,7 +17,7 @@ export interface PresentedStreams extends Streams {
   overrun?: ToonsmithError
 }
 
-export type KeeperOf = (stream: keyof Streams) => Keeper
+export type KeeperOf = (stream: keyof Streams) => Keeper | undefined
 
 export interface StreamOptions extends PresentOptions {
   /** An empty standard output is only worth a word if nothing else tells how the program fared. */

@@ -55,7 +55,9 @@ async function serve(): Promise<void> {
   const jq = await loadJq()
   const deadline = new Float64Array(new SharedArrayBuffer(8)).fill(Number.POSITIVE_INFINITY)
   const first = readRequest()
-  if (first) new Worker(WATCHDOG, { eval: true, workerData: { deadline, parent: first.parent } })
+  // Without its own streams a worker opens ours, and a long answer then meets a pipe that does not wait.
+  const streams = { stdout: true, stderr: true }
+  if (first) new Worker(WATCHDOG, { eval: true, ...streams, workerData: { deadline, parent: first.parent } })
   for (let request = first; request; request = readRequest()) {
     const { filter, flags, bytes, milliseconds } = request
     const json = read(bytes).toString()

@@ -8,7 +8,7 @@ import type { ResultRewriter, Rewritten } from './result-rewriter.js'
 import type { ToolCatalog } from './tool-catalog.js'
 
 const KEPT_STRUCTURE =
-  'Results also carry structuredContent, which was kept. A client that shows the model only that (users report it of Claude Code and Codex) saves nothing; use --text-only (textOnly) there.'
+  'Results also carry structuredContent, which was kept. A client that shows the model only that saves nothing. For Claude Code use --text-only (textOnly); docs/agents.md has the others.'
 
 /** Finds a call's result wherever it arrives, at once or through a task. Each method returns its message if that stays. */
 export class CallResults {

@@ -13,6 +13,8 @@ import type { NotData } from './read/interpret.js'
 import { cheapest, type Spelling } from './spellings.js'
 import { type FoldedText, foldText, prepareToFold } from './text/fold-text.js'
 
+const NO_LAST_LINE_END = /\n~noeol(\n~end)$/
+
 /** Writes a text: folded where that is allowed and pays, and cut if it is over budget. */
 export function draftText(given: string, what: NotData, asked: Job): Draft {
   // A search's matches are copied into edits, so nothing in them gets a name.
@@ -36,9 +38,12 @@ export function draftText(given: string, what: NotData, asked: Job): Draft {
   const limit = countingLimit(budget)
 
   const render = ({ pieces, shown, notice, isPage, isPlain }: Excerpt): Draft => {
-    const { text: payload, parts } =
-      prepared === undefined || isPlain ? unfolded(pieces) : foldPieces(pieces, job, limit)
     const truncated = offset + shown < total
+    const folded = prepared === undefined || isPlain ? unfolded(pieces) : foldPieces(pieces, job, limit)
+    // A model has no use for the news that a text lacks its last line end. A page that stops in mid-line is another matter.
+    const isExact = policy.writes === 'document' || (truncated && isPage) || folded.parts.at(-1) !== 'folded'
+    const payload = isExact ? folded.text : folded.text.replace(NO_LAST_LINE_END, '$1')
+    const { parts } = folded
     const hasNext = truncated && isPage === true
     const notices = [
       ...(truncated || offset > 0 ? [notice] : []),
@@ -100,7 +105,7 @@ function frameFor({ options, policy, notes }: Job, more: string[]): Frame {
 const unfolded = (pieces: string[]): FoldedText => ({ text: pieces.join(''), parts: [] })
 
 function foldPieces(pieces: string[], job: Job, limit: number): FoldedText {
-  const each = pieces.map((piece) => foldText(piece, job.options, job.count, limit))
+  const each = pieces.map((piece) => foldText(piece, job, limit))
   const folded = { text: each.map(({ text }) => text).join(''), parts: each.flatMap(({ parts }) => parts) }
   const legends = job.policy.writes === 'document' ? legendLines(folded.parts, folded.text, job) : []
   if (legends.length === 0) return folded

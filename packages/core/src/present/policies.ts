@@ -8,6 +8,8 @@ export interface Policy {
   /** The text that is taken for data where nobody named a format. `'json'` includes dense and lines. */
   reads: 'nothing' | 'json' | 'any'
   fold: boolean
+  /** Whether `fold` may write lines under templates. It is the same in every row, and only the reader changes it. */
+  foldsLines: boolean
   /** The notations that data may be written in. */
   notations: readonly ('dense' | 'toon' | 'json')[]
   /** Whether data may stay the text that it came as, where that is no dearer. */
@@ -30,6 +32,7 @@ export interface Policy {
 const USUAL: Policy = {
   reads: 'any',
   fold: false,
+  foldsLines: true,
   notations: ['dense', 'toon', 'json'],
   mayKeepInput: true,
   cut: 'start',

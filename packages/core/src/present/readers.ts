@@ -15,5 +15,5 @@ export function suitReader(options: PresentOptions, policy: Policy): { options: 
   const isSmall = oneOf('reader', options.reader ?? 'large', ['large', 'small']) === 'small'
   if (!isSmall) return { options: { ...options, names: options.names ?? policy.fold }, policy }
   const notations = policy.notations.filter((notation) => (FOR_SMALL.notations as readonly string[]).includes(notation))
-  return { options: { ...options, ...FOR_SMALL.options }, policy: { ...policy, notations } }
+  return { options: { ...options, ...FOR_SMALL.options }, policy: { ...policy, notations, foldsLines: false } }
 }

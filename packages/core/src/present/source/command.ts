@@ -11,6 +11,8 @@ const NO_INPUT: Intake = { origin: undefined, isPiped: false }
 /** Scripts and wrappers inside each other, beyond which a command is given up on. */
 const DEEPEST = 8
 const STILL_SHOWN = /^\/dev\/(?:stdout|stderr|tty|fd\/\d)$/
+/** How an agent asks for one command's exact output. */
+const RAW = /^TOONSMITH_RAW=(["']?)1\1$/
 const ECHOES = /^(?:echo|printf|print)$/
 
 /** Judges output by the command that printed it. */
@@ -18,6 +20,7 @@ export function fromCommand(command: Command): Witness {
   return (output, showsFile) => {
     const reader = new CommandReader()
     const origin = typeof command === 'string' ? reader.ofScript(command, NO_INPUT) : reader.ofWords(command, NO_INPUT)
+    if (reader.asksForRaw) return 'raw'
     if (origin !== undefined) return origin
     // Any other program may print a file that it is given, or that its own code names.
     const isShown = ({ word, folder }: Mention): boolean =>
@@ -67,6 +70,7 @@ class CommandReader {
   readonly programs: ProgramCall[] = []
   readonly writes: string[] = []
   hasGivenUp = false
+  asksForRaw = false
   private folder = ''
   private depth = 0
   /** Of the output that the script has put into variables, any of which it may echo later. */
@@ -117,6 +121,8 @@ class CommandReader {
     const expanded = mixedFrom(
       [...prefix, ...args].map((each) => ('operator' in each ? undefined : this.ofNode(each, NO_INPUT))),
     )
+    const assignments = /^(?:env|export)$/.test(name?.value ?? '') ? [...prefix, ...args] : prefix
+    this.asksForRaw ||= assignments.some((each) => 'text' in each && RAW.test(each.text))
     if (name === undefined) {
       this.remember(expanded)
       // `$(< file)`

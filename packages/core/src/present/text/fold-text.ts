@@ -9,6 +9,7 @@ import { isDiff } from '../../syntax/diff-hunks.js'
 import { END_MARKER } from '../../syntax/markers.js'
 import type { Counter } from '../../tokens/counter.js'
 import type { Value } from '../../value/value.js'
+import type { Job } from '../draft.js'
 import type { Spelling } from '../spellings.js'
 import { cheapest } from '../spellings.js'
 import { withoutColours } from './colours.js'
@@ -57,19 +58,22 @@ export function prepareToFold(given: string, count: Counter): Prepared | undefin
  *
  * @param limit Beyond this many tokens, it no longer matters which spelling is the cheapest.
  */
-export function foldText(text: string, options: DenseOptions, count: Counter, limit?: number): FoldedText {
+export function foldText(text: string, { options, policy, count }: Job, limit?: number): FoldedText {
   const parts: Spelling<PartKind>[] = []
   let done = 0
   const addText = (end: number): void => {
-    if (end > done) parts.push(foldIfItPays(text.slice(done, end), options, count, limit))
+    const plain = { notation: 'text', text: text.slice(done, end) } as const
+    if (end > done) parts.push(policy.foldsLines ? foldIfItPays(plain.text, options, count, limit) : plain)
   }
   const found = findJsonParts(text)
   for (const { start, end, values } of found) {
     const asItCame = text.slice(start, end)
+    const dense = (): string | undefined =>
+      policy.notations.includes('dense') ? denseOf(values, found.length > 1, options) : undefined
     const best =
       asItCame.length < SHORTEST_JSON || !isSpelledAsWeWould(asItCame, values)
         ? undefined
-        : cheapestJson(asItCame, values, denseOf(values, found.length > 1, options), count, limit)
+        : cheapestJson(asItCame, values, dense(), count, limit)
     if (best === undefined || best.notation === 'text') continue
     addText(start)
     done = text.indexOf('\n', end) + 1 || text.length
