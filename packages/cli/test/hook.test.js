@@ -1,10 +1,10 @@
 import { execFileSync } from 'node:child_process'
 import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { decode, FOLDED_LEGEND } from 'toonsmith'
+import { decode, FOLDED_LEGEND, LEGEND } from 'toonsmith'
 import { countTokens } from 'toonsmith/tokens'
 import { unpack } from 'toonsmith/tools'
-import { expect, it } from 'vitest'
+import { describe, expect, it } from 'vitest'
 import { folderWith, inRoot, records, toonsmith } from './support/command.js'
 
 const testLog = (count) =>
@@ -126,4 +126,62 @@ it('has a plugin for OpenCode in the docs that does the same', async () => {
     return result.output
   }
   expect([await after('pytest'), await after('cat a.log')]).toEqual([replaced(bash('pytest', LOG)).stdout, LOG])
+})
+
+describe('on events that Claude Code sent', () => {
+  const EVENTS = readFileSync(inRoot('packages/cli/test/support/claude-code-events.jsonl'), 'utf8')
+    .trim()
+    .split('\n')
+    .map(JSON.parse)
+  const ofKind = (kind) => EVENTS.find((event) => event.hook_event_name === kind)
+  const ofCommand = (command, agent) =>
+    EVENTS.find((event) => event.tool_input?.command === command && event.agent_id === agent)
+  const withNewCache = () => ({ env: { ...process.env, XDG_CACHE_HOME: folderWith() } })
+  const answerTo = (event, flags, options) => toonsmith(['hook', ...flags], JSON.stringify(event), options).stdout
+
+  it('gives the legends to each agent as it starts, and then on no result', () => {
+    const options = withNewCache()
+    const [start, helperStart] = ['SessionStart', 'SubagentStart'].map(ofKind)
+    const [main, helper] = [undefined, helperStart.agent_id].map((agent) => ofCommand('node rows.js', agent))
+    expect(replaced(main, [], options).stdout).toContain(LEGEND)
+    expect(printed(start, [], options).hookSpecificOutput).toEqual({
+      hookEventName: 'SessionStart',
+      additionalContext: expect.stringContaining(LEGEND),
+    })
+    expect(replaced(main, [], options).stdout).toMatch(/^~dense\n/)
+    expect(replaced(helper, [], options).stdout).toContain(LEGEND)
+    expect(answerTo(helperStart, [], options)).toContain('~folded is text')
+    expect(replaced(helper, [], options).stdout).toMatch(/^~dense\n/)
+    expect(answerTo({ ...start, source: 'resume' }, [], options)).toBe('')
+    expect(answerTo({ ...start, source: 'compact' }, [], options)).toContain('~dense is JSON')
+  })
+
+  it('reads output that was moved to a file, and points at that file', () => {
+    const event = ofCommand('node tests.js 1500')
+    const path = join(folderWith({ 'a.txt': `${testLog(4000)}FATAL: the disk is full\n${testLog(4000)}` }), 'a.txt')
+    const output = replaced({ ...event, tool_response: { ...event.tool_response, persistedOutputPath: path } })
+    expect(output.stdout).toContain('FATAL: the disk is full')
+    expect(output.stdout).toContain(`toonsmith pack ${path} `)
+    expect(Object.keys(output).filter((key) => key.startsWith('persisted'))).toEqual([])
+  })
+
+  it("opens no path that an MCP tool's result names", () => {
+    const path = join(folderWith({ 'a.txt': `a secret\n${LOG}` }), 'a.txt')
+    const event = EVENTS.find(({ tool_name: tool }) => tool?.startsWith('mcp__'))
+    for (const response of [`Output has been saved to ${path}`, { persistedOutputPath: path, stdout: '', stderr: '' }])
+      expect(answerTo({ ...event, tool_response: response }, [])).toBe('')
+  })
+
+  it('takes an object that wraps one string for that string, and keeps a key that may mean something', () => {
+    const event = EVENTS.find(({ tool_name: tool }) => tool?.startsWith('mcp__'))
+    expect(unpack(replaced(event, ['--no-legend']))).toHaveLength(30)
+    expect(replaced({ ...event, tool_response: '{"error": "one\\ntwo"}' })).toBe('error:\none\ntwo')
+  })
+
+  it('leaves alone a file, a command that asks for it, and text under --no-fold', () => {
+    expect(answerTo(ofCommand('cat parts.json'), [])).toBe('')
+    expect(answerTo(ofCommand('TOONSMITH_RAW=1 node rows.js'), ['--max-tokens', '100'])).toBe('')
+    expect(answerTo(ofCommand('node tests.js 100'), ['--no-fold'])).toBe('')
+    expect(replaced(ofCommand('node tests.js 100')).stdout).toMatch(/PASSED\n[^~]*all passed\n~end\n?$/)
+  })
 })

@@ -130,3 +130,12 @@ it("never parses a search's matches", () => {
   const cwd = folderWith({ 'c.yaml': `name: app\n${yaml}` })
   expect(toonsmith(['run', '--cwd', cwd, '--', 'grep', '-A4', 'services', 'c.yaml']).stdout).toBe(yaml)
 })
+
+it('keeps a failing digest, with its notices, within --max-chars', () => {
+  const program = `for (let at = 0; at < 3000; at++) console.log(at % 20 ? 'ok ' + at : 'Error: ' + (at * 7919).toString(36).replace(/\\d/g, 'q') + ' is broken'); process.exit(3)`
+  const { stdout, stderr, status } = toonsmith(['run', '--max-chars', '1000', '--', process.execPath, '-e', program])
+  expect(status).toBe(3)
+  expect((stdout + stderr).length).toBeLessThanOrEqual(1000)
+  expect(stdout).toMatch(/Saved whole: toonsmith pack .*Error: \w+ is broken/s)
+  expect(stderr).toMatch(/^toonsmith: .*exit status 3/)
+})

@@ -1,50 +1,45 @@
 import { ToonsmithError } from 'toonsmith'
-import type { Interpretation, Reading } from 'toonsmith/present'
+import type { Interpretation, Presented } from 'toonsmith/present'
 import { counterFor, outcomeOf, priceOf, splitTokens, type TokenSpan, withCommas } from 'toonsmith/private'
 import type { TokenizerName } from 'toonsmith/tokens'
-import type { Packed } from 'toonsmith/tools'
 import type { Answer, Choice, Question, Row } from './messages.js'
 import { optionsFor, recipeFor } from './recipe.js'
 import type { Study } from './study.js'
-import { presenterFor } from './study.js'
+import { forThePage, presenterFor } from './study.js'
 
 /** More would only slow the page. */
 const SHOWN_CHARACTERS = 8000
 
-export interface Trial {
-  row: Row
-  packed: Packed | ToonsmithError
+/** A row for each choice. */
+export function tryAll(question: Question, study: Study): Row[] {
+  const choices = choicesFor(study.reading.what, study.template && question.template)
+  return choices.map((choice) => {
+    const whole = write(choice, { ...question, maxTokens: undefined }, study)
+    if (whole instanceof ToonsmithError) return { choice }
+    const fits = question.maxTokens === undefined ? undefined : describeFit(write(choice, question, study))
+    return { choice, tokens: priceOf(whole.text, counterFor(question.tokenizer)), fits }
+  })
 }
 
-export interface Trials {
-  all: Trial[]
-  /** What the presenter chooses when it is left to itself. */
-  cheapest: Choice
-}
-
-export function tryAll(question: Question, { reading, template }: Study): Trials {
-  const { omit, tokenizer } = question
-  const options = { fold: true, omit: omit.length > 0 ? omit : undefined }
-  return {
-    all: choicesFor(reading.what, template && question.template).map((choice) => tryOut(choice, question, reading)),
-    cheapest: presenterFor(tokenizer).present(reading, options).spelling,
-  }
-}
-
-export function answer(question: Question, { reading, ...facts }: Study, { all, cheapest }: Trials): Answer {
-  const rows = all.map(({ row }) => row)
-  const trialOf = (choice: Choice | undefined): Trial | undefined => all.find(({ row }) => row.choice === choice)
-  const { row, packed } = trialOf(question.choice) ?? trialOf(cheapest) ?? all[0]
-  if (packed instanceof ToonsmithError) return { ...facts, rows, choice: row.choice, written: packed.message }
-  const { text, truncated, omitted } = packed
-  const tokens = priceOf(text, counterFor(question.tokenizer))
-  const lacks = truncated ? 'the rest' : omitted.length > 0 ? 'fields' : undefined
-  const recipe = recipeFor(row.choice, question, reading.what)
+export function answer(question: Question, study: Study, rows: Row[]): Answer {
+  const { note, fields, template } = study
+  const chosen = rows.find(({ choice }) => choice === question.choice)?.choice
+  const presented = write(chosen, question, study)
+  const facts = { note, fields, template, rows }
+  if (presented instanceof ToonsmithError)
+    return { ...facts, choice: chosen ?? rows[rows.length - 1].choice, written: forThePage(presented.message) }
+  const { text, truncated, omitted } = presented.packed()
+  const isPart = omitted.length > 0 || (chosen === 'lines' && study.list?.path.length !== 0)
   return {
     ...facts,
-    rows,
-    choice: row.choice,
-    written: { text, tokens, lacks, spans: spansOf(text, question.tokenizer), recipe },
+    choice: chosen ?? presented.spelling,
+    written: {
+      text,
+      tokens: priceOf(text, counterFor(question.tokenizer)),
+      lacks: truncated ? 'the rest' : isPart ? 'fields' : undefined,
+      spans: spansOf(text, question.tokenizer),
+      recipe: recipeFor(chosen, question, study),
+    },
   }
 }
 
@@ -53,23 +48,19 @@ function choicesFor({ kind }: Interpretation, template: string | undefined): Cho
   return kind === 'text' ? ['input', 'folded'] : ['input']
 }
 
-function tryOut(choice: Choice, question: Question, reading: Reading): Trial {
-  const { text, tokenizer, maxTokens } = question
-  const presenter = presenterFor(tokenizer)
-  const output = choice === 'input' ? ({ text, source: 'raw' } as const) : reading
-  const write = (budget?: number): Packed | ToonsmithError =>
-    outcomeOf(() => presenter.present(output, { ...optionsFor(choice, question), maxTokens: budget }).packed())
-  const whole = write()
-  if (whole instanceof ToonsmithError) return { row: { choice }, packed: whole }
-  const packed = maxTokens === undefined ? whole : write(maxTokens)
-  const tokens = priceOf(whole.text, presenter.host.count)
-  return { row: { choice, tokens, fits: maxTokens === undefined ? undefined : describeFit(packed) }, packed }
+/** With no choice, the presenter makes its own, as it does in the command. */
+function write(choice: Choice | undefined, question: Question, { reading, list }: Study): Presented | ToonsmithError {
+  const { text, tokenizer } = question
+  const output =
+    choice === 'input' ? ({ text, source: 'raw' } as const) : choice === 'lines' ? { value: list?.value } : reading
+  return outcomeOf(() => presenterFor(tokenizer).present(output, optionsFor(choice, question)))
 }
 
-function describeFit(packed: Packed | ToonsmithError): string {
-  if (packed instanceof ToonsmithError) return 'nothing'
+function describeFit(presented: Presented | ToonsmithError): string {
+  if (presented instanceof ToonsmithError) return 'nothing'
+  const packed = presented.packed()
   const cut = packed.omitted.find((omission) => omission.kind !== 'field')
-  if (cut === undefined) return 'all'
+  if (cut === undefined) return packed.truncated ? 'an overview' : 'all'
   if (cut.kind === 'characters') return `${Math.floor((100 * cut.shown) / cut.total)}% of the text`
   return `${withCommas(cut.shown)} of ${withCommas(cut.total)} ${cut.kind}`
 }

@@ -7,26 +7,31 @@ const PREVIEW = 5000
 /** The command's own limit for what it holds whole. */
 const LARGEST_FILE = 64 * 2 ** 20
 
+/** How a new input came. An edit of the same input is none of these. */
+export type Arrival = { as: 'sample' | 'text' } | { as: 'file'; name: string }
+
 /** The input, however it arrives: typed, pasted, dropped or opened. */
 export class InputBox {
   /** All of it, with its own line ends, which a textarea would change. */
   text = ''
   private readonly area = byId<HTMLTextAreaElement>('input')
+  private isUntouchedSample = false
+  /** What a long input has replaced. The browser cannot undo what it never laid out. */
+  private replaced: string | undefined
 
-  /** @param onChange `isNew` is false for an edit of the same input. */
-  constructor(private readonly onChange: (isNew: boolean) => void) {
+  constructor(private readonly onChange: (arrival?: Arrival) => void) {
     const { area } = this
     const picker = byId<HTMLInputElement>('file')
     area.oninput = (): void => {
-      if (area.value.length > LONGEST_EDITED) this.set(area.value)
-      else {
-        this.text = area.value
-        this.onChange(false)
-      }
+      if (area.value.length > LONGEST_EDITED) this.set(area.value, { as: 'text' })
+      else this.take(area.value)
     }
-    area.onpaste = (event): void => this.paste(event)
+    area.onkeydown = ({ key, ctrlKey, metaKey }): void => {
+      if (area.readOnly && key === 'z' && (ctrlKey || metaKey)) this.set(this.replaced ?? '', { as: 'text' })
+    }
+    document.onpaste = (event): void => this.paste(event)
     byId('clear').onclick = (): void => {
-      this.set('')
+      this.set('', { as: 'text' })
       area.focus()
     }
     byId('choose').onclick = (): void => picker.click()
@@ -37,29 +42,45 @@ export class InputBox {
     this.acceptDrops()
   }
 
-  set(text: string, remark = ''): void {
+  set(text: string, arrival: Arrival, remark = ''): void {
     const isLong = text.length > LONGEST_EDITED
-    this.text = text
+    this.replaced = this.text
     this.area.value = isLong ? text.slice(0, PREVIEW) : text
     this.area.readOnly = isLong
     const size = `All ${withCommas(text.length)} characters are used. The box shows their start, and cannot be edited.`
     this.say(`${remark} ${isLong ? size : ''}`.trim())
-    this.onChange(true)
+    this.take(text, arrival)
+  }
+
+  private take(text: string, arrival?: Arrival): void {
+    this.text = text
+    this.isUntouchedSample = arrival?.as === 'sample'
+    this.onChange(arrival)
   }
 
   private say(remark: string): void {
     byId('held').textContent = remark
   }
 
-  /** A short paste into the middle of a text is left to the browser, so that it can be undone. */
+  /** A paste replaces everything, unless it goes into the user's own text or into another field. */
   private paste(event: ClipboardEvent): void {
-    const { value, selectionStart, selectionEnd, readOnly } = this.area
+    const { area } = this
+    const { value, selectionStart, selectionEnd, readOnly } = area
     const pasted = event.clipboardData?.getData('text/plain') ?? ''
-    const kept = readOnly ? ['', ''] : [value.slice(0, selectionStart), value.slice(selectionEnd)]
-    const text = kept.join(pasted)
-    if (pasted === '' || (text !== pasted && text.length <= LONGEST_EDITED)) return
+    if (pasted === '' || (event.target instanceof HTMLInputElement && event.target.type === 'text')) return
+    const isInsertion = event.target === area && !readOnly && !this.isUntouchedSample
+    const text = isInsertion ? value.slice(0, selectionStart) + pasted + value.slice(selectionEnd) : pasted
+    if (text !== pasted && text.length <= LONGEST_EDITED) return
     event.preventDefault()
-    this.set(text)
+    area.focus({ preventScroll: true })
+    if (readOnly || text.length > LONGEST_EDITED) this.set(text, { as: 'text' })
+    else {
+      // Only this command leaves the paste in the browser's history, to be undone.
+      area.select()
+      document.execCommand('insertText', false, text)
+      this.say('')
+      this.take(text, { as: 'text' })
+    }
   }
 
   private acceptDrops(): void {
@@ -74,7 +95,7 @@ export class InputBox {
       mark(false)
       const text = event.dataTransfer?.getData('text/plain')
       if (event.dataTransfer?.files.length) void this.open(event.dataTransfer.files)
-      else if (text) this.set(text)
+      else if (text) this.set(text, { as: 'text' })
     }
   }
 
@@ -84,7 +105,8 @@ export class InputBox {
     const bytes = file.size > LARGEST_FILE ? undefined : await file.arrayBuffer().catch(() => undefined)
     const decoded = bytes && attempt(() => textOfFile(new Uint8Array(bytes)))
     const rest = others.length > 0 ? 'This page takes one file at a time; toonsmith compare takes many.' : ''
-    if (decoded) this.set(decoded.text, `From ${file.name}. ${decoded.warning ?? rest}`)
+    if (decoded)
+      this.set(decoded.text, { as: 'file', name: file.name }, `From ${file.name}. ${decoded.warning ?? rest}`)
     else
       this.say(
         `${file.name} was not opened. Expected a text file of up to ${LARGEST_FILE / 2 ** 20} MB, such as JSON or a log.`,

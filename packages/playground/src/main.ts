@@ -1,19 +1,21 @@
 import type { ReadableFormat } from 'toonsmith/formats'
+import { FORMAT_ALIASES } from 'toonsmith/private'
 import type { TokenizerName } from 'toonsmith/tokens'
 import { Asker } from './asker.js'
 import { byId, element } from './elements.js'
-import { InputBox } from './input-box.js'
+import { type Arrival, InputBox } from './input-box.js'
 import type { Choice, Question, Written } from './messages.js'
 import { render } from './render.js'
 
 /** The build puts them here, by name. */
 declare const SAMPLES: Record<string, string>
 
-const FORMATS: ReadableFormat[] = ['json', 'jsonl', 'yaml', 'xml', 'csv', 'tsv', 'toon']
+const BY_EXTENSION: ReadableFormat[] = ['json', 'jsonl', 'jsonc', 'yaml', 'xml', 'csv', 'tsv', 'toon', 'dense']
+const FORMATS: ReadableFormat[] = [...BY_EXTENSION, 'table', 'markdown', 'logfmt', 'toml', 'python']
 
 const field = (id: string): HTMLInputElement => byId(id)
 const main = document.querySelector('main') as HTMLElement
-const box = new InputBox((isNew) => (isNew ? startAfresh() : update()))
+const box = new InputBox((arrival) => (arrival ? startAfresh(arrival) : update()))
 const asker = new Asker((answer) => {
   written = typeof answer === 'string' || typeof answer.written === 'string' ? undefined : answer.written
   const gone =
@@ -23,16 +25,24 @@ const asker = new Asker((answer) => {
   if (gone.length > 0) return update()
   main.ariaBusy = 'false'
   render(answer, question())
+  for (const resume of waiting.splice(0)) resume()
 })
 const omit = new Set<string>()
 let choice: Choice | undefined
 let written: Written | undefined
+/** Whether "Read as" follows from a file's name, and so holds for that file only. */
+let isFormatOfFile = false
+/** What waits for the count that is under way. */
+const waiting: (() => void)[] = []
 
-/** Takes 2000, 2,000 and 2k. */
+/** Takes 2000, 2,000, 2k and 2.5k. A comma parts only thousands. */
 function budget(): number | undefined {
-  const [, digits, thousands] =
-    /^(\d{1,9}(?:\.\d{1,3}(?=k))?)(k?)$/i.exec(field('budget').value.replace(/[\s,_]/g, '')) ?? []
-  return Math.round(Number(digits) * (thousands ? 1000 : 1)) || undefined
+  const typed = field('budget').value.trim()
+  const [, thousands] = /^(\d{1,6}(?:\.\d{1,3})?) ?k$/i.exec(typed) ?? []
+  if (thousands !== undefined) return Math.round(Number(thousands) * 1000) || undefined
+  return /^(?:\d{1,9}|\d{1,3}(?:[\s,_]\d{3}){1,2})$/.test(typed)
+    ? Number(typed.replace(/\D/g, '')) || undefined
+    : undefined
 }
 
 function question(): Question {
@@ -43,7 +53,10 @@ function question(): Question {
     choice,
     omit: [...omit],
     maxTokens: budget(),
+    keep: (field('keep').value || undefined) as Question['keep'],
     template: field('template').value || undefined,
+    names: field('names').checked ? undefined : false,
+    reader: field('small').checked ? 'small' : undefined,
   }
 }
 
@@ -58,16 +71,20 @@ function update(): void {
   if (isEmpty) render('Its tokens will be counted here', question())
 }
 
-function startAfresh(): void {
+function startAfresh(arrival: Arrival): void {
   choice = undefined
   omit.clear()
-  field('format').value = ''
+  const extension = arrival.as === 'file' ? arrival.name.toLowerCase().match(/\.(\w+)$/)?.[1] : undefined
+  const ofFile = BY_EXTENSION.find((name) => name === extension || name === FORMAT_ALIASES.get(extension ?? ''))
+  if (ofFile || isFormatOfFile || arrival.as === 'sample') field('format').value = ofFile ?? ''
+  isFormatOfFile = ofFile !== undefined
   field('template').value = ''
   update()
 }
 
-async function copy(button: HTMLElement, text = ''): Promise<void> {
-  const isCopied = await navigator.clipboard?.writeText(text).then(
+async function copy(button: HTMLElement, textOf: () => string | undefined): Promise<void> {
+  if (main.ariaBusy === 'true') await new Promise<void>((resume) => waiting.push(resume))
+  const isCopied = await navigator.clipboard?.writeText(textOf() ?? '').then(
     () => true,
     () => false,
   )
@@ -88,14 +105,17 @@ byId('fields').onchange = ({ target }): void => {
   const { value: path, checked } = target as HTMLInputElement
   if (checked) omit.delete(path)
   else omit.add(path)
-  if (choice === 'input') choice = undefined
   update()
 }
 byId('template').oninput = (): void => {
   choice = 'lines'
   update()
 }
-for (const id of ['format', 'tokenizer', 'budget']) byId(id).oninput = update
+byId('format').oninput = (): void => {
+  isFormatOfFile = false
+  update()
+}
+for (const id of ['tokenizer', 'budget', 'keep', 'names', 'small']) byId(id).oninput = update
 const COPIED = {
   output: () => written?.text,
   command: () => written?.recipe?.command,
@@ -103,12 +123,12 @@ const COPIED = {
 }
 for (const [name, textOf] of Object.entries(COPIED)) {
   const button = byId(`copy-${name}`)
-  button.onclick = (): Promise<void> => copy(button, textOf())
+  button.onclick = (): Promise<void> => copy(button, textOf)
 }
 byId('format').append(...FORMATS.map((name) => element('option', {}, name)))
 byId('samples').append(
   ...Object.entries(SAMPLES).map(([name, text]) =>
-    element('button', { type: 'button', onclick: () => box.set(text) }, name),
+    element('button', { type: 'button', onclick: () => box.set(text, { as: 'sample' }) }, name),
   ),
 )
-box.set(Object.values(SAMPLES)[0])
+box.set(Object.values(SAMPLES)[0], { as: 'sample' })

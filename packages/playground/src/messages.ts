@@ -1,6 +1,7 @@
 import type { ReadableFormat } from 'toonsmith/formats'
 import type { TokenSpan } from 'toonsmith/private'
 import type { FieldCost, TokenizerName } from 'toonsmith/tokens'
+import type { PackOptions } from 'toonsmith/tools'
 
 export type Choice = 'input' | 'json' | 'toon' | 'dense' | 'lines' | 'folded'
 
@@ -13,7 +14,11 @@ export interface Question {
   choice?: Choice
   omit: string[]
   maxTokens?: number
+  /** What stays when the budget cuts. */
+  keep?: PackOptions['keep']
   template?: string
+  names?: false
+  reader?: 'small'
 }
 
 export interface Row {

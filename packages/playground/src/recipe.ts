@@ -1,38 +1,50 @@
-import type { Interpretation } from 'toonsmith/present'
+import { filterFor } from 'toonsmith/present'
 import { commandLine } from 'toonsmith/private'
 import type { PackOptions } from 'toonsmith/tools'
 import type { Choice, Question, Written } from './messages.js'
+import type { Study } from './study.js'
 
-type Options = Pick<PackOptions, 'notation' | 'template' | 'omit' | 'fold' | 'maxTokens' | 'tokenizer'>
-
-/** The options of `pack` that give a choice. The page, its command and its code all come from these. */
-export function optionsFor(choice: Choice, { omit, template, maxTokens, tokenizer }: Question): Options {
-  const common = { maxTokens, tokenizer: tokenizer === 'o200k_base' ? undefined : tokenizer }
+/**
+ * The options of `pack` that give a choice, or the cheapest if there is none. The page, its command and its code all
+ * come from these.
+ */
+export function optionsFor(choice: Choice | undefined, question: Question): PackOptions {
+  const { omit, template, maxTokens, keep, tokenizer, names, reader } = question
+  const budget = { maxTokens, keep: maxTokens === undefined ? undefined : keep }
+  const common = { ...budget, tokenizer: tokenizer === 'o200k_base' ? undefined : tokenizer }
   if (choice === 'input') return common
-  if (choice === 'folded') return { fold: true, ...common }
   // A template names its fields itself.
   if (choice === 'lines') return { template, ...common }
-  return { notation: choice, omit: omit.length > 0 ? omit : undefined, ...common }
+  const notation = choice === 'folded' ? undefined : choice
+  return { fold: true, notation, names, reader, omit: omit.length > 0 ? omit : undefined, ...common }
 }
 
-export function recipeFor(choice: Choice, question: Question, what: Interpretation): Written['recipe'] {
+function flagsOf([name, value]: [string, unknown]): string[] {
+  const flag = name === 'maxTokens' ? 'max-tokens' : name
+  return value === false ? [`--no-${flag}`] : value === true ? [`--${flag}`] : [`--${flag}`, `${value}`]
+}
+
+export function recipeFor(choice: Choice | undefined, question: Question, { reading, list }: Study): Written['recipe'] {
   if (choice === 'input' && question.maxTokens === undefined) return undefined
   const given = Object.entries(optionsFor(choice, question)).filter(([, value]) => value !== undefined)
-  const flags = given.flatMap(([name, value]) => [
-    name === 'maxTokens' ? '--max-tokens' : `--${name}`,
-    ...(value === true ? [] : [`${value}`]),
-  ])
-  const reading = choice === 'input' ? ['--raw'] : question.format ? ['--from', question.format] : []
+  const path = choice === 'lines' ? (list?.path ?? []) : []
+  const { what } = reading
+  const format = choice === 'lines' && what.kind === 'data' ? what.format : question.format
+  const input = choice === 'input' ? ['--raw'] : format ? ['--from', format] : []
+  const filter = path.length > 0 ? ['--jq', filterFor(path)] : []
   const options = `{ ${given.map(([name, value]) => `${name}: ${JSON.stringify(value)}`).join(', ')} }`
+  const steps = path.map((step) => `[${JSON.stringify(step)}]`).join('')
+  const packer = choice === 'input' ? 'packText' : 'pack'
   const code =
-    choice === 'input' || what.kind !== 'data'
-      ? ['import { packText } from "toonsmith/tools"', '', `const { text } = packText(output, ${options})`]
+    choice === 'input' || format === undefined
+      ? [`import { ${packer} } from "toonsmith/tools"`, '', `const { text } = ${packer}(output, ${options})`]
       : [
           'import { readAs } from "toonsmith/formats"',
           'import { pack } from "toonsmith/tools"',
           '',
-          `const value = readAs("${what.format}", output, { numbers: "exact" })`,
+          `const value = readAs("${format}", output, { numbers: "exact" })${steps}`,
           `const { text } = pack(value, ${options})`,
         ]
-  return { command: `${commandLine(['pack', ...reading, ...flags])} < output.txt`, code: code.join('\n') }
+  const command = `npx ${commandLine(['pack', 'output.txt', ...input, ...filter, ...given.flatMap(flagsOf)])}`
+  return { command, code: code.join('\n') }
 }

@@ -84,18 +84,27 @@ function renderNotations({ rows, choice: chosen }: Answer): void {
   )
 }
 
-function renderFields({ fields, template }: Answer, { omit }: Question): void {
+function renderFields({ fields, template, choice }: Answer, { omit, choice: chosen }: Question): void {
+  // The input has all its fields, and a template names its own.
+  const disabled = choice === chosen && (choice === 'input' || choice === 'lines')
   const cells = fields.map(({ path, tokens, share }, at) => [
     element(
       'label',
       {},
-      element('input', { type: 'checkbox', id: `field-${at}`, value: path, checked: !omit.includes(path) }),
+      element('input', {
+        type: 'checkbox',
+        id: `field-${at}`,
+        value: path,
+        disabled,
+        checked: disabled || !omit.includes(path),
+      }),
       path,
     ),
     withCommas(tokens),
     `${Math.round(100 * share)}%`,
   ])
-  fillTable('fields', ['Untick a field to leave it out', 'tokens in dense', 'share'], cells)
+  const heading = disabled ? 'To leave a field out, choose JSON, TOON or dense' : 'Untick a field to leave it out'
+  fillTable('fields', [heading, 'tokens in dense', 'share'], cells)
   show('template-row', template !== undefined)
   byId<HTMLInputElement>('template').placeholder = `such as ${template}`
 }

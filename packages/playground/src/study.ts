@@ -1,7 +1,7 @@
-import { encodeDense, type Value } from 'toonsmith'
+import type { Value } from 'toonsmith'
 import type { NotData, Reading } from 'toonsmith/present'
-import { POLICIES, Presenter } from 'toonsmith/present'
-import { counterFor, isObject } from 'toonsmith/private'
+import { IN_THE_INPUT, POLICIES, Presenter } from 'toonsmith/present'
+import { counterFor, FORMATS, findMainCollection, formatKey, isObject, type PathStep } from 'toonsmith/private'
 import { costliestFields } from 'toonsmith/reports'
 import type { TokenizerName } from 'toonsmith/tokens'
 import type { Answer, Question } from './messages.js'
@@ -9,26 +9,32 @@ import type { Answer, Question } from './messages.js'
 /** What follows from the input alone, and so is kept while the user tries choices. */
 export interface Study extends Pick<Answer, 'note' | 'fields' | 'template'> {
   reading: Reading
+  /** The records that a template would be for, and where they are. */
+  list?: { path: PathStep[]; value: Value }
 }
 
 const MOST_FIELDS = 8
 
-/** The page shows what `toonsmith pack` prints. */
+/** The page shows what `toonsmith pack --fold` prints. */
 export function presenterFor(tokenizer: TokenizerName): Presenter {
-  return new Presenter(POLICIES.packCommand, { count: counterFor(tokenizer) })
+  return new Presenter(POLICIES.packCommand, { count: counterFor(tokenizer), keeper: IN_THE_INPUT })
 }
 
-export function study({ text, format, tokenizer }: Question): Study {
-  const reading = presenterFor(tokenizer).read({ text, source: format ? { format } : 'pipe' }, { fold: true })
+export function study({ text, format, tokenizer, names, reader }: Question): Study {
+  const presenter = presenterFor(tokenizer)
+  const source = format ? { format } : 'pipe'
+  const reading = presenter.read({ text, source, settings: { formats: FORMATS } }, { fold: true })
   const { what } = reading
   if (what.kind !== 'data') return { reading, note: whyText(what), fields: [] }
-  const count = counterFor(tokenizer)
-  const tokensOf = (value: Value): number => count(encodeDense(value))
+  const tokensOf = (value: Value): number =>
+    presenter.present({ value }, { fold: true, notation: 'dense', names, reader }).packed().tokens
+  const list = listIn(what.value)
   return {
     reading,
     note: [`Read as ${what.format}.`, ...what.warnings.map(({ message }) => message)].join(' '),
     fields: costliestFields(what.value, tokensOf(what.value), tokensOf, MOST_FIELDS),
-    template: exampleTemplate(what.value),
+    list,
+    template: list && exampleTemplate(list.value as Value[]),
   }
 }
 
@@ -36,16 +42,27 @@ function whyText({ reason, detail }: NotData): string {
   if (reason === 'diff') return 'It is a diff, which stays as it is, since an agent may quote it.'
   if (detail === undefined)
     return 'Taken for plain text. Folding drops colour codes and old frames of progress, and nothing else.'
-  return `Taken for plain text. ${detail}${/[.?]$/.test(detail) ? '' : '.'} To convert it all the same, choose its format under "Read as".`
+  // Naming the format of a broken text would only show the same fault again.
+  const isBroken = reason === 'unreadable' && !detail.includes('--from')
+  const advice = isBroken ? '' : ' To convert it all the same, choose its format under "Read as".'
+  return `Taken for plain text. ${forThePage(detail)}${advice}`
 }
 
-function exampleTemplate(value: Value): string | undefined {
-  const [first] = Array.isArray(value) && value.every(isObject) ? value : []
-  const keys = Object.keys(first ?? {}).filter((key) => /^\w+$/.test(key))
-  return (
-    keys
-      .slice(0, 2)
-      .map((key) => `{${key}}`)
-      .join(' ') || undefined
-  )
+/** Leaves out the sentences of a message that are about the command's flags, or says the same with a control. */
+export function forThePage(message: string): string {
+  const sentences = message.split(/(?<=[.?]) (?=[A-Z])/).filter((sentence) => !/[ (]--[a-z]/.test(sentence))
+  const comments = /JSON has double quotes/.test(message)
+    ? ['For JSON with comments, choose jsonc under "Read as".']
+    : []
+  return [...sentences, ...comments].join(' ').replace(/(?<![.?])$/, '.')
+}
+
+function listIn(value: Value): Study['list'] {
+  const found = Array.isArray(value) ? { path: [], value } : findMainCollection(value)
+  return Array.isArray(found?.value) && found.value.length > 0 && found.value.every(isObject) ? found : undefined
+}
+
+function exampleTemplate([first]: Value[]): string | undefined {
+  const holes = Object.keys(first as object).map((key) => `{${formatKey(key)}}`)
+  return holes.slice(0, 2).join(' ') || undefined
 }

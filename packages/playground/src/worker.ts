@@ -1,8 +1,7 @@
 // All reading, writing and counting happens here, so that the page never waits for it.
-import type { Trials } from './answer.js'
 import { answer, tryAll } from './answer.js'
-import type { Answer, Question } from './messages.js'
-import { type Study, study } from './study.js'
+import type { Answer, Question, Row } from './messages.js'
+import { forThePage, type Study, study } from './study.js'
 
 /** Runs a step again only if one of the settings that it depends on has changed. */
 function remembering<Result>(): (settings: unknown[], step: () => Result) => Result {
@@ -14,19 +13,19 @@ function remembering<Result>(): (settings: unknown[], step: () => Result) => Res
 }
 
 const studyOnce = remembering<Study>()
-const tryOnce = remembering<Trials>()
+const tryOnce = remembering<Row[]>()
 
 function answerTo(question: Question): Answer {
-  const { text, format, tokenizer, omit, maxTokens, template } = question
-  const studied = studyOnce([text, format, tokenizer], () => study(question))
-  const trials = tryOnce([studied, omit.join(), maxTokens, template], () => tryAll(question, studied))
-  return answer(question, studied, trials)
+  const { text, format, tokenizer, omit, maxTokens, keep, template, names, reader } = question
+  const studied = studyOnce([text, format, tokenizer, names, reader], () => study(question))
+  const rows = tryOnce([studied, omit.join(), maxTokens, keep, template], () => tryAll(question, studied))
+  return answer(question, studied, rows)
 }
 
 self.onmessage = ({ data: question }: MessageEvent<Question>): void => {
   try {
     self.postMessage(answerTo(question))
   } catch (error) {
-    self.postMessage((error as Error).message)
+    self.postMessage(forThePage((error as Error).message))
   }
 }

@@ -1,5 +1,5 @@
 import { execFileSync, spawnSync } from 'node:child_process'
-import { mkdtempSync, rmSync } from 'node:fs'
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
@@ -10,7 +10,7 @@ import { pack, packText } from 'toonsmith/tools'
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest'
 import { inRoot } from '../../../bench/src/locations.ts'
 import { buildPlayground } from '../../../scripts/playground/build.js'
-import { folderWith, records } from '../../cli/test/support/command.js'
+import { folderWith, records, toonsmith } from '../../cli/test/support/command.js'
 
 const executablePath = process.env.CHROMIUM ?? spawnSync('which', ['chromium'], { encoding: 'utf8' }).stdout?.trim()
 const ROWS = JSON.stringify(records(40), null, 2)
@@ -51,7 +51,7 @@ async function openPage(options) {
 /** The command and the code that the page offers must give the text that it shows. */
 async function expectRecipesToAgree({ shown }, input) {
   const [output, command, code] = [await shown('output'), await shown('command'), await shown('code')]
-  const script = `toonsmith() { node '${inRoot('packages/cli/dist/toonsmith.cjs')}' "$@"; }; ${command}`
+  const script = `npx() { shift; node '${inRoot('packages/cli/dist/toonsmith.cjs')}' "$@"; }; ${command}`
   const printed = execFileSync('sh', ['-c', script], { cwd: folderWith({ 'output.txt': input }), encoding: 'utf8' })
   const run = new Function('readAs', 'pack', 'packText', 'output', `${code.replace(/^import.*/gm, '')}\nreturn text`)
   expect([printed.trimEnd(), run(readAs, pack, packText, input)]).toEqual([output.trimEnd(), output])
@@ -107,6 +107,7 @@ describe.skipIf(!executablePath)('the playground, in Chromium', () => {
     const playground = await openPage()
     const { page, paste, shown } = playground
     const input = ROWS.replaceAll('"state"', `"it's, a $state"`)
+    await page.selectOption('#keep', '')
     await paste(input)
     const tabTo = async (id) => {
       await shown('finding')
@@ -142,7 +143,8 @@ describe.skipIf(!executablePath)('the playground, in Chromium', () => {
     expect(await playground.shown('finding')).toMatch(/as lines, with fields left out$/)
     await page.fill('#template', '{id} {state} {title}')
     expect(await playground.shown('finding')).toMatch(/as lines: \d+% fewer$/)
-    await page.fill('#budget', '1,00')
+    await page.fill('#budget', '100')
+    await page.selectOption('#keep', '')
     await page.getByRole('radio', { name: 'as it came' }).check()
     expect(await expectRecipesToAgree(playground, ROWS)).toMatch(/^showing 1–\d+ of [\d,]+ characters/)
   })
@@ -157,7 +159,7 @@ describe.skipIf(!executablePath)('the playground, in Chromium', () => {
     await page.fill('#budget', '0.1k')
     expect([await shown('bad-budget'), await shown('command')]).toEqual([
       '',
-      expect.stringContaining('--max-tokens 100 '),
+      expect.stringContaining('--max-tokens 100'),
     ])
     await page.fill('#budget', '2')
     expect([await shown('problem'), await page.isVisible('#output')]).toEqual([expect.stringMatching(/budget/i), false])
@@ -196,6 +198,92 @@ describe.skipIf(!executablePath)('the playground, in Chromium', () => {
       await page.getByRole('radio', { name: 'TOON' }).check()
       expect([await shown('output'), clean]).toEqual([clean, expect.stringContaining('Tromsø')])
     }
+  })
+
+  it('shows what the command prints for all of bench/corpus, whole and under a budget', async () => {
+    const { page, shown } = await openPage()
+    const copied = async () => {
+      await page.click('#copy-output')
+      await page.getByText('Copied.').last().waitFor()
+      await shown('finding')
+      return page.evaluate(() => navigator.clipboard.readText())
+    }
+    for (const name of readdirSync(inRoot('bench/corpus'))) {
+      const path = inRoot(`bench/corpus/${name}`)
+      await page.setInputFiles('#file', path)
+      await page.getByText(`From ${name}.`).waitFor()
+      for (const budget of ['', '300']) {
+        await page.fill('#budget', budget)
+        await shown('finding')
+        const flags = budget ? ['--max-tokens', budget, '--keep', 'overview'] : []
+        expect((await copied()).trimEnd(), name).toBe(toonsmith(['pack', path, '--fold', ...flags]).stdout.trimEnd())
+      }
+    }
+  })
+
+  it.each(['h1', '#input'])('replaces the sample with a paste after a click on %s, and undoes that', async (target) => {
+    const { page, shown } = await openPage()
+    const sample = await page.inputValue('#input')
+    await page.evaluate((text) => navigator.clipboard.writeText(text), ROWS)
+    await page.selectOption('#format', 'jsonc')
+    await page.click(target)
+    await page.keyboard.press('ControlOrMeta+V')
+    expect(await page.inputValue('#input')).toBe(ROWS)
+    expect(await shown('note')).toBe('Read as jsonc.')
+    await page.keyboard.press('ControlOrMeta+Z')
+    expect(await page.inputValue('#input')).toBe(sample)
+  })
+
+  it('reads a file by its name, as the command does, and a later paste by its content', async () => {
+    const { page, paste, shown } = await openPage()
+    const pom = `<project><!-- ours -->${'<dep><id>a</id><version>1</version></dep>'.repeat(9)}</project>`
+    await page.setInputFiles('#file', { name: 'pom.xml', mimeType: 'text/xml', buffer: Buffer.from(pom) })
+    await page.getByText('From pom.xml.').waitFor()
+    expect(await shown('finding')).toMatch(/% fewer$/)
+    await paste(ROWS)
+    expect(await shown('note')).toBe('Read as json.')
+  })
+
+  it('offers a template for a wrapped list with any keys, and lets no field be unticked under it', async () => {
+    const playground = await openPage()
+    const { page, paste, shown } = playground
+    const input = JSON.stringify({
+      total: 3,
+      'the rows': [1, 2, 3].map((id) => ({ 名前: `n${id}`, 'full id': id * 7, more: id })),
+    })
+    await paste(input)
+    await shown('finding')
+    await page.fill('#template', (await page.getAttribute('#template', 'placeholder')).replace('such as ', ''))
+    expect(await expectRecipesToAgree(playground, input)).toContain('\nn1 7\n')
+    expect(await page.isDisabled('#field-0')).toBe(true)
+  })
+
+  it('has names, digests and a setting for small readers', async () => {
+    const playground = await openPage()
+    const { page, paste } = playground
+    const input = readFileSync(inRoot('bench/corpus/gcc-diagnostics.json'), 'utf8')
+    await paste(input)
+    expect(await expectRecipesToAgree(playground, input)).toContain('~let')
+    await page.uncheck('#names')
+    const withDefaults = await expectRecipesToAgree(playground, input)
+    expect(withDefaults).not.toContain('~let')
+    await page.check('#small')
+    expect(await expectRecipesToAgree(playground, input)).not.toBe(withDefaults)
+    const log = `${LOG}FATAL: the disk is full\n${LOG}`
+    await paste(log)
+    await page.fill('#budget', '120')
+    expect(await expectRecipesToAgree(playground, log)).toMatch(/cut\]\n.*FATAL/s)
+  })
+
+  it('refuses an unclear budget, and gives advice on broken JSON that works here', async () => {
+    const { page, paste, shown } = await openPage()
+    await page.fill('#budget', '2,5k')
+    expect(await shown('bad-budget')).toMatch(/no budget/)
+    await paste('{"a": 1, // one\n"b": 2}')
+    expect(await shown('note')).toMatch(/choose jsonc under "Read as"\.$/)
+    expect(await shown('note')).not.toContain('--')
+    await page.selectOption('#format', 'jsonc')
+    expect(await shown('note')).toMatch(/^Read as jsonc/)
   })
 
   it('keeps markup in the input as text', async () => {

@@ -1,7 +1,7 @@
 import { extname } from 'node:path'
 import type { OutputFormat } from 'toonsmith/formats'
 import { FORMATS, INPUT_FORMATS, OUTPUT_FORMATS } from 'toonsmith/private'
-import { FORMAT_ALIASES } from '../usage/guesses.js'
+import { CHOICE_ALIASES } from '../usage/guesses.js'
 
 export type Target = OutputFormat | 'auto'
 export const TARGETS: Target[] = ['auto', ...OUTPUT_FORMATS]
@@ -11,7 +11,7 @@ export const FORMATS_OF_FILES = INPUT_FORMATS.filter((name) => !FORMATS[name].is
 /** The one of `choices` that `word` names, in any letter case and by any alias. */
 export function choiceNamed<T extends string>(word: string, choices: readonly T[]): T | undefined {
   const name = word.toLowerCase().replace(/^\./, '')
-  return choices.find((choice) => choice === name || choice === FORMAT_ALIASES.get(name))
+  return choices.find((choice) => choice === name || choice === CHOICE_ALIASES.get(name))
 }
 
 export function formatOfPath<T extends string>(path: string | undefined, choices: readonly T[]): T | undefined {

@@ -1,7 +1,7 @@
 import type { KeeperOf } from 'toonsmith/adapters'
 import type { Interpretation, Keeper } from 'toonsmith/present'
-import { filterFor } from 'toonsmith/present'
-import { commandLine, shellWord } from 'toonsmith/private'
+import { oneRecord } from 'toonsmith/present'
+import { commandLine } from 'toonsmith/private'
 import type { Finished } from '../processes/capture.js'
 import { SavedOutput } from './saved-output.js'
 
@@ -42,13 +42,3 @@ function directionsTo(path: string, saved: string, { kind }: Interpretation, max
 }
 
 type Place = NonNullable<ReturnType<Keeper['placeFor']>>
-
-const oneRecord = (path: (string | number)[]): string => `One record whole: --jq ${shellWord(filterFor(path))}`
-
-/** `pack` keeps nothing, since whoever runs it has the input. An overview still says how to fetch a record. */
-export const IN_THE_INPUT: Keeper = {
-  placeFor: () => ({
-    directions: [({ record }) => (record ? oneRecord(record) : ''), undefined],
-    keep: () => undefined,
-  }),
-}

@@ -1,4 +1,4 @@
-import { OUTPUT_FORMATS } from 'toonsmith/private'
+import { FORMAT_ALIASES, OUTPUT_FORMATS } from 'toonsmith/private'
 
 /**
  * What callers plausibly type, going by other tools, and what we make of it. All of it is here, and none of it is in
@@ -56,14 +56,7 @@ export const UNCLEAR_FLAGS = new Map<string, { doubt: string; likely: string[] }
   ]),
 ])
 
-export const FORMAT_ALIASES = new Map([
-  ...same(['ndjson', 'jsonlines', 'json-lines'], 'jsonl'),
-  ...same(['geojson'], 'json'),
-  ...same(['yml'], 'yaml'),
-  ...same(['md'], 'markdown'),
-  ...same(['o200k'], 'o200k_base'),
-  ...same(['cl100k'], 'cl100k_base'),
-])
+export const CHOICE_ALIASES = new Map([...FORMAT_ALIASES, ['o200k', 'o200k_base'], ['cl100k', 'cl100k_base']])
 
 export const DELIMITER_ALIASES = new Map([
   ...same(['tab', 'tabs', '\\t'], '\t'),

@@ -1,5 +1,6 @@
 // The presenter, for the command and the playground. The package does not export this entry, so nothing here is promised.
 export { filterFor } from './ask/filter.js'
+export { IN_THE_INPUT, oneRecord } from './ask/in-the-input.js'
 export type { Keeper } from './ask/keeper.js'
 export { legendComments } from './legends.js'
 export type { LongList, RespelledList } from './long-list.js'
