@@ -32,12 +32,17 @@ it.each(blocks('js'))('runs an example of $page (%#)', ({ code }) => {
   ).toMatchObject({ status: 0, stderr: '' })
 })
 
+const inShell = (line, folder = '') =>
+  spawnSync('sh', ['-c', `toonsmith() { "${process.execPath}" "${COMMAND}" "$@"; }; ${line}`], {
+    cwd: inRoot(folder),
+    encoding: 'utf8',
+  })
+
 const commands = blocks('console').flatMap(({ code }) => code.split(/^\$ /m).slice(1))
 it.each(commands.map((each) => [each.split('\n')[0], each.slice(each.indexOf('\n') + 1)]))(
   'runs %s',
   (line, output) => {
-    const script = `toonsmith() { "${process.execPath}" "${COMMAND}" "$@"; }; ${line}`
-    expect(spawnSync('sh', ['-c', script], { cwd: inRoot(''), encoding: 'utf8' }).stdout).toBe(output)
+    expect(inShell(line).stdout).toBe(output)
   },
 )
 
@@ -76,4 +81,18 @@ it('explains every error code', () => {
 
 it('has syntax diagrams of the present grammar', () => {
   expect(read('spec/syntax-diagrams.html')).toBe(syntaxDiagrams())
+})
+
+/** What jq 1.8.2, yq 4.53 and Miller 6.21 print for the lines of the manual's table. */
+const THEIRS = JSON.parse(read('test/everyday-lines.json'))
+const everydayLines = [...read('docs/command.md').matchAll(/^\| `((?:jq|yq|mlr) .*?)` \| `(toonsmith .*)` \|$/gm)].map(
+  (row) => row.slice(1).map((line) => line.replaceAll('\\|', '|')),
+)
+
+it('has every everyday line in the manual', () => {
+  expect(everydayLines.map(([theirs]) => theirs)).toEqual(Object.keys(THEIRS))
+})
+
+it.each(everydayLines)('prints what %s prints', (theirs, ours) => {
+  expect(inShell(ours, 'examples')).toMatchObject({ status: 0, stdout: THEIRS[theirs] })
 })

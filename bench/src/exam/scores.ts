@@ -57,11 +57,30 @@ export function kindTables(marks: Mark[]): string[][][] {
   })
 }
 
+/** The paired difference and its interval for each kind of question, in the families where any answers differ. */
+export function kindDifferenceTables(marks: Mark[]): string[][][] {
+  return distinct(marks.map(({ baseline }) => baseline)).flatMap((baseline) => {
+    const family = marks.filter((mark) => mark.baseline === baseline && mark.kind !== NOTICING_A_CUT)
+    if (family.every(({ right }) => right)) return []
+    const formats = distinct(family.map(({ format }) => format)).filter((format) => format !== baseline)
+    const whole = (share: number): string => `${share >= 0.005 ? '+' : ''}${Math.round(100 * share)}`
+    const rows = distinct(family.map(({ kind }) => kind)).map((kind) => {
+      const scores = scoresOf(family.filter((mark) => mark.kind === kind))
+      const cells = formats.map((name) => {
+        const difference = scores.find(({ format }) => format === name)?.difference
+        return difference ? `${whole(difference.value)} (${difference.interval.map(whole).join(' to ')})` : ''
+      })
+      return [kind, ...cells]
+    })
+    return [[['points gained (95% interval)', ...formats], ...rows]]
+  })
+}
+
 export function describeMarks(marks: Mark[]): string {
   const aside = marks.some(({ kind }) => kind === NOTICING_A_CUT)
     ? ['Noticing a cut is left out of the first table.']
     : []
-  return [...[scoreTable(marks), ...kindTables(marks)].map(textTable), ...aside].join('\n\n')
+  return [...[scoreTable(marks), ...kindTables(marks), ...kindDifferenceTables(marks)].map(textTable), ...aside].join('\n\n')
 }
 
 /** The share that a reader gets who never looks, and gives the commonest right answer to every question of a kind. */

@@ -8,6 +8,8 @@ interface Listing {
   model: string
   paper: string
   answers: string
+  /** The two formats, for data and for text, that the finding names. */
+  headline: [string, string]
   /** What the marks do and do not show. */
   verdict: string
   method: string

@@ -23,6 +23,8 @@ const PIECES = [
     '\n~end',
     '~lines[1] ',
     '~folded\n',
+    '~let §a = ',
+    '§a',
     '\n~[3] ',
     '{:>4}',
     '```',
@@ -65,6 +67,17 @@ const PIECES = [
   ],
 ]
 
+/** What no writer of ours makes. */
+const ONLY_READ = [
+  "[{'id': 1, 'at': datetime.datetime(2026, 1, 5, 9, 30, tzinfo=datetime.timezone.utc), 'sum': Decimal('9.50'), 'tags': (\"a\", None)}]",
+  "[(UUID('12345678-1234-5678-1234-567812345678'), datetime.timedelta(days=1, seconds=5), True, '\\x41\\n')]",
+  'level=info msg="disk \\"a\\" is full" took=1.50 retry\nlevel=warn msg= took=2\n',
+  'name = "shop"\nat = 2026-01-05T09:30:00.123456Z\n[[item]]\nprice = 9.50\nsize = { a.b = [1, 0x1f] }\n',
+  '  PID TTY   LAST SEEN  COMMAND\n    1 ?     5m ago     init --quiet\n12345 pts/0            語 x\n',
+  ' id | name\n----+------\n  1 | Ada +\n    | King\n(1 row)\n',
+  '+----+------+\n| id | name |\n+----+------+\n|  1 | a|b  |\n+----+------+\n1 row in set (0.00 sec)\n',
+]
+
 /** Sound documents in every format, to be mutated. */
 export function seedDocuments(): string[] {
   const read = (path: string): string => readFileSync(inRoot(path), 'utf8')
@@ -76,7 +89,7 @@ export function seedDocuments(): string[] {
     ...fixtures.flatMap(({ expected }) => (expected === undefined ? [] : [expected])),
   ]
   const written = values.flatMap((value) =>
-    (['toon', 'json', 'jsonl', 'xml', 'yaml', 'csv'] as const).flatMap((format) => {
+    (['toon', 'json', 'jsonl', 'xml', 'yaml', 'csv', 'markdown', 'table'] as const).flatMap((format) => {
       try {
         return [writeAs(format, value)]
       } catch (error) {
@@ -85,7 +98,7 @@ export function seedDocuments(): string[] {
       }
     }),
   )
-  return [...fixtures.map(({ input }) => input), ...written, '{id} [{a.b}] {c[]} {{x}}', 'items[*].a."b.c".**.x*y[2]']
+  return [...fixtures.map(({ input }) => input), ...written, ...ONLY_READ, '{id} [{a.b}] {c[]} {{x}}', 'items[*].a."b.c".**.x*y[2]']
 }
 
 export function nextInput(seeds: string[], random: Random): string {

@@ -1,15 +1,15 @@
 import type { Block, Cell } from '../../../packages/cli/src/report/document.js'
-import { blindShare, kindTables, percentRight, type Score, scoresOf, scoreTable } from '../exam/scores.js'
+import { blindShare, kindDifferenceTables, kindTables, percentRight, type Score, scoresOf, scoreTable } from '../exam/scores.js'
 import type { Sitting } from '../exam/sittings.js'
 import { sparkInterval } from './line-charts.js'
 
-/** Such as "Claude got 99% right in dense and 100% in JSON, and 98% in folded and 99% in plain text". */
-export function accuracyFinding({ model, marks }: Sitting): string {
+/** Such as "Claude got 99% right in dense against 100% in JSON, and 98% in folded against 99% in plain text". */
+export function accuracyFinding({ model, marks, headline: [forData, forText] }: Sitting): string {
   const scores = scoresOf(marks)
-  const [dense, json, folded, text] = ['dense', 'compact JSON', 'folded', 'plain text'].map((name) =>
+  const [data, json, folded, text] = [forData, 'compact JSON', forText, 'plain text'].map((name) =>
     percentRight(scores.find(({ format }) => format === name) as Score),
   )
-  return `${model} got ${dense} right in dense against ${json} in JSON, and ${folded} in folded against ${text} in plain text`
+  return `${model} got ${data} right in ${forData} against ${json} in JSON, and ${folded} in ${forText} against ${text} in plain text`
 }
 
 export function accuracySections(sittings: Sitting[]): Block[] {
@@ -24,7 +24,7 @@ export function accuracySections(sittings: Sitting[]): Block[] {
     },
     ...sittings.flatMap((sitting) => sittingBlocks(sitting, domain)),
     {
-      text: "Points gained are against compact JSON or plain text. The difference is paired, question by question, and its interval is Newcombe's. It takes questions as independent, although those on one document are not, so it is somewhat too narrow. Noticing a cut is left out of the totals. In dense, a usual value is mostly a default, a pattern a string built from another cell, an absent key an empty cell, and deep values and inner keys are named only in the header. The papers and answers are in bench/exam, and are marked again for each report.",
+      text: "Points gained are against compact JSON or plain text. The difference is paired, question by question, and its interval is Newcombe's. It takes questions as independent, although those on one document are not, so it is somewhat too narrow. Noticing a cut is left out of the totals. Plain dense has no defaults and no patterns. In dense, a usual value is mostly a default, a pattern a string built from another cell, an absent key an empty cell, and deep values and inner keys are named only in the header. The papers and answers are in bench/exam, and are marked again for each report.",
       aside: true,
     },
   ]
@@ -44,6 +44,6 @@ function sittingBlocks(sitting: Sitting, domain: number[]): Block[] {
     },
     { text: sitting.method, aside: true },
     { columns: [sitting.model, ...columns.slice(1)], rows: rows.map((row, at) => withGraphic(row, scores[at])) },
-    ...kindTables(sitting.marks).map(([heads, ...kinds]) => ({ columns: heads, rows: kinds })),
+    ...[...kindTables(sitting.marks), ...kindDifferenceTables(sitting.marks)].map(([heads, ...kinds]) => ({ columns: heads, rows: kinds })),
   ]
 }

@@ -120,7 +120,7 @@ export class ColumnType {
   whyText(fileHasDecimalCommas: boolean): Warning | undefined {
     if (this.given || !this.filled || this.kind(fileHasDecimalCommas) !== 'text') return undefined
     const stays = `The column ${quoteInput(this.name)} stays text`
-    const remedy = `To settle it: --types ${quoteInput(`${this.name}=number`)}.`
+    const remedy = `To settle it: --types ${quoteInput(`${this.name}=${this.meaning === 'code' ? 'string' : 'number'}`)}.`
     if (this.isAmbiguous() && this.markOf(fileHasDecimalCommas) === undefined && this.meaning !== 'code') {
       const doubt = 'its commas or points could mark decimals or thousands, so as numbers its values could change'
       return { code: 'AMBIGUOUS_FORMAT', message: `${stays}: ${doubt}. ${remedy}` }
