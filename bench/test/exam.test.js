@@ -77,6 +77,8 @@ it.each([
   ['```json\n{"1": "5", "2": "a  b", "3": ["y", "x"], "4": null}\n```', [true, true, true, true]],
   ['{"1": 6, "2": "a b", "3": ["x"]}', [false, false, false, false]],
   ['{"3": "x, y"}', [false, false, true, false]],
+  [JSON.stringify({ 1: '{"size":5}}', 2: 'note: "a  b"', 4: 'not null' }), [true, true, false, false]],
+  ['{"1": "size: 15"}', [false, false, false, false]],
   ['I cannot', [false, false, false, false]],
 ])('marks %j', (reply, rights) => {
   expect(marksOf(reply).map(({ right }) => right)).toEqual(rights)
@@ -89,6 +91,7 @@ it('pairs each format with its baseline, question by question', () => {
     { right: 2, difference: { value: -0.25 } },
   ])
   expect(describeMarks(marks)).toMatch(/^dense +2\/4 +50% +-25.0 +-\d+\.\d to \+\d+\.\d$[\s\S]*^look-up +4 +3 +2$/m)
+  expect(describeMarks(marks)).toMatch(/^look-up +-25 \(-\d+ to \+\d+\)$/m)
 })
 
 it('knows what guessing earns', () => {

@@ -36,9 +36,16 @@ function parseObject(text: string): Record<string, unknown> {
 
 /** An answer is right if its text is, so 5 and "5" both count. Spaces count, except at the ends. */
 function isRight(given: unknown, answer: Question['answer']): boolean {
-  if (!Array.isArray(answer)) return given !== undefined && `${given}`.trim() === `${answer}`.trim()
+  if (!Array.isArray(answer)) return given !== undefined && isOrEndsIn(`${given}`.trim(), `${answer}`.trim())
   const inOrder = (keys: unknown[]): string => JSON.stringify(keys.map((key) => `${key}`.trim()).sort())
   return inOrder(Array.isArray(given) ? given : `${given}`.split(',')) === inOrder(answer)
+}
+
+/** A small model that reads JSON often answers `{"size": 5}` for 5. It has found the value, so that counts in any format. */
+function isOrEndsIn(given: string, answer: string): boolean {
+  const bare = given.replace(/[\s}]+$/, '')
+  const afterKey = [answer, `"${answer}"`].flatMap((value) => [`:${value}`, `: ${value}`])
+  return given === answer || afterKey.some((end) => bare.endsWith(end))
 }
 
 /** A reply that is not JSON is wrong throughout. */

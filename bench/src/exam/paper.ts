@@ -81,16 +81,19 @@ function shortPassages({ name, value: whole }: Document, _: PaperOptions, random
   const value = shortenValue(whole, TOKENS.short)
   if (value === undefined) return []
   const [dense, named] = [encodeDense(value), encodeDense(value, { names: true })]
+  const plain = encodeDense(value, { defaults: false, patterns: false })
   const versions = [
     { format: COMPACT_JSON.name, text: COMPACT_JSON.write(value) },
     { format: 'TOON', text: encode(value) },
-    { format: 'plain dense', text: encodeDense(value, { defaults: false, patterns: false }) },
+    { format: 'plain dense', text: plain },
     { format: DENSE.name, text: dense },
     { format: 'dense with names', text: named },
   ]
   const all = Object.entries({ ...tableQuestions(value), ...nestedQuestions(value) })
   const questions = [
     ...draw(Object.fromEntries(all.filter(([kind]) => LOOK_UPS.includes(kind))), 4, random),
+    // Short tables have too few rows to show a pattern, so these are known by standing nowhere in dense.
+    ...draw({ pattern: nameQuestions(value, plain, dense)['named start'] }, 6, random),
     ...draw(nameQuestions(value, dense, named), 6, random),
   ]
   const distinct = [...new Map(questions.map((question) => [question.text, question])).values()]

@@ -80,7 +80,9 @@ export function describeMarks(marks: Mark[]): string {
   const aside = marks.some(({ kind }) => kind === NOTICING_A_CUT)
     ? ['Noticing a cut is left out of the first table.']
     : []
-  return [...[scoreTable(marks), ...kindTables(marks), ...kindDifferenceTables(marks)].map(textTable), ...aside].join('\n\n')
+  return [...[scoreTable(marks), ...kindTables(marks), ...kindDifferenceTables(marks)].map(textTable), ...aside].join(
+    '\n\n',
+  )
 }
 
 /** The share that a reader gets who never looks, and gives the commonest right answer to every question of a kind. */

@@ -98,7 +98,13 @@ export function seedDocuments(): string[] {
       }
     }),
   )
-  return [...fixtures.map(({ input }) => input), ...written, ...ONLY_READ, '{id} [{a.b}] {c[]} {{x}}', 'items[*].a."b.c".**.x*y[2]']
+  return [
+    ...fixtures.map(({ input }) => input),
+    ...written,
+    ...ONLY_READ,
+    '{id} [{a.b}] {c[]} {{x}}',
+    'items[*].a."b.c".**.x*y[2]',
+  ]
 }
 
 export function nextInput(seeds: string[], random: Random): string {

@@ -1,5 +1,13 @@
 import type { Block, Cell } from '../../../packages/cli/src/report/document.js'
-import { blindShare, kindDifferenceTables, kindTables, percentRight, type Score, scoresOf, scoreTable } from '../exam/scores.js'
+import {
+  blindShare,
+  kindDifferenceTables,
+  kindTables,
+  percentRight,
+  type Score,
+  scoresOf,
+  scoreTable,
+} from '../exam/scores.js'
 import type { Sitting } from '../exam/sittings.js'
 import { sparkInterval } from './line-charts.js'
 
@@ -44,6 +52,9 @@ function sittingBlocks(sitting: Sitting, domain: number[]): Block[] {
     },
     { text: sitting.method, aside: true },
     { columns: [sitting.model, ...columns.slice(1)], rows: rows.map((row, at) => withGraphic(row, scores[at])) },
-    ...[...kindTables(sitting.marks), ...kindDifferenceTables(sitting.marks)].map(([heads, ...kinds]) => ({ columns: heads, rows: kinds })),
+    ...[...kindTables(sitting.marks), ...kindDifferenceTables(sitting.marks)].map(([heads, ...kinds]) => ({
+      columns: heads,
+      rows: kinds,
+    })),
   ]
 }

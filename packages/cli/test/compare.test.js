@@ -112,7 +112,7 @@ it.each(['html', 'md'])('writes a %s report in which names and data stay text', 
   const cwd = folderWith({
     [name]: JSON.stringify([1, 2].map((n) => ({ '<script>': `${n} long words `.repeat(9), n }))),
   })
-  expect(toonsmith(['compare', name, '--report', `r.${kind}`, '--price', '3'], '', { cwd }).stdout).toContain(
+  expect(toonsmith(['compare', name, '--price', '3', '--report', `r.${kind}`], '', { cwd }).stdout).toContain(
     'cost per 1,000 calls',
   )
   const report = readFileSync(join(cwd, `r.${kind}`), 'utf8')
@@ -125,4 +125,9 @@ it('gives the median and the legends beside the total, and sets apart a format t
   const { stdout } = toonsmith(['compare', '.'], '', { cwd })
   expect(stdout).toContain('one file is 100% of the saving')
   expect(stdout).toMatch(/\nformat +files +tokens +in dense.*\ncsv +1 /)
+})
+
+it('names --conversations when it is given one without the flag', () => {
+  const messages = JSON.stringify([{ role: 'tool', tool_call_id: 'a', content: '[1]' }])
+  expect(toonsmith(['compare'], messages).stdout).toContain('add --conversations')
 })

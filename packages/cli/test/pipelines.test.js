@@ -34,6 +34,13 @@ describe('YAML through a filter', () => {
     expect(filtered('--each', '--jq', 'select(.kind == "A")')).toBe(FIRST)
   })
 
+  it('keeps a script in its block, wherever the filter moves it', () => {
+    const yaml = 'a:\n  run: |\n    echo "# 1"\n\n      \tls\n  list:\n    - |-\n      x: 1\n      ---\n'
+    const through = (filter) => printed(['--from', 'yaml', '--to', 'yaml', '--jq', filter], yaml)
+    expect(through('.')).toBe(yaml)
+    expect(through('.a.list[0]')).toBe('|-\n  x: 1\n  ---\n')
+  })
+
   it('quotes a string that the filter brought', () => {
     expect(filtered('--jq', '{a: "2026-01-05", b: .[0].day}|del(.b)')).toBe('a: "2026-01-05"\n')
   })
@@ -52,6 +59,10 @@ describe("jq's flags", () => {
   ])('gives the status of %s with --exit-status', (filter, status) => {
     expect(toonsmith(['--jq', filter, '--exit-status'], '{"a":false}').status).toBe(status)
     expect(toonsmith(['--jq', filter, '--exit-status', '--each'], '[{"a":false}]').status).toBe(status)
+  })
+
+  it('says that a filter for one record was given the whole list', () => {
+    expect(failureOf(['--jq', 'select(.a)'], '{"a":1}\n{"a":2}\n').hint).toContain('.[] | select(.a)')
   })
 
   it('gives each output a line of JSONL, and says so of a sole list', () => {

@@ -6,7 +6,7 @@ import { headline, money, percent, saidOnce, savingBars, savingCells, withoutSha
 import type { SurveyView } from './survey-report.js'
 
 const KINDS = { data: 'data', text: 'text', file: 'file contents' }
-const WAYS = { hook: 'hook', proxy: 'proxy', own: 'none' }
+const WAYS = { hook: 'hook', proxy: 'library or proxy', own: 'none' }
 const FIGURES = ['today', 'after', 'saves']
 
 /** Should we, and where? The total and the advice come first, and then where the tokens are. */
@@ -17,7 +17,8 @@ export function conversationReport(survey: SurveyedConversations, view: SurveyVi
     `${plural(total.results, 'tool result')} in ${plural(total.conversations, 'conversation')}, counted with ${view.tokenizer}.`,
     total.legends > 0 && `After includes ${withCommas(total.legends)} tokens of legends.`,
     total.images > 0 && `Not counted: ${plural(total.images, 'image')}.`,
-    view.price !== undefined && `Read once, they cost ${cost(total.today)} today and ${cost(total.after)} after.`,
+    view.price !== undefined &&
+      `Read once, the results cost ${cost(total.today)} today and ${cost(total.after)} after.`,
   ]
   return {
     title: headline(total),
@@ -117,7 +118,7 @@ function cutSections({ cut, total }: SurveyedConversations): Block[] {
       text:
         needed === 0
           ? "The agent's next calls took no id or name from any of those results."
-          : `The agent's next three calls took ids or names from ${withCommas(needed)} of those results. The first page shows all of them in ${withCommas(served)} (${percent(served / needed)}).`,
+          : `The agent took ids or names from ${withCommas(needed)} of those results for its next three calls. For ${withCommas(served)} of these (${percent(served / needed)}), the first page shows every one that it took.`,
     },
   ]
 }

@@ -10,7 +10,7 @@ export function describeAudit(audit: Audit): string {
   return [...totalSections(audit), ...restSections(audit), toolSection(audit), ...failureSections(audit)].join('\n\n')
 }
 
-function totalSections({ totals, tools }: Audit): string[] {
+function totalSections({ totals, tools, cut }: Audit): string[] {
   const { before, after } = totals.all
   const calls = tools.reduce((sum, tool) => sum + tool.calls, 0)
   const rows = Object.entries(totals).map(([name, part]) => [
@@ -21,10 +21,12 @@ function totalSections({ totals, tools }: Audit): string[] {
   ])
   const note =
     totals.definitions.before > 0
-      ? 'Definitions are counted once for each listing; a client sends them on every turn.'
+      ? 'Definitions are counted once for each listing; some clients send them on every turn.'
       : 'The log holds no definitions.'
+  const ofCuts =
+    cut.calls > 0 ? `\n${withCommas(cut.saved)} of those are on ${plural(cut.calls, 'result')} that a budget cut` : ''
   return [
-    `Saved ${withCommas(before - after)} of ${withCommas(before)} tokens (${percent(before - after, before)}) over ${plural(calls, 'call')}`,
+    `Saved ${withCommas(before - after)} of ${withCommas(before)} tokens (${percent(before - after, before)}) over ${plural(calls, 'call')}${ofCuts}`,
     `${textTable([['', 'before', 'after', 'saved', 'of what remains'], ...rows])}\n${note}`,
   ]
 }

@@ -3,7 +3,7 @@ import type { Interpretation } from 'toonsmith/present'
 import { POLICIES, Presenter } from 'toonsmith/present'
 import { attempt, counterFor, legendsOf, outcomeOf, priceOf, withoutLastLineEnd } from 'toonsmith/private'
 import type { Verdict } from 'toonsmith/reports'
-import { compareFormats, lossIn } from 'toonsmith/reports'
+import { compareFormats, conversationsIn, lossIn } from 'toonsmith/reports'
 import type { Comparison, TokenizerName } from 'toonsmith/tokens'
 import { readForAuto } from '../convert/convert-auto.js'
 import { failure, inFile, withExtras } from '../failure/failures.js'
@@ -41,6 +41,7 @@ export interface UnreadableFile {
 
 export type SurveyedFile = CountedFile | UnreadableFile
 
+const OF_A_CONVERSATION = "This looks like a conversation. To count its tools' results, add --conversations."
 const SAMPLE_LINES = 8
 const SAMPLE_WIDTH = 100
 /** Text has next to none of these, and other files have them in their first bytes. */
@@ -65,7 +66,9 @@ async function count(input: Input, flags: SurveyFlags): Promise<CountedFile> {
   const notation = (spelling === 'input' ? 'unchanged' : spelling) as CountedFile['notation']
   const today = candidates.find((each) => each.notation === 'input')?.tokens ?? 0
   const after = spelling === 'input' ? today : priceOf(text, counter)
-  const note = what.kind !== 'data' || spelling !== 'input' ? noteOn(what) : undefined
+  const isConversation = what.kind === 'data' && conversationsIn(what.value).length > 0
+  const ofReading = what.kind !== 'data' || spelling !== 'input' ? noteOn(what) : undefined
+  const note = ofReading ?? (isConversation ? OF_A_CONVERSATION : undefined)
   if (what.kind === 'data') for (const each of what.warnings) if (each.message !== note) input.tell(each)
   return {
     name,

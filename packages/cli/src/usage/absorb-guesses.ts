@@ -5,6 +5,8 @@ import { COMMAND_ALIASES, FLAG_ALIASES, IGNORED_FLAGS, UNCLEAR_FLAGS } from './g
 import { Mistake } from './mistake.js'
 import { unknownFlag } from './unknown-words.js'
 
+const TWO_VALUES = new Set(['--arg', '--argjson'])
+
 const kebab = (flag: string): string =>
   flag.startsWith('--')
     ? flag
@@ -58,7 +60,7 @@ export function absorbGuesses(given: string[], program: Command): string[] {
         )
       }
       // Commander has no flag of two values, so each becomes a flag of its own.
-      if (attached === undefined && /<\w+ \w+>/.test(option?.flags ?? '') && at + 2 < words.length)
+      if (attached === undefined && TWO_VALUES.has(option?.long ?? '') && at + 2 < words.length)
         result.push(`${flag}=${words[++at]}`, `${flag}=${words[++at]}`)
       else if (attached !== undefined) result.push(option ? `${option.long}=${attached}` : attached)
       else result.push(...meaning, ...(option?.required && value !== undefined ? [words[++at]] : []))

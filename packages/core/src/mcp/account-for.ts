@@ -2,9 +2,10 @@ import { mainBlockOf } from '../adapters/blocks.js'
 import { POLICIES } from '../present/policies.js'
 import { Presenter } from '../present/presenter.js'
 import type { Interpretation, Reason } from '../present/read/interpret.js'
+import { saysCut } from '../syntax/own-words.js'
 import type { Counter } from '../tokens/counter.js'
 import type { ValueObject } from '../value/value.js'
-import { isForModelOnly, textOf, wordsIn } from './content-blocks.js'
+import { isForModelOnly, textOf, textsOf, wordsIn } from './content-blocks.js'
 import type { Rewritten } from './result-rewriter.js'
 
 export type ResultKind = 'data' | 'text' | 'file'
@@ -16,6 +17,7 @@ export interface Account {
   kind?: ResultKind
   reason?: NoSaving
   foldable?: number
+  cut?: true
 }
 
 export function kindOf(what: Interpretation): ResultKind {
@@ -43,7 +45,7 @@ export function accountFor(
   const { what } = reading
   const kind = kindOf(what)
   const isUnchanged = Array.isArray(shown.content) && shown.content.includes(main)
-  if (!isUnchanged) return { kind }
+  if (!isUnchanged) return textsOf(shown).some(saysCut) && !saysCut(text) ? { kind, cut: true } : { kind }
   const excuse = left ?? (result.isError === true ? 'error' : isForModelOnly(main) ? undefined : 'for-user')
   if (excuse !== undefined) return { kind, reason: excuse }
   const foldable =

@@ -36,6 +36,8 @@ export interface LoggedCall {
   reason?: NoSaving
   /** The tokens that `--fold` would have saved. */
   foldable?: number
+  /** Set if a budget cut the result, so that what was saved is not lossless. */
+  cut?: boolean
 }
 
 export function tokensOf(before: ValueObject, after: ValueObject, count: Counter): LoggedCall['tokens'] {
@@ -72,7 +74,16 @@ export function capturesOf(result: ValueObject, shown: ValueObject): Capture[] {
 export interface Call
   extends Pick<
     LoggedCall,
-    'tool' | 'outcome' | 'tokens' | 'schema' | 'destructive' | 'unannotated' | 'definitions' | 'reason' | 'foldable'
+    | 'tool'
+    | 'outcome'
+    | 'tokens'
+    | 'schema'
+    | 'destructive'
+    | 'unannotated'
+    | 'definitions'
+    | 'reason'
+    | 'foldable'
+    | 'cut'
   > {
   /** Set where several logs are read together. */
   file?: string
@@ -96,6 +107,7 @@ export function asCall(entry: ValueObject, line: number): Call {
     definitions: entry.definitions === undefined ? undefined : counts(entry.definitions),
     reason: entry.reason as NoSaving | undefined,
     foldable: Number(entry.foldable) || 0,
+    cut: entry.cut === true,
     unannotated: entry.unannotated === true,
     schema: entry.schema,
     destructive: entry.destructive === true,

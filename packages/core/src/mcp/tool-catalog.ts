@@ -92,8 +92,8 @@ export class ToolCatalog {
     const { schema, risk } = this.definitionOf(name)
     const rules = rulesFor(this.config, name, risk)
     if (rules === undefined) return { args, mended: [] }
-    if (risk === 'unstated' && rules.destructive) this.warnOnce(UNSTATED_RISK)
     const absorbed = absorbForServer(args, schema, rules)
+    if (!absorbed.ok && risk === 'unstated' && rules.destructive) this.warnOnce(UNSTATED_RISK)
     return absorbed.ok
       ? { args: absorbed.args as ValueObject, mended: absorbed.changes.map(({ message }) => message) }
       : { refusal: absorbed.error }

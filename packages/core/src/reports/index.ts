@@ -9,5 +9,5 @@ export {
   type Entry,
   type FileSum,
 } from './conversations/conversation-survey.js'
-export { SHAPES } from './conversations/shapes.js'
+export { conversationsIn, SHAPES } from './conversations/shapes.js'
 export type { Sum } from './conversations/tally.js'

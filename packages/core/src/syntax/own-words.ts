@@ -39,6 +39,12 @@ export interface Unframed {
 
 export const isLegend = (line: string): boolean => LEGEND.test(line)
 
+/** Whether a result of ours says, among its first lines, that a budget has cut it. */
+export const saysCut = (text: string): boolean =>
+  /^(?:showing [\d,]+–|overview(?: of [\d,]+ .*)?; |\S.* cut: (?:showing )?[\d,]+ of )/m.test(
+    text.slice(0, MOST_LINES * LONGEST_LINE),
+  )
+
 const isNotice = (line: string): boolean => NOTICES.some((notice) => notice.test(line))
 
 /** Takes a result of ours apart into its payload and our words about it. `undefined` if the text has none of them. */

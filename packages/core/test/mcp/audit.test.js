@@ -46,3 +46,13 @@ it('proposes a synonym only after the same correction twice', async () => {
     sortBy: { mtime: 'name' },
   })
 })
+
+it.each([false, true])('tells what a budget cut from what was saved without loss, with fold %s', async (fold) => {
+  const { call, log } = sessionWith({ config: { defaults: { fold, pack: { maxTokens: 300 } } } })
+  const many = Array.from({ length: 60 }, (_, id) => ({ id, note: `Note ${id * 7919} on something else` }))
+  const lines = many.map(({ id, note }) => `${'word '.repeat(id % 7)}${note}`).join('\n')
+  for (const text of [JSON.stringify(rows), JSON.stringify(many), lines]) call('t', {}, texts(text))
+  const saved = log.map(({ tokens: { text } }) => text.before - text.after)
+  expect(saved[0]).toBeGreaterThan(0)
+  expect((await auditOf(log)).cut).toEqual({ calls: 2, saved: saved[1] + saved[2] })
+})

@@ -68,6 +68,12 @@ describe('absorb', () => {
     ])
   })
 
+  it('has no warning while calls need no mending', () => {
+    const { call, warnings } = listed({ config: { defaults: { absorb: {} } } }, tool('t'))
+    call('t', { userId: 5 }, texts('ok'))
+    expect(warnings).toEqual([])
+  })
+
   it('leaves a format to the server, and still drops an empty date', () => {
     const { call, sent } = listed({ config: { tools: { t: { absorb: {} } } } }, tool('t'))
     for (const at of ['2026-01-01T10:00:00', '']) call('t', { at }, texts('ok'))

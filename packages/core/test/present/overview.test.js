@@ -89,3 +89,16 @@ describe('in the proxy, with fold', () => {
     fc.assert(property, runs(25))
   })
 })
+
+it("gives up each record's total before it pages, and keeps that of the whole", () => {
+  const orders = Array.from({ length: 120 }, (_, n) => ({
+    id: n,
+    status: n === 77 ? 'failed' : 'sent',
+    total: n * 1.25,
+    note: prose(n),
+  }))
+  expect(unpack(overview({ total: 900, orders }, 600).payload)).toEqual({
+    total: 900,
+    orders: orders.map(({ id, status }) => ({ id, status })),
+  })
+})

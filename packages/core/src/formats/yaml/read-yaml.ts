@@ -70,7 +70,8 @@ class Converter {
     const [first] = this.textNumbers
     if (first === undefined) return
     const { line } = placeOf(this.text, first.range[0])
-    const others = this.textNumbers.length > 1 ? ` So do ${withCommas(this.textNumbers.length - 1)} more.` : ''
+    const others =
+      this.textNumbers.length > 1 ? ` The same goes for ${withCommas(this.textNumbers.length - 1)} more.` : ''
     const message = `Line ${line}: ${first.source} stays text, since it could be a version or an id.${others}`
     this.options.onWarning?.({ code: 'KEPT_AS_TEXT', line, message })
   }

@@ -2,7 +2,7 @@ import { isAlias, isMap, isNode, isScalar, isSeq, Pair, type ParsedNode, Scalar,
 import { isObject, isScalar as isScalarValue, type Value } from '../../value/value.js'
 import type { Filtered } from '../format.js'
 import { parseYaml } from './parse-yaml.js'
-import { joinDocuments, unquoted, writeYaml } from './write-yaml.js'
+import { asBlock, joinDocuments, unquoted, writeYaml } from './write-yaml.js'
 
 /**
  * YAML that has been through a filter. `0400`, `no` and a date are strings to us and something else to other readers,
@@ -32,6 +32,7 @@ interface Occurrence {
 class Spellings {
   private readonly occurrences = new Map<string, Occurrence[]>()
   private readonly anchors = new Map<string, ParsedNode>()
+  private readonly blocks = new Set<string>()
   private readonly tags = new Set<string>()
 
   constructor(private readonly filter: string) {}
@@ -52,7 +53,8 @@ class Spellings {
         this.learn(key, [...path, name, KEY])
         this.learn(value, [...path, name])
       }
-    } else if (MAY_MEAN_MORE.test(node.source)) {
+    } else if (node.type === 'BLOCK_LITERAL' && !node.tag) this.blocks.add(node.source)
+    else if (MAY_MEAN_MORE.test(node.source)) {
       if (!this.occurrences.has(node.source)) this.occurrences.set(node.source, [])
       this.occurrences
         .get(node.source)
@@ -61,6 +63,7 @@ class Spellings {
   }
 
   dress(value: Value, path: Path): unknown {
+    if (typeof value === 'string' && this.blocks.has(value)) return asBlock(value)
     if (isScalarValue(value)) return typeof value === 'string' ? this.dressText(value, path) : value
     const entries = Object.entries(value)
     const [[tag, tagged] = []] = entries

@@ -45,6 +45,25 @@ const unquotedTag: ScalarTag = {
   stringify: ({ value }) => value as string,
 }
 
+const BLOCK = 'BLOCK'
+/** Lines that need neither an indentation indicator nor kept line ends. */
+const fitsABlock = (text: string): boolean =>
+  !/^\s|[^\t\n\P{Cc}]|\p{Cs}/u.test(text) && /\S\n?$/.test(text) && text.search(NEEDS_ESCAPE) < 0
+
+/** A string that is written under `|` again, as it stood in a document that was read, if it can be. */
+export const asBlock = (text: string): Scalar | string =>
+  fitsABlock(text) ? Object.assign(new Scalar(text), { format: BLOCK }) : text
+
+const blockTag: ScalarTag = {
+  ...unquotedTag,
+  format: BLOCK,
+  stringify({ value }, { indent }) {
+    const text = value as string
+    const lines = text.replace(/\n$/, '').replace(/^(?=.)/gm, indent || '  ')
+    return `${text.endsWith('\n') ? '|' : '|-'}\n${lines}`
+  },
+}
+
 export const joinDocuments = (documents: string[]): string => documents.join('---\n')
 
 /** @param dressed What to write in the value's place: the same, with nodes of the library's in it. */
@@ -60,7 +79,7 @@ export function writeYaml(value: Value, indentSize: number, dressed: unknown = v
       lineWidth: 0,
       doubleQuotedAsJSON: true,
       blockQuote: false,
-      customTags: (tags) => [numberTag, quotedTag, unquotedTag, ...tags],
+      customTags: (tags) => [numberTag, quotedTag, unquotedTag, blockTag, ...tags],
     })
   } catch (error) {
     throw error instanceof RangeError ? tooDeep() : error

@@ -28,6 +28,8 @@ export interface Savings {
   tools: ToolTotals[]
   /** Definitions count once for each time that they were listed, although a client sends them on every turn. */
   totals: Record<'definitions' | 'results' | 'all', BeforeAndAfter>
+  /** The part of the saving that is on results which a budget cut. */
+  cut: { calls: number; saved: number }
   unsaved: Unsaved[]
   /** Flags that would save more, each with the evidence. */
   advice: string[]
@@ -79,6 +81,7 @@ export class SavingsTally {
   private readonly unsaved = new Map<string, { calls: number; byTool: Map<string, number> }>()
   private wholeDefinitions = 0
   private foldable = 0
+  private readonly cut = { calls: 0, saved: 0 }
   private readonly large = { calls: 0, tokens: 0 }
 
   add(call: Call): void {
@@ -103,6 +106,10 @@ export class SavingsTally {
     addTo(this.definitions, definitions)
     if (definitions.after >= definitions.before) this.wholeDefinitions += definitions.before
     this.foldable += foldable
+    if (call.cut) {
+      this.cut.calls++
+      this.cut.saved += read.before - read.after
+    }
     if (read.after > LARGE_RESULT && call.reason !== 'file') {
       this.large.calls++
       this.large.tokens += read.after
@@ -123,6 +130,7 @@ export class SavingsTally {
     return {
       tools: [...this.tools.values()].sort((a, b) => b.saved - a.saved),
       totals: { definitions, results, all },
+      cut: this.cut,
       unsaved: unsaved.sort((a, b) => b.tokens - a.tokens),
       advice: this.advice(),
     }
@@ -142,7 +150,7 @@ export class SavingsTally {
     const offers: [tokens: number, words: string][] = [
       [
         wholeDefinitions,
-        `--brief-tools shortens the ${withCommas(wholeDefinitions)} tokens of definitions that were sent whole`,
+        `--brief-tools shortens the ${withCommas(wholeDefinitions)} tokens of definitions that were sent whole; leave it off for Claude Code and Codex`,
       ],
       [foldable, `--fold would have saved ${withCommas(foldable)} more tokens`],
       [

@@ -73,11 +73,14 @@ function jsonIn(text: string): Value | undefined {
 async function applyFilter(value: Value, filter: string, run: JqRunner): Promise<Found<Value> & { outputs: Value[] }> {
   const outcome = await run(writeJson(value), filter)
   if ('fault' in outcome) {
+    const isForOneRecord = Array.isArray(value) && /Cannot index array with (?:string )?\(?"/.test(outcome.fault)
     throw new ToonsmithError({
       code: 'BAD_FILTER',
       problem: `The jq filter ${quoteInput(filter)} failed: ${outcome.fault}`,
       expected: `a filter for ${describeShape(value)}`,
-      hint: `For example: ${exampleFor(value)}`,
+      hint: isForOneRecord
+        ? `The filter is given the whole list. To run it on each record: .[] | ${filter}`
+        : `For example: ${exampleFor(value)}`,
     })
   }
   const outputs = [...readJsonLines(outcome.output, { numbers: 'spelled' })]

@@ -93,7 +93,7 @@ export class RestStore {
     if (!isEntry(entry) || hasExpired || (entry.owner ?? undefined) !== owner)
       return toolError({
         message: `The result ${quoteInput(id)} is no longer kept`,
-        expected: 'the id of a result that was cut a short while ago',
+        expected: 'the id of a result that was cut a short while ago, just as its notice gives it',
         next,
       })
     const hasJq = presenter.host.runJq !== undefined

@@ -60,7 +60,9 @@ export class Field {
   }
 
   meet(value: Value): void {
-    const need = needOf(this.key, value, this.parent?.key ?? '')
+    const alone = needOf(this.key, value, this.parent?.key ?? '')
+    const isAmount = alone === Need.Essential && this.values > 0 && TALLY.test(wordsOf(this.key).join(' '))
+    const need = isAmount ? Need.Reference : alone
     const isWorse = need !== Need.Empty && (this.need === Need.Empty || need > (this.need ?? -1))
     if (this.need === undefined || isWorse) this.need = need
     this.values++
@@ -76,6 +78,8 @@ const DEEPEST = 8
 const NAME = /^(?:(?:full |display |file |tag )?name|title|key|number|login|subject|label|slug|summary)$/
 const STATE =
   /^(?:state|status|conclusion|outcome|result|phase|level|severity|ok|success|error|total(?: count)?|count|has more|next(?: cursor| page)?|cursor)$/
+/** Said once, it tells how large the whole is. In every record, it is only an amount. */
+const TALLY = /^(?:total(?: count)?|count)$/
 const NAMES_A_THING = /\b(?:ids?|number|code|key|ref|sha|name|login)$/
 const AMOUNT = /\b(?:price|amount|cost|balance|total|fee)s?\b/
 const TIME = /^\d{4}-\d\d-\d\d[T ]\d/
