@@ -1,6 +1,7 @@
 // Sends the same outputs through every real entry point. They may differ only as the table of policies says.
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { encode } from 'toonsmith'
 import { POLICIES } from 'toonsmith/present'
 import { describe, expect, it } from 'vitest'
 import { COMMAND, connect, folderWith, inRoot, records, toonsmith } from '../packages/cli/test/support/command.js'
@@ -160,4 +161,43 @@ it('shows the table of policies in the manual', () => {
   expect(Object.fromEntries(table)).toEqual(
     Object.fromEntries(Object.entries(POLICIES).map(([row, policy]) => [row, cellsOf(policy)])),
   )
+})
+
+describe('for a small reader', () => {
+  const json = JSON.stringify(rows, null, 2)
+  const [flags, options] = [['--fold', '--reader', 'small'], { fold: true, reader: 'small' }]
+  const SMALL = {
+    '--to auto': (text) => toonsmith(['--to', 'auto', ...flags], text).stdout,
+    pack: (text) => toonsmith(['pack', ...flags], text).stdout,
+    run: (text) => toonsmith(['run', ...flags, '--', 'printenv', 'T'], '', { env: { ...process.env, T: text } }).stdout,
+    async proxy(text) {
+      const client = await connect([COMMAND, 'proxy', ...flags, '--', process.execPath, MOCK])
+      return (await client.callTool({ name: 'reply', arguments: { result: asResult(text) } })).content[0].text
+    },
+    hook(text) {
+      const event = { hook_event_name: 'PostToolUse', tool_name: 'mcp__a__b', tool_input: {}, tool_response: text }
+      const { stdout } = toonsmith(['hook', '--reader', 'small'], JSON.stringify(event))
+      return stdout === '' ? text : JSON.parse(stdout).hookSpecificOutput.updatedToolOutput
+    },
+    packCommandOutput: (text) => packCommandOutput('make', text, { reader: 'small' }),
+    wrapTool: async (text) => (await wrapTool(() => text, options)()).content[0].text,
+    toModelOutput: (output) => toModelOutput(options)({ output }).value,
+  }
+
+  it.each(Object.keys(SMALL))('%s writes TOON, and folds no line', async (way) => {
+    expect((await SMALL[way](json)).trimEnd()).toBe(encode(rows))
+    expect((await SMALL[way](log)).trimEnd()).toBe(log.trimEnd())
+    expect((await SMALL[way](`${log}${json}`)).trimEnd()).toBe(`${log}${JSON.stringify(rows)}`)
+  })
+
+  it('writes no dense on a page, in an overview or for a long list', () => {
+    for (const keep of ['start', 'overview'])
+      expect(pack(records(400), { ...options, keep, maxTokens: 200 }).notation).toBe('toon')
+    const long = records(70_000).map((row) => `${JSON.stringify(row)}\n`)
+    expect(SMALL['--to auto'](long.join('')).slice(0, 20)).toMatch(/^\[?\{"id":/)
+  })
+
+  it('names the notation to follow a log in', () => {
+    expect(toonsmith(['--follow', '--to', 'auto', '--reader', 'small'], '').stderr).toContain('--follow --to toon')
+  })
 })

@@ -94,13 +94,19 @@ function batchRenderer(flags: ConvertFlags): Renderer {
       'For example: tail -f app.log | toonsmith --follow --to dense',
     )
   }
+  if (flags.reader === 'small')
+    throw usageError(
+      '--follow --to auto writes dense, which a small model misreads',
+      '--to toon, in place of --to auto and --reader',
+      'For example: tail -f app.log | toonsmith --follow --to toon',
+    )
   const options = writeOptions(flags)
   const dense = (records: Value[]): string => `${writeAs('dense', records, options)}\n`
   if (to === 'jsonl') return (records) => writeAs('jsonl', records, options)
   if (to === 'dense') return dense
   if (to === 'auto') {
     const presenter = new Presenter(POLICIES.follow, { count: counterFor(flags.tokenizer) })
-    return (value, text) => presenter.present({ value, text }, { ...options, reader: flags.reader }).printed()
+    return (value, text) => presenter.present({ value, text }, options).printed()
   }
   return (records) => {
     try {

@@ -6,7 +6,7 @@ import { inBlocks } from '../formats/text-window.js'
 import type { Counter } from '../tokens/counter.js'
 import { priceOf } from '../tokens/counter.js'
 import type { Value } from '../value/value.js'
-import type { PresentOptions } from './options.js'
+import type { Job } from './draft.js'
 import { type NotData, whyNoTable, whyStaysText } from './read/interpret.js'
 import { startReadsBack } from './read/reads-back.js'
 import { cheapest, type Priced } from './spellings.js'
@@ -36,6 +36,8 @@ export interface RespelledList {
 
 export type PresentedList = RespelledList | NotData
 
+type Choices = Pick<Job, 'options' | 'policy'>
+
 const BLOCK = 2 ** 16
 /** About this many characters of each spelling are counted. A longer list is judged by blocks from all along it. */
 const MOST_COUNTED = 6 * 2 ** 20
@@ -53,7 +55,7 @@ class StaysText extends Error {
 
 export async function presentLongList(
   list: LongList,
-  options: PresentOptions,
+  choices: Choices,
   count: Counter,
 ): Promise<PresentedList | undefined> {
   const { format, isNamed, settings, head } = list
@@ -67,7 +69,7 @@ export async function presentLongList(
   }
   try {
     const opened = await list.open({ ...settings, onWarning })
-    return opened && { kind: 'data', warnings, items: opened.items, ...respell(list, opened, options, count) }
+    return opened && { kind: 'data', warnings, items: opened.items, ...respell(list, opened, choices, count) }
   } catch (error) {
     if (error instanceof StaysText) return error.what
     throw error
@@ -78,7 +80,7 @@ export async function presentLongList(
 function respell(
   { format, isNamed, settings, head, text }: LongList,
   { items, size }: { items: ListSource<Value>; size: number },
-  options: PresentOptions,
+  { options, policy }: Choices,
   count: Counter,
 ): Pick<RespelledList, 'spelling' | 'pieces' | 'candidates'> {
   const stride = Math.ceil(size / MOST_COUNTED)
@@ -95,7 +97,9 @@ function respell(
     tokens: estimateTokens(each.pieces(), every, count),
   })
   const mayKeepInput = !isNamed || startReadsBack(head, format, settings)
-  const rivals = all.filter(({ notation }) => notation !== 'input' || mayKeepInput)
+  const rivals = all.filter(({ notation }) =>
+    notation === 'input' ? mayKeepInput : policy.notations.includes(notation),
+  )
   const { notation, pieces } = cheapest(
     rivals.map((each) => priced(each, stride)),
     count,

@@ -104,7 +104,7 @@ export class Presenter {
 
   /** `present` for a list that is too long to hold. `undefined` if the text turns out to be no list. */
   presentList(list: LongList, options: PresentOptions = {}): Promise<PresentedList | undefined> {
-    return presentLongList(list, suitReader(options, this.policy).options, this.host.count)
+    return presentLongList(list, suitReader(options, this.policy), this.host.count)
   }
 
   private draftWithLegends(reading: Reading, job: Job): Draft & { hasLegends?: boolean } {

@@ -4,16 +4,13 @@ import type { Policy } from './policies.js'
 
 export type Reader = 'large' | 'small'
 
-/** What a small model read as well as JSON and plain text. docs/accuracy.md has the exam that decided it. */
-const FOR_SMALL = {
-  options: { defaults: false, patterns: false, names: false },
-  notations: ['dense', 'toon', 'json'],
-} as const
+/** What a small model read within three points of JSON. docs/accuracy.md has the exam that decided it. */
+const FOR_SMALL: Policy['notations'] = ['toon', 'json']
 
-/** The options and the policy of a call, as its reader and `fold` leave them. What the caller set stands. */
+/** The options and the policy of a call, as its reader and `fold` leave them. A `notation` that is asked for stands. */
 export function suitReader(options: PresentOptions, policy: Policy): { options: PresentOptions; policy: Policy } {
   const isSmall = oneOf('reader', options.reader ?? 'large', ['large', 'small']) === 'small'
   if (!isSmall) return { options: { ...options, names: options.names ?? policy.fold }, policy }
-  const notations = policy.notations.filter((notation) => (FOR_SMALL.notations as readonly string[]).includes(notation))
-  return { options: { ...options, ...FOR_SMALL.options }, policy: { ...policy, notations, foldsLines: false } }
+  const notations = policy.notations.filter((notation) => FOR_SMALL.includes(notation))
+  return { options: { ...options, names: false }, policy: { ...policy, notations, foldsLines: false } }
 }
