@@ -8,7 +8,7 @@ import type { Input } from '../io/input.js'
 import type { Block } from './record-filter.js'
 
 /** Starting a filter takes jq a few milliseconds, and a larger block more memory. */
-const BLOCK = 2 ** 20
+const BLOCK = 2 ** 18
 const LINE_FEED = 10
 const BYTE_ORDER_MARK = Buffer.from('\ufeff')
 

@@ -24,6 +24,8 @@ const MEGABYTE = 2 ** 20
 /** A filter may loop or grow for ever. It gets this much work, and a second more for each megabyte of data. */
 const SECONDS = 5
 const MEMORY_MEGABYTES = 1024
+/** jq makes no objects of JavaScript, so a larger one would only hold garbage for longer. */
+const SMALL_NURSERY = '--max-semi-space-size=1'
 const LEAST_MEGABYTES = 64
 const PAGES_PER_MEGABYTE = 16
 const OUTPUT_MEGABYTES = 128
@@ -61,7 +63,7 @@ export class JqProcess {
 
   private start(): ChildProcess {
     const { memory } = this
-    const limits = [`--wasm-max-mem-pages=${memory * PAGES_PER_MEGABYTE}`, `--max-old-space-size=${memory}`]
+    const limits = [`--wasm-max-mem-pages=${memory * PAGES_PER_MEGABYTE}`, `--max-old-space-size=${memory}`, SMALL_NURSERY]
     const program = fileURLToPath(new URL('jq-process.cjs', import.meta.url))
     const child = spawn(process.execPath, [...limits, program], { env: {}, stdio: ['pipe', 'pipe', 'ignore'] })
     // Whatever goes wrong, the answer is then incomplete, and says so.
