@@ -63,7 +63,11 @@ export class JqProcess {
 
   private start(): ChildProcess {
     const { memory } = this
-    const limits = [`--wasm-max-mem-pages=${memory * PAGES_PER_MEGABYTE}`, `--max-old-space-size=${memory}`, SMALL_NURSERY]
+    const limits = [
+      `--wasm-max-mem-pages=${memory * PAGES_PER_MEGABYTE}`,
+      `--max-old-space-size=${memory}`,
+      SMALL_NURSERY,
+    ]
     const program = fileURLToPath(new URL('jq-process.cjs', import.meta.url))
     const child = spawn(process.execPath, [...limits, program], { env: {}, stdio: ['pipe', 'pipe', 'ignore'] })
     // Whatever goes wrong, the answer is then incomplete, and says so.

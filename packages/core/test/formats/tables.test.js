@@ -289,3 +289,9 @@ it.each([
 ])('names the cause of broken %s', (format, text, hint) => {
   expect(() => readAs(format, text)).toThrow(expect.objectContaining({ hint: expect.stringMatching(hint) }))
 })
+
+it('refuses a first line of more words than any header has', () => {
+  const wide = (words) => `${'A  '.repeat(words)}\n${'1  '.repeat(words)}`
+  expect(Object.keys(readAs('table', wide(500))[0])).toHaveLength(500)
+  expect(() => readAs('table', wide(501))).toThrow(/over 500 words/)
+})

@@ -15,6 +15,9 @@ import { isAscii, MEASURES, type Measure, type Row, type TableLine, textOf, with
 /** `(3 rows)`, `3 rows in set (0.00 sec)`, `3 unit files listed.` */
 const FOOTER = /^\(?(\d[\d,]*)(?: \p{L}+){1,4}[.)]?(?: \([^()]*\))?$/u
 
+/** Each is compared with every word below it. */
+const MOST_HEADER_WORDS = 500
+
 /** The records of a table as programs print it for people: in columns under a header, or between bars. */
 export function readTable(text: string, options: ReadOptions): Value {
   const all = withoutEscapes(text).split(/\r?\n/)
@@ -79,6 +82,12 @@ function readColumns(
 ): { rows: TextRow[]; shifted: number } {
   const [header, ...rows] = [headerLine, ...body].map((each) => withWords(each, measure))
   const dashes = rule ? withWords(rule, MEASURES[1]).words : []
+  if (Math.max(header.words.length, dashes.length) > MOST_HEADER_WORDS)
+    throw doubtAbout(
+      header,
+      `The first line is not plainly a header, since it has over ${MOST_HEADER_WORDS} words`,
+      ONLY_THE_TABLE,
+    )
   const underlined = dashes.map(({ start, end }): Heading => ({ name: '', start, end }))
   const isUnderlined = dashes.length > 1 || (dashes.length === 1 && !/ {2}/.test(header.text.trim()))
   const byDashes = isUnderlined ? [header, ...rows].map((row) => cutAt(underlined, row)) : []

@@ -78,6 +78,8 @@ export class Fields {
   /** One search serves all the lines up to the next that has a bar. */
   private nextPipe = -1
   private nextBoxBar = -1
+  /** For each kind of quote, the end of the last line in which one did not close. No later one there can. */
+  private readonly unclosedUntil = new Int32Array(Char.FirstNonAscii)
   // About the word that was scanned last.
   private has = 0
   private isPhrase = false
@@ -251,15 +253,15 @@ export class Fields {
       return at
     }
     const isBracket = code === Char.LeftBracket
-    if (followsName && !isBracket) return at
+    if (!isBracket && (followsName || this.unclosedUntil[code] === to)) return at
     const closer = isBracket ? Char.RightBracket : code
     const limit = isBracket ? Math.min(to, at + LONGEST_BRACKETED) : to
     // Quoted text is much of a log, and the engine finds its end faster than a loop.
     const quote = code === Char.Quote ? findClosingQuote(text, at, to) : -1
     this.isPhrase ||= quote >= 0
-    if (code === Char.Quote) return Math.max(quote, at)
+    if (quote >= 0) return quote
     let holdsSpace = false
-    for (let close = at + 1; close < limit; close++) {
+    for (let close = at + 1; close < limit && code !== Char.Quote; close++) {
       const each = text.charCodeAt(close)
       holdsSpace ||= each === Char.Space
       if (each === Char.Backslash) close++
@@ -268,6 +270,7 @@ export class Fields {
         return close
       }
     }
+    this.unclosedUntil[code] = to
     return at
   }
 
