@@ -93,8 +93,8 @@ async function buildCommand() {
     },
     outdir,
     outExtension: { '.js': '.cjs' },
-    // Nearly any text needs papaparse, and any command unbash, so they should be in the code cache.
-    external: [...dependencies.filter((name) => name !== 'papaparse' && name !== 'unbash')],
+    // These load with nearly every command, so they should be in the code cache.
+    external: dependencies.filter((name) => !['papaparse', 'unbash', 'get-east-asian-width'].includes(name)),
     plugins: [withoutLexer, lazyPackages, vocabulariesInFiles],
     format: 'cjs',
     platform: 'node',
