@@ -37,7 +37,7 @@ describe('--jq', () => {
       code: 'BAD_FILTER',
       message: expect.stringMatching(message),
       expected: 'a filter for a list of 2,000 items with the fields id, state, title',
-      hint: 'For example: [.[] | .id]',
+      hint: expect.stringContaining(filter === '.state' ? 'on each record: .[] | .state' : 'For example: [.[] | .id]'),
     })
   })
 

@@ -149,7 +149,7 @@ describe('warns', () => {
       `n\n1\n2\n${cell}\n`,
       {},
       [{ n: '1' }, { n: '2' }, { n: cell.replaceAll('"', '') }],
-      `"n" stays text: "${cell.replaceAll('"', '').replace('+', '\\+')}" on line 4`,
+      `"n" stays text: "${cell.replaceAll('"', '').replace(/[+$]/, '\\$&')}" on line 4`,
     ]),
     ['csv', 'a;b\nx;1,234\n', {}, [{ a: 'x', b: '1,234' }], /"b" stays text/],
     ['csv', 'a;b\n1.234;1,5\n', {}, [{ a: '1.234', b: 1.5 }], /"a" stays text/],

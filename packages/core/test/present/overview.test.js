@@ -95,7 +95,7 @@ it("gives up each record's total before it pages, and keeps that of the whole", 
     id: n,
     status: n === 77 ? 'failed' : 'sent',
     total: n * 1.25,
-    note: prose(n),
+    note: `order ${n * 7919} of the week`,
   }))
   expect(unpack(overview({ total: 900, orders }, 600).payload)).toEqual({
     total: 900,
