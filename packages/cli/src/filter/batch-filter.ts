@@ -1,8 +1,8 @@
 import type { Value } from 'toonsmith'
-import { readJsonLines, writeJson } from 'toonsmith/private'
+import { readJsonLines } from 'toonsmith/private'
 import type { ConvertFlags } from '../convert/convert-flags.js'
 import { warn } from '../failure/failures.js'
-import { LastOutput, printOneByOne, printsOneByOne } from './outputs.js'
+import { asJsonLines, LastOutput, printOneByOne, printsOneByOne } from './outputs.js'
 import { RecordFilter } from './record-filter.js'
 
 export type Renderer = (records: Value[], asTheyCame: string) => string
@@ -27,7 +27,7 @@ export class BatchFilter {
   }
 
   async apply(records: Value[]): Promise<string | Buffer> {
-    const json = Buffer.from(records.map((record) => `${writeJson(record)}\n`).join(''))
+    const json = asJsonLines(records)
     const { lines, failure } = await this.filter.run({ json, first: this.first, unit: 'record' })
     this.first += records.length
     this.last.see(lines)

@@ -3,7 +3,7 @@ import { JqProcess } from 'toonsmith/filters'
 import type { ReadableFormat } from 'toonsmith/formats'
 import type { JqRunner } from 'toonsmith/jq'
 import { POLICIES, Presenter } from 'toonsmith/present'
-import { counterFor, FORMATS, withNewline, writeJson } from 'toonsmith/private'
+import { counterFor, FORMATS, withNewline } from 'toonsmith/private'
 import { type ConvertFlags, legendLines, presentOptions, targetFor, writeOptions } from '../convert/convert-flags.js'
 import { writeValue } from '../convert/convert-to.js'
 import { printConversionStats } from '../convert/print-stats.js'
@@ -12,7 +12,7 @@ import { warn } from '../failure/failures.js'
 import type { Input } from '../io/input.js'
 import { writeOutput } from '../io/output.js'
 import { optionsForJq } from './filter-flags.js'
-import { LastOutput, printOneByOne, printsOneByOne } from './outputs.js'
+import { asJsonLines, LastOutput, printOneByOne, printsOneByOne } from './outputs.js'
 import { passOnDebugging } from './record-filter.js'
 
 /** `--jq`: any format, through a filter, into any other. The input is held whole. */
@@ -23,24 +23,25 @@ export async function filterWhole(input: Input, filter: string, flags: ConvertFl
   const [{ what, outputs, notes = [] }] = await presenter.filter({ value: input.read(from) }, filter, {})
   // Whoever asks for the status expects that nothing may be found.
   if (!flags.exitStatus) for (const note of notes) warn(note)
-  const lines = Buffer.from(outputs.map((output) => `${writeJson(output)}\n`).join(''))
   if (printsOneByOne(flags)) {
     if (!flags.rawOutput && outputs.length === 1 && Array.isArray(outputs[0]))
       warn('The filter gave one list, which is one line. For a line for each item, end the filter with "| .[]".')
-    const output = printOneByOne(lines, flags)
+    const output = printOneByOne(asJsonLines(outputs), flags)
     await writeOutput([output], flags)
     if (flags.stats)
       printConversionStats({ value: what.value, input: input.text(), format: 'jsonl', output: `${output}` }, flags)
   } else if (flags.to === 'auto') {
     const presented = presenter.present({ what }, presentOptions(flags))
     await writeOutput([presented.printed()], flags)
-    const output = presented.packed().payload
-    if (flags.stats)
+    if (flags.stats) {
+      const output = presented.packed().payload
       printConversionStats({ value: what.value, input: input.text(), format: presented.spelling, output }, flags)
+    }
   } else await writeFiltered(input, from, what.value, flags)
   warnOfUnknownLiterals([what.value], flags.literal)
+  if (!flags.exitStatus) return
   const last = new LastOutput()
-  last.see(lines)
+  last.see(asJsonLines(outputs.slice(-1)))
   last.setStatus(flags)
 }
 

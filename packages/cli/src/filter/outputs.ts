@@ -1,8 +1,12 @@
+import type { Value } from 'toonsmith'
 import { writeAs } from 'toonsmith/formats'
-import { readJsonLines } from 'toonsmith/private'
+import { readJsonLines, writeJson } from 'toonsmith/private'
 import type { ConvertFlags } from '../convert/convert-flags.js'
 
 /** What a filter gave is JSON lines here, each with its line end. */
+
+export const asJsonLines = (values: Value[]): Buffer =>
+  Buffer.from(values.map((value) => `${writeJson(value)}\n`).join(''))
 
 /** Whether each output goes out as it comes, and not as an item of one list. */
 export const printsOneByOne = ({ to, rawOutput }: ConvertFlags): boolean => rawOutput === true || to === 'jsonl'
