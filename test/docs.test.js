@@ -1,11 +1,11 @@
-import { spawnSync } from 'node:child_process'
 import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { decode } from 'toonsmith'
 import { expect, it } from 'vitest'
 import { syntaxDiagrams } from '../bench/src/syntax-diagrams.ts'
 import { readConfig } from '../packages/cli/src/proxy/read-config.ts'
-import { COMMAND, folderWith, inRoot } from '../packages/cli/test/support/command.js'
+import { folderWith, inRoot } from '../packages/cli/test/support/command.js'
+import { inShell, runExample } from './support/examples.js'
 
 const read = (path) => readFileSync(inRoot(path), 'utf8')
 const pages = [
@@ -25,18 +25,9 @@ const blocks = (language) =>
   )
 
 it.each(blocks('js'))('runs an example of $page (%#)', ({ code }) => {
-  const checked = `import assert from 'node:assert'\n${code.replace(/^(.*) \/\/ => (.*)$/gm, ';assert.deepStrictEqual($1, $2)')}`
-  expect(checked).toContain('deepStrictEqual')
-  expect(
-    spawnSync(process.execPath, ['--input-type=module', '-e', checked], { cwd: inRoot(''), encoding: 'utf8' }),
-  ).toMatchObject({ status: 0, stderr: '' })
+  expect(code).toContain('// =>')
+  expect(runExample(code)).toMatchObject({ status: 0, stderr: '' })
 })
-
-const inShell = (line, folder = '') =>
-  spawnSync('sh', ['-c', `toonsmith() { "${process.execPath}" "${COMMAND}" "$@"; }; ${line}`], {
-    cwd: inRoot(folder),
-    encoding: 'utf8',
-  })
 
 const commands = blocks('console').flatMap(({ code }) => code.split(/^\$ /m).slice(1))
 it.each(commands.map((each) => [each.split('\n')[0], each.slice(each.indexOf('\n') + 1)]))(

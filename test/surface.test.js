@@ -1,4 +1,5 @@
 // Programs are written against these names. Add to the lists; never remove or rename.
+import { spawnSync } from 'node:child_process'
 import { readFileSync } from 'node:fs'
 import { expect, it } from 'vitest'
 import { buildProgram } from '../packages/cli/src/usage/run-program.ts'
@@ -63,6 +64,11 @@ it.each(Object.keys(EXPORTS))('exports just these from %s', async (entry) => {
   const declared = [...declarations.matchAll(/(\w+)(?=,| \})/g)].map(([name]) => name)
   expect(values.sort()).toEqual(words(EXPORTS[entry]))
   expect(declared.filter((name) => !values.includes(name)).sort()).toEqual(words(TYPES[entry]))
+})
+
+it('compiles what must compile against the built types, and nothing else', () => {
+  const { stdout, status } = spawnSync(inRoot('node_modules/.bin/tsc'), ['-p', inRoot('test')], { encoding: 'utf8' })
+  expect({ stdout, status }).toEqual({ stdout: '', status: 0 })
 })
 
 it('has just these commands and flags', () => {

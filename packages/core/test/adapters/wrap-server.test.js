@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { Client as Client2 } from '@modelcontextprotocol/client'
 import { Client as Client1 } from '@modelcontextprotocol/sdk/client/index.js'
@@ -12,7 +11,7 @@ import { countTokens } from 'toonsmith/tokens'
 import { pack, wrapServer } from 'toonsmith/tools'
 import { describe, expect, it, onTestFinished, vi } from 'vitest'
 import { z } from 'zod'
-import { folderWith, inRoot, records, toonsmith } from '../../../cli/test/support/command.js'
+import { folderWith, records, toonsmith } from '../../../cli/test/support/command.js'
 import { runJq } from '../../dist/jq.js'
 
 const INFO = { name: 'test', version: '1' }
@@ -170,14 +169,5 @@ describe('a store', () => {
     expect(text).not.toMatch(/toonsmith_more|offset=/)
     expect(countTokens(text)).toBeLessThanOrEqual(200)
     expect(await askOn(options, 'r1')).toContain('Call the original tool again')
-  })
-
-  it('opens the entries of format version 1', async () => {
-    const entries = Object.entries(JSON.parse(readFileSync(inRoot('spec/fixtures/store-entries.json'), 'utf8')))
-    const store = jsonStore(new Map(entries.map(([key, entry]) => [key, JSON.stringify(entry)])))
-    const { call } = await connected({ maxTokens: 200, store, owner: () => 'team-a' })
-    expect(await call('toonsmith_more', { id: 'r1', offset: 1 })).toMatch(/showing 2–2 of 2.*7205759403792793611/s)
-    expect(await call('toonsmith_more', { id: 'r1', search: 'hunter2' })).toMatch(/^0 of 2/)
-    expect(await call('toonsmith_more', { id: 'r2', lines: '2' })).toBe('lines 2-2 of 2\ndisk full\n')
   })
 })

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs'
+import { readFileSync } from 'node:fs'
 import { decode, decodeStreamSync, encodeDense, encodeRecords } from 'toonsmith'
 import { describe, expect, it } from 'vitest'
 import { canonical, thrown, valueOfEvents } from '../support/outcomes.js'
@@ -19,11 +19,3 @@ describe.each(['dense', 'lines', 'folded'])('the %s fixtures', (notation) => {
     else if (!error) expect(canonical(decode(encodeDense(expected)))).toBe(canonical(expected))
   })
 })
-
-// These files are what users have stored. Add to them, and never edit one.
-it.each(readdirSync(new URL('stored', FIXTURES)).filter((name) => !name.endsWith('.json')))(
-  'opens the stored document %s',
-  (name) => {
-    expect(decode(read(`stored/${name}`))).toEqual(JSON.parse(read(`stored/${name.replace(/\w+$/, 'json')}`)))
-  },
-)

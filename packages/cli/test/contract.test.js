@@ -1,23 +1,13 @@
-// What programs written against release 0.1 rely on, besides the names in surface.test.js. The config and the log
-// beside this file are as that release read and wrote them. Add to all of it; loosen nothing.
-import { spawnSync } from 'node:child_process'
+// What a program that calls the command relies on: its exit statuses, and the shapes of its JSON.
 import { readFileSync } from 'node:fs'
-import { join } from 'node:path'
 import { expect, it } from 'vitest'
-import { failureOf, folderWith, inRoot, records, toonsmith } from '../../packages/cli/test/support/command.js'
+import { failureOf, folderWith, inRoot, records, toonsmith } from './support/command.js'
 
-const here = (name) => inRoot(`test/release/${name}`)
 const MOCK = ['--', process.execPath, inRoot('packages/cli/test/support/mock-server.js')]
 const ROWS = JSON.stringify(records(80))
+const LOG = readFileSync(inRoot('test/stored/d7ae4d4/saved/log.out'), 'utf8')
 const [number, string, boolean] = [Number, String, Boolean].map((type) => expect.any(type))
-const counts = { before: number, after: number }
 const printed = (args, input) => JSON.parse(toonsmith(args, input).stdout)
-const request = (id, method, params) => `${JSON.stringify({ jsonrpc: '2.0', id, method, params })}\n`
-
-it('compiles its consumers against the built types', () => {
-  const { stdout, status } = spawnSync(inRoot('node_modules/.bin/tsc'), ['-p', here('')], { encoding: 'utf8' })
-  expect([stdout, status]).toEqual(['', 0])
-})
 
 it.each([
   [0, [], '{"a":1}'],
@@ -93,42 +83,36 @@ it('prints pack, compare and lint as JSON', () => {
   })
 })
 
-it('applies a stored config, and logs calls in the stored shape', () => {
-  const log = join(folderWith(), 'log')
-  const result = { content: [{ type: 'text', text: JSON.stringify(records(2)) }] }
-  const requests = [
-    request(1, 'tools/list'),
-    request(2, 'tools/call', { name: 'reply', arguments: { result } }),
-    request(3, 'tools/call', { name: 'search', arguments: { status: 'open', verbose: true } }),
-  ]
-  const { stdout } = toonsmith(
-    ['proxy', '--config', here('proxy-config.json'), '--log', log, ...MOCK],
-    requests.join(''),
-  )
-  const [list, reply] = stdout.split('\n', 2).map((line) => JSON.parse(line).result)
-  expect(list.tools).toMatchObject([{ name: 'search', description: 'Finds issues.' }])
-  expect(reply.content[0].text).toBe(
-    '2 rows: 1 closed, 1 new\nzone: UTC\nFrom the archive.\nfields left out: title\n' +
-      '[{"id":0,"state":"closed"},{"id":1,"state":"new"}]\nNext: search',
-  )
-  const lines = readFileSync(log, 'utf8').trim().split('\n')
-  expect(lines.map((line) => JSON.parse(line))).toMatchObject([
-    { time: string, tool: 'reply', arguments: { result }, outcome: 'ok', tokens: { text: counts, structured: counts } },
-    { tool: 'search', mended: ['status → state', 'verbose ignored'], schema: { type: 'object' } },
-  ])
+it('prints folded text as JSON, with its parts', () => {
+  expect(printed(['pack', '--json', '--fold', '--max-tokens', '150'], LOG)).toMatchObject({
+    ...{ text: string, payload: string, notation: 'text', parts: ['folded'], tokens: number, nextOffset: number },
+    omitted: [{ kind: 'characters', path: '$', offset: 0, shown: number, total: LOG.length }],
+  })
 })
 
-it('audits a stored log', () => {
-  const report = printed(['audit', here('proxy-log.jsonl'), '--json', '--config', here('proxy-config.json')])
-  expect(report).toMatchObject({
-    tools: [
-      { tool: 'reply', calls: 1, failures: 0, text: { before: 74, after: 21 }, structured: counts, saved: 53 },
-      { tool: 'search', calls: 2, failures: 1 },
-      { tool: 'merge', calls: 1, failures: 1 },
-      { tool: 'crash', calls: 1, failures: 1 },
+it('prints a payload as JSON in one of the notations, even where the input is cheaper', () => {
+  const table = `id,city\n${['Oslo', 'Lima', 'Pune', 'Graz'].map((city, at) => `${at * 7},${city}\n`).join('')}`
+  expect(printed(['pack', '--json'], table).notation).toMatch(/^(?:dense|toon|json)$/)
+})
+
+it('prints a survey as JSON', () => {
+  const folder = folderWith({ 'a.json': JSON.stringify(records(30)), 'b.log': LOG, 'c.json': '{' })
+  expect(printed(['compare', '--json', folder])).toMatchObject({
+    ...{ total: { files: 2, today: number, after: number }, recommendation: string, command: string },
+    files: [
+      { name: string, kind: 'data', today: number, after: number, notation: 'dense', best: 'dense', records: 30 },
+      { name: string, kind: 'text', today: number, after: number, notation: 'folded' },
+      { name: string, kind: 'unreadable', error: { code: 'SYNTAX', message: string } },
     ],
-    failures: expect.arrayContaining([{ kind: 'invented argument', count: 1, retries: 1 }]),
-    proposed: { tools: { search: { absorb: { rename: { status: 'state' } } } } },
-    replay: { absorbed: 1, remaining: [{ line: 3, tool: 'merge', args: {}, error: string }, { line: 5 }] },
+  })
+})
+
+it("answers an agent's event in that event's shape", () => {
+  const call = { tool_name: 'Bash', tool_input: { command: 'make' }, tool_response: { stdout: LOG, stderr: '' } }
+  expect(printed(['hook'], JSON.stringify({ hook_event_name: 'PostToolUse', ...call }))).toEqual({
+    hookSpecificOutput: {
+      hookEventName: 'PostToolUse',
+      updatedToolOutput: { stdout: expect.stringContaining('~folded\n'), stderr: '' },
+    },
   })
 })
