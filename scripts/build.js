@@ -6,7 +6,7 @@ import { dirname, join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { build } from 'esbuild'
 import { vocabulariesInCode, vocabulariesInFiles, writeTables } from './built-vocabularies.js'
-import { builtLibrary, lazyPackages, withoutLexer } from './bundler-plugins.js'
+import { builtLibrary, encodingTablesApart, lazyPackages, withoutLexer } from './bundler-plugins.js'
 
 const root = fileURLToPath(new URL('..', import.meta.url))
 const require = createRequire(import.meta.url)
@@ -95,7 +95,7 @@ async function buildCommand() {
     outExtension: { '.js': '.cjs' },
     // These load with nearly every command, so they should be in the code cache.
     external: dependencies.filter((name) => !['papaparse', 'unbash', 'get-east-asian-width'].includes(name)),
-    plugins: [withoutLexer, lazyPackages, vocabulariesInFiles],
+    plugins: [withoutLexer, lazyPackages, encodingTablesApart, vocabulariesInFiles],
     format: 'cjs',
     platform: 'node',
     minify: true,

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
 
 const require = createRequire(import.meta.url)
@@ -32,6 +33,20 @@ export const lazyPackages = {
     builder.onLoad({ filter: /^/, namespace: 'lazy' }, ({ path }) => ({
       contents: `for (const name of ${JSON.stringify(Object.keys(require(path)))})
         Object.defineProperty(exports, name, { enumerable: true, get: () => require('${path}')[name] })`,
+    }))
+  },
+}
+
+/**
+ * In the command, leaves the tables of Chinese, Japanese and Korean encodings in a file that loads on first use.
+ * @type {import('esbuild').Plugin}
+ */
+export const encodingTablesApart = {
+  name: 'encoding-tables-apart',
+  setup(builder) {
+    builder.onLoad({ filter: /multi-byte\.encodings\.json$/ }, ({ path }) => ({
+      contents: readFileSync(path),
+      loader: 'copy',
     }))
   },
 }

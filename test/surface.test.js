@@ -20,7 +20,7 @@ const TYPES = {
   index: `DecodeOptions DecodeStreamOptions Delimiter DelimiterKey DenseOptions EncodeOptions EncodeReplacer
     ErrorCode ErrorDetails ErrorJson ExactDecodeOptions FoldedOptions JsonArray JsonObject JsonPrimitive JsonStreamEvent JsonValue
     NumberPolicy PlainValue RawString RecordsOptions ResolvedDecodeOptions ResolvedEncodeOptions Scalar Value ValueObject`,
-  formats: `DetectOptions InputFormat ListOutputFormat ListSource OutputFormat ReadOptions ReadableFormat TextSource Warning WriteOptions`,
+  formats: `DetectOptions ListOutputFormat ListSource OutputFormat ReadOptions ReadableFormat TextSource Warning WriteOptions`,
   jq: `JqLimits JqOutcome JqRunner`,
   tokens: `CompareOptions ComparedFormat Comparison FieldCost FormatCost Tokenizer TokenizerName`,
   tools: `AbsorbRules Absorbed ArgumentsOf Change CommandOutputOptions

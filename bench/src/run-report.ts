@@ -13,7 +13,7 @@ import { inRoot } from './locations.js'
 import { accuracySections } from './report/accuracy-sections.js'
 import type { CutResults } from './report/cut-sections.js'
 import { cutSections } from './report/cut-sections.js'
-import { type NameResults, nameSections } from './report/name-sections.js'
+import { nameSections } from './report/name-sections.js'
 import { type PipelineResults, pipelineSections } from './report/pipeline-sections.js'
 import { questionSections } from './report/question-sections.js'
 import { scaleSections } from './report/scale-sections.js'
@@ -77,7 +77,7 @@ const blocks = [
   ...(folder
     ? []
     : [
-        ...nameSections(corpus, loadResults<NameResults>('names')),
+        ...nameSections(corpus),
         ...textSections(measureText(commands)),
         ...cutSections(traces, loadResults<CutResults>('cuts')),
         ...accuracySections(markSittings()),

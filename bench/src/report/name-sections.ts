@@ -3,13 +3,7 @@ import { countTokens } from 'toonsmith/tokens'
 import { pack } from 'toonsmith/tools'
 import type { Block } from '../../../packages/cli/src/report/document.js'
 import type { Document } from '../corpus/load-corpus.js'
-import { BEFORE_NAMES, type NamesSpeed } from '../speed/names-speed.js'
 import { geometricMean } from '../statistics.js'
-
-export interface NameResults {
-  machine: string
-  speeds: NamesSpeed[]
-}
 
 /** A list of flat records, as Python prints it. Their texts must hold no quotes. */
 function asPython(rows: unknown): string {
@@ -23,11 +17,10 @@ function asPython(rows: unknown): string {
   return `[${(rows as object[]).map(dict).join(', ')}]`
 }
 
-export function nameSections(corpus: Document[], timings: NameResults | undefined): Block[] {
+export function nameSections(corpus: Document[]): Block[] {
   const share = (write: (value: Document['value']) => string): string =>
     geometricMean(corpus.map(({ value }) => countTokens(write(value)) / countTokens(JSON.stringify(value)))).toFixed(2)
   const python = asPython(corpus.find(({ name }) => name === 'penguins')?.value)
-  const ratio = (time: number, { released }: NamesSpeed): string => `${(time / released).toFixed(2)}×`
   return [
     { heading: 'Names, Python and small readers' },
     {
@@ -42,14 +35,5 @@ export function nameSections(corpus: Document[], timings: NameResults | undefine
     {
       text: `The penguins, as Python prints them, take ${(pack(python, { fold: true }).tokens / countTokens(python)).toFixed(2)} of their tokens under fold.`,
     },
-    ...(timings
-      ? [
-          {
-            columns: [`time to encode, against release ${BEFORE_NAMES}`, 'without names', 'with names'],
-            rows: timings.speeds.map((each) => [each.name, ratio(each.plain, each), ratio(each.named, each)]),
-          },
-          { text: `npm run bench:names; ${timings.machine}.`, aside: true },
-        ]
-      : []),
   ]
 }

@@ -1,5 +1,6 @@
 import type { Block } from '../../../packages/cli/src/report/document.js'
-import { percent, savingBars, savingCells, savingOf } from '../../../packages/cli/src/report/savings.js'
+import { percent, savingBars, savingCells } from '../../../packages/cli/src/report/savings.js'
+import { savingOf } from '../../../packages/cli/src/survey/saving.js'
 import { REPOSITORIES, type TraceResults } from '../tokens/measure-traces.js'
 import { whole } from './figures.js'
 

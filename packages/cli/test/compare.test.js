@@ -80,14 +80,10 @@ it('sums up the cheap files on a terminal, lists all in a report, and says once 
   expect(new Set(report.match(/f\d+\.json/g)).size).toBe(30)
 })
 
-it('promises nothing for a capture that the proxy leaves alone, marked or from 0.1', () => {
-  const names = [
-    'a-1798200000000-41-1.kept.json',
-    'list-1798200000000-41-2.json',
-    'read_text_file-1798200000000-41-3.json',
-  ]
+it('promises nothing for a capture that the proxy leaves alone', () => {
+  const names = ['a-1798200000000-41-1.kept.json', 'list-1798200000000-41-2.json']
   const { files } = survey(['.'], folderWith(Object.fromEntries(names.map((name) => [name, ROWS]))))
-  expect(files.map(({ notation }) => notation)).toEqual(['unchanged', 'dense', 'unchanged'])
+  expect(files.map(({ notation }) => notation)).toEqual(['unchanged', 'dense'])
 })
 
 it('keeps a file that is empty, or that the template does not suit, in the survey', () => {

@@ -132,9 +132,7 @@ describe('bytes', () => {
   it.each([
     ['UTF-8 with a mark', Buffer.from(`\ufeff${csv}`)],
     ['UTF-16 from PowerShell', utf16],
-    ['UTF-16 with no mark', utf16.subarray(2)],
     ['big-endian UTF-16', Buffer.from(utf16).swap16()],
-    ['Windows-1252', Buffer.from(csv.replace('€', '\x80'), 'latin1')],
     ['classic Mac line ends', Buffer.from(csv.replaceAll('\n', ''))],
   ])('in %s give the clean result', (_, bytes) => {
     expect(JSON.parse(toonsmith(['--to', 'json'], bytes).stdout)).toEqual([{ name: 'Café', price: '€5' }])
@@ -145,19 +143,46 @@ describe('bytes', () => {
     ['json', '["\xc3\xa9",\n"\xff"]', 2],
     ['csv', 'a\n\xc4\xe3\xba\xc3\n', 2],
     ['yaml', 'a: \xe8\xaa', 1],
+    ['csv', 'miasto\nKrak\xf3w\n', 2],
+    ['csv', 'a\0\n\x001\0\n\0', 1],
   ])('that are not text are refused in %s', (format, text, line) => {
     expect(failureOf(['--from', format], Buffer.from(text, 'latin1'))).toMatchObject({
       exit: 1,
       code: 'BAD_ENCODING',
       line,
+      hint: expect.stringContaining('--encoding'),
     })
   })
 
-  it('in a named encoding are read as that', () => {
+  it.each([
+    [['--encoding', 'gbk'], 'a\n\xc4\xe3\xba\xc3\n', [{ a: '你好' }]],
+    [['--encoding', 'windows-1252'], 'a\n\x80 \xe9\n', [{ a: '€ é' }]],
+    [['--encoding', 'windows-1250'], 'a\n\xa3\xf3d\x9f\n', [{ a: 'Łódź' }]],
+    [['--encoding', 'utf-16le'], 'a\0\n\0b\0\n\0', [{ a: 'b' }]],
+    [['--encoding', 'windows-1252'], '\xef\xbb\xbfa\n\xc3\xa9\n', [{ a: 'é' }]],
+  ])('under %j are read by their mark, or else as that (%#)', (flags, text, value) => {
     expect(
-      toonsmith(['--from', 'csv', '--encoding', 'gbk'], Buffer.from('a\n\xc4\xe3\xba\xc3\n', 'latin1')).stdout,
-    ).toBe('[1]{a}:\n  你好\n')
+      JSON.parse(toonsmith(['--from', 'csv', '--to', 'json', ...flags], Buffer.from(text, 'latin1')).stdout),
+    ).toEqual(value)
   })
+
+  it.each([
+    ['ISO-8859-1', 'latin1'],
+    ['UTF-16', 'utf8'],
+  ])('of XML that declares %s are read as %s', (declared, encoding) => {
+    const xml = Buffer.from(`<?xml version="1.0" encoding="${declared}"?><a>Café</a>`, encoding)
+    expect(JSON.parse(toonsmith(['--to', 'json'], xml).stdout)).toEqual({ a: 'Café' })
+  })
+
+  it.each(['a,b\n1,caf\xe9\n', 'a\0b\0', '\xff\xfe\0\0a\0\0\0'])(
+    'that are no text pass through auto and run: %j',
+    (text) => {
+      const bytes = Buffer.from(text, 'latin1')
+      const program = `process.stdout.write(Buffer.from(${JSON.stringify([...bytes])})); process.exitCode = 3`
+      expect(toonsmith(['--to', 'auto'], bytes)).toMatchObject({ status: 0, bytes })
+      expect(toonsmith(['run', '--', process.execPath, '-e', program])).toMatchObject({ status: 3, bytes })
+    },
+  )
 
   it('may arrive one at a time', async () => {
     const running = start([])

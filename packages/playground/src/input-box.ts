@@ -1,4 +1,4 @@
-import { attempt, decodeBytes, detectEncoding, withCommas } from 'toonsmith/private'
+import { attempt, decodeBytes, withCommas } from 'toonsmith/private'
 import { byId } from './elements.js'
 
 /** Laying out more than this in a textarea would stall the page at every key. */
@@ -103,23 +103,12 @@ export class InputBox {
     const [file, ...others] = files ?? []
     if (file === undefined) return
     const bytes = file.size > LARGEST_FILE ? undefined : await file.arrayBuffer().catch(() => undefined)
-    const decoded = bytes && attempt(() => textOfFile(new Uint8Array(bytes)))
+    const decoded = bytes && attempt(() => [...decodeBytes({ chunks: () => [new Uint8Array(bytes)], complete: true })])
     const rest = others.length > 0 ? 'This page takes one file at a time; toonsmith compare takes many.' : ''
-    if (decoded)
-      this.set(decoded.text, { as: 'file', name: file.name }, `From ${file.name}. ${decoded.warning ?? rest}`)
+    if (decoded) this.set(decoded.join(''), { as: 'file', name: file.name }, `From ${file.name}. ${rest}`)
     else
       this.say(
-        `${file.name} was not opened. Expected a text file of up to ${LARGEST_FILE / 2 ** 20} MB, such as JSON or a log.`,
+        `${file.name} was not opened. Expected a text file in UTF-8, of up to ${LARGEST_FILE / 2 ** 20} MB, such as JSON or a log.`,
       )
   }
-}
-
-/** As the command reads it; `undefined` if it is no text at all. */
-function textOfFile(bytes: Uint8Array): { text: string; warning?: string } | undefined {
-  const source = { chunks: () => [bytes], complete: true }
-  const encoding = detectEncoding(source)
-  const text = [...decodeBytes(source, encoding)].join('')
-  const warning =
-    encoding.guess && 'It is not UTF-8, so it was read as Windows-1252. If it looks wrong, save it as UTF-8.'
-  return text.includes('\0') ? undefined : { text, warning }
 }

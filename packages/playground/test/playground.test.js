@@ -182,7 +182,7 @@ describe.skipIf(!executablePath)('the playground, in Chromium', () => {
     const saved = csv.replaceAll('\n', '\r\n')
     for (const [name, bytes] of Object.entries({
       wide: Buffer.from(`\ufeff${saved}`, 'utf16le'),
-      western: Buffer.from(saved, 'latin1'),
+      marked: Buffer.from(`\ufeff${saved}`),
     })) {
       const dataTransfer = await page.evaluateHandle(
         ([content, fileName]) => {

@@ -6,7 +6,7 @@ import { describeFailure, failureJson } from '../failure/report-failure.js'
 import { ByteSource } from '../io/byte-source.js'
 import { Input, type InputFlags, isAboutConverting } from '../io/input.js'
 import { print } from '../io/output.js'
-import { standard } from '../io/standard-streams.js'
+import { standard } from '../system/standard-streams.js'
 
 export async function check(paths: string[], flags: InputFlags & { errorFormat?: string }): Promise<void> {
   const passed: string[] = []

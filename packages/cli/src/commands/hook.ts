@@ -8,11 +8,11 @@ import { usageError } from '../failure/failures.js'
 import { ByteSource } from '../io/byte-source.js'
 import { parseLine } from '../io/json-line.js'
 import { writeOutput } from '../io/output.js'
-import { isTerminalInput } from '../io/standard-streams.js'
 import { inFileAlready, savingStreams } from '../pack/keepers.js'
 import { LegendMark } from '../pack/legend-mark.js'
 import { showsFileIn } from '../pack/shows-file.js'
 import { Recorder } from '../proxy/recorder.js'
+import { isTerminalInput } from '../system/standard-streams.js'
 
 interface HookFlags extends HookOptions {
   save?: boolean

@@ -8,7 +8,7 @@ import type { OutputFlags } from '../io/output.js'
 import { checkOutput, writeOutput } from '../io/output.js'
 import type { PackFlags } from '../pack/pack-flags.js'
 import { packOptions, warnIfNotApplied } from '../pack/pack-flags.js'
-import { jqFor } from '../usage/jq-flags.js'
+import { jqFor } from '../processes/jq-flags.js'
 
 export async function packFile(
   [path]: string[],

@@ -4,11 +4,11 @@ import { counterFor } from 'toonsmith/private'
 import type { TokenizerName } from 'toonsmith/tokens'
 import { usageError, warn } from '../failure/failures.js'
 import { Child } from '../processes/child.js'
+import type { JqFlags } from '../processes/jq-flags.js'
+import { jqFor } from '../processes/jq-flags.js'
 import { readConfig } from '../proxy/read-config.js'
 import { Recorder } from '../proxy/recorder.js'
 import { relay } from '../proxy/relay.js'
-import type { JqFlags } from '../usage/jq-flags.js'
-import { jqFor } from '../usage/jq-flags.js'
 
 interface ProxyFlags extends JqFlags, Omit<SessionOptions, 'config'> {
   config?: string

@@ -4,11 +4,11 @@ import { messageOfProcess } from 'toonsmith/private'
 import { printTextStats } from '../convert/print-stats.js'
 import { failure, withExtras } from '../failure/failures.js'
 import { writeOutput } from '../io/output.js'
-import { standard } from '../io/standard-streams.js'
 import { packOptions } from '../pack/pack-flags.js'
 import type { RunFlags, Shown } from '../pack/pack-program-output.js'
 import { packProgramOutput } from '../pack/pack-program-output.js'
 import { type Finished, runCaptured } from '../processes/capture.js'
+import { standard } from '../system/standard-streams.js'
 
 /** As the `timeout` command reports it. */
 const TIMED_OUT = 124

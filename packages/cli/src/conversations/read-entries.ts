@@ -1,6 +1,6 @@
 import { ToonsmithError } from 'toonsmith'
 import { readList } from 'toonsmith/formats'
-import { attempt, headOf, linesOf } from 'toonsmith/private'
+import { headOf, linesOf } from 'toonsmith/private'
 import type { Entry } from 'toonsmith/reports'
 import type { Input } from '../io/input.js'
 
@@ -11,9 +11,10 @@ export type OnBroken = (line: number | undefined, isLast: boolean) => void
 
 /** Streams the entries of a file: its lines if it is JSONL, and otherwise the items of its list, or its documents. */
 export function* readEntries(input: Input, onRead: (characters: number) => void, onBroken: OnBroken): Iterable<Entry> {
-  const head = headOf(piecesOf(input), HEAD).trimStart()
+  // A log that was cut in the middle of a character has one broken line, which is no reason to refuse the rest.
+  const head = headOf(input.pieces(false), HEAD).trimStart()
   const text = function* (): Iterable<string> {
-    for (const piece of piecesOf(input)) {
+    for (const piece of input.pieces(false)) {
       onRead(piece.length)
       yield piece
     }
@@ -24,18 +25,9 @@ export function* readEntries(input: Input, onRead: (characters: number) => void,
       for (const value of readList(format, text, { strict: false })?.() ?? []) yield { value }
     } else yield* entriesInLines(text(), onBroken)
   } catch (error) {
-    if (!(error instanceof ToonsmithError)) throw error
+    if (!(error instanceof ToonsmithError) || error.code === 'BAD_ENCODING') throw error
     onBroken(error.line, true)
   }
-}
-
-/** A log that was cut in the middle of a character has one broken line, which is no reason to refuse the rest. */
-function piecesOf(input: Input): Iterable<string> {
-  const decoder = new TextDecoder()
-  const leniently = function* (): Iterable<string> {
-    for (const chunk of input.bytes.chunks()) yield decoder.decode(chunk, { stream: true })
-  }
-  return attempt(() => input.pieces()) ?? leniently()
 }
 
 /** A list that does not end with its first line, or an object whose first line is only its bracket. */

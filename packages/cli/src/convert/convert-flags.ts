@@ -5,10 +5,10 @@ import { legendComments } from 'toonsmith/present'
 import { FORMATS, INPUT_FORMATS, isNotation, withNewline } from 'toonsmith/private'
 import type { TokenizerName } from 'toonsmith/tokens'
 import { usageError } from '../failure/failures.js'
-import { checkFilterFlags, type FilterFlags } from '../filter/filter-flags.js'
 import { formatOfPath, TARGETS, type Target } from '../io/format-names.js'
 import type { InputFlags } from '../io/input.js'
 import type { OutputFlags } from '../io/output.js'
+import { checkFilterFlags, type FilterFlags } from './filter-flags.js'
 
 export interface ConvertFlags extends FilterFlags, InputFlags, OutputFlags, Omit<WriteOptions, 'indentSize'> {
   to?: Target

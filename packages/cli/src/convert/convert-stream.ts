@@ -31,7 +31,7 @@ export async function openList(
   await input.bytes.fill(Number.POSITIVE_INFINITY)
   const { name, size } = input.bytes
   const items = inFile(name, () => {
-    input.confirmEncoding(format)
+    input.refuseIdleFlags(format)
     return readList(
       format,
       withProgress(() => input.pieces(), size),

@@ -11,8 +11,8 @@ import { printTextStats } from './print-stats.js'
 /** The whole input as text, with every byte of it unless it is in another encoding that is known. */
 export async function wholeText(input: Input): Promise<string> {
   await input.fillWhole(undefined)
-  const isOtherEncoding = attempt(() => !input.isUtf8 && !input.isGuessed)
-  return isOtherEncoding ? input.text() : textOfBytes(Buffer.concat([...input.bytes.chunks()]))
+  const decoded = attempt(() => (input.isUtf8 ? undefined : input.text()))
+  return decoded ?? textOfBytes(Buffer.concat([...input.bytes.chunks()]))
 }
 
 /** `--to folded`: any input, taken as text. */

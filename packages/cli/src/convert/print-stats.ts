@@ -2,7 +2,7 @@ import type { Value } from 'toonsmith'
 import type { Interpretation, Priced, Reason } from 'toonsmith/present'
 import { POLICIES, Presenter } from 'toonsmith/present'
 import { counterFor, priceOf, withCommas } from 'toonsmith/private'
-import { standard } from '../io/standard-streams.js'
+import { standard } from '../system/standard-streams.js'
 import { type ConvertFlags, writeOptions } from './convert-flags.js'
 
 export interface Conversion {

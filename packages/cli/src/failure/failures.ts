@@ -1,5 +1,5 @@
 import { type ErrorCode, ToonsmithError } from 'toonsmith'
-import { standard } from '../io/standard-streams.js'
+import { standard } from '../system/standard-streams.js'
 
 /** Facts that the command adds to an error of the library. */
 export interface FailureExtras {

@@ -1,5 +1,5 @@
 import { type ErrorCode, ToonsmithError } from 'toonsmith'
-import { standard } from '../io/standard-streams.js'
+import { standard } from '../system/standard-streams.js'
 import { caretExcerpt } from './caret-excerpt.js'
 import { extrasOf, failure, OutputClosed } from './failures.js'
 

@@ -1,8 +1,8 @@
 import { ToonsmithError } from 'toonsmith'
 import { type JqAnswer, JqProcess } from 'toonsmith/filters'
 import { readJsonLines, withCommas } from 'toonsmith/private'
-import { standard } from '../io/standard-streams.js'
-import { type FilterFlags, optionsForJq } from './filter-flags.js'
+import { type FilterFlags, optionsForJq } from '../convert/filter-flags.js'
+import { standard } from '../system/standard-streams.js'
 import { withLastLineEnd } from './outputs.js'
 
 /** Whole JSON values, each starting a line. */

@@ -12,7 +12,7 @@ import {
 import type { FileHandle } from 'node:fs/promises'
 import { basename, dirname, join, resolve } from 'node:path'
 import { failure, ioError } from '../failure/failures.js'
-import { onStopSignals, statusForSignal } from '../processes/signals.js'
+import { onStopSignals, statusForSignal } from '../system/signals.js'
 
 const MOST_LINKS = 40
 

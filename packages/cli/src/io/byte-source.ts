@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { ToonsmithError } from 'toonsmith'
 import { ioError } from '../failure/failures.js'
-import { standardInput } from './standard-streams.js'
+import { standardInput } from '../system/standard-streams.js'
 
 const CHUNK = 2 ** 16
 /** More of a pipe than this goes to disk. */

@@ -1,12 +1,13 @@
 import { extname } from 'node:path'
 import type { OutputFormat } from 'toonsmith/formats'
-import { FORMATS, INPUT_FORMATS, OUTPUT_FORMATS } from 'toonsmith/private'
-import { CHOICE_ALIASES } from '../usage/guesses.js'
+import { FORMAT_ALIASES, FORMATS, INPUT_FORMATS, OUTPUT_FORMATS } from 'toonsmith/private'
 
 export type Target = OutputFormat | 'auto'
 export const TARGETS: Target[] = ['auto', ...OUTPUT_FORMATS]
 /** Those that an extension always names. A `.toml` or `.md` file is text, unless it is being converted to data. */
 export const FORMATS_OF_FILES = INPUT_FORMATS.filter((name) => !FORMATS[name].isOnlyByName)
+
+const CHOICE_ALIASES = new Map([...FORMAT_ALIASES, ['o200k', 'o200k_base'], ['cl100k', 'cl100k_base']])
 
 /** The one of `choices` that `word` names, in any letter case and by any alias. */
 export function choiceNamed<T extends string>(word: string, choices: readonly T[]): T | undefined {

@@ -1,16 +1,7 @@
 import type { Value } from 'toonsmith'
 import { detectFormat, type ReadableFormat, type ReadOptions, readAs, type Warning } from 'toonsmith/formats'
 import type { Output, Source } from 'toonsmith/present'
-import type { Encoding } from 'toonsmith/private'
-import {
-  aboveFence,
-  decodeBytes,
-  detectEncoding,
-  FORMATS,
-  INPUT_FORMATS,
-  isNotation,
-  withLineFeeds,
-} from 'toonsmith/private'
+import { aboveFence, decodeBytes, encodingOf, FORMATS, INPUT_FORMATS, withLineFeeds } from 'toonsmith/private'
 import { failure, inFile, warn, withExtras } from '../failure/failures.js'
 import { ByteSource } from './byte-source.js'
 import { FORMATS_OF_FILES, formatOfPath } from './format-names.js'
@@ -44,7 +35,6 @@ export class Input {
   /** By `--from` or by extension. */
   readonly statedFormat: ReadableFormat | undefined
   readonly options: ReadOptions
-  private encoding: { found: Encoding; size: number; complete: boolean } | undefined
   private wholeText: string | undefined
 
   constructor(
@@ -87,19 +77,24 @@ export class Input {
     inFile(this.bytes.name, () => admitSize(format, this.bytes.size, this.flags.maxSize))
   }
 
-  pieces(): Iterable<string> {
-    return decodeBytes(this.bytes, this.findEncoding())
+  /** @param complete `false` passes over a last character that was cut short. */
+  *pieces(complete = this.bytes.complete): Iterable<string> {
+    try {
+      yield* decodeBytes({ chunks: () => this.bytes.chunks(), complete }, this.flags.encoding)
+    } catch (error) {
+      throw withExtras(error, { file: this.bytes.name })
+    }
   }
 
   text(): string {
-    this.wholeText ??= inFile(this.bytes.name, () => [...this.pieces()].join(''))
+    this.wholeText ??= [...this.pieces()].join('')
     return this.wholeText
   }
 
   /** About the first megabyte, in whole lines where it has them. */
   head(): string {
     let head = ''
-    for (const piece of inFile(this.bytes.name, () => this.pieces())) {
+    for (const piece of this.pieces()) {
       head += piece
       if (head.length >= MEGABYTE) break
     }
@@ -152,43 +147,22 @@ export class Input {
 
   private admit(format: ReadableFormat): void {
     admitSize(format, this.bytes.size, this.flags.maxSize)
-    this.confirmEncoding(format)
+    this.refuseIdleFlags(format)
   }
 
-  /** Tells of a guessed code page. TOON and its kin are UTF-8 by definition, so there a guess is an error. */
-  confirmEncoding(format: ReadableFormat): void {
+  refuseIdleFlags(format: ReadableFormat): void {
     try {
       refuseIdleFlags(format, this.flags)
     } catch (error) {
       throw withExtras(error, { status: 2 })
     }
-    const { guess } = this.findEncoding()
-    if (guess && isNotation(format)) throw guess
-    if (guess)
-      warn(
-        `${this.bytes.name}: Line ${guess.line} is not UTF-8, so the input was read as Windows-1252. If it is not, use --encoding.`,
-      )
-  }
-
-  get isGuessed(): boolean {
-    return this.findEncoding().guess !== undefined
   }
 
   get isUtf8(): boolean {
-    return this.findEncoding().name === 'utf-8'
+    return encodingOf(this.bytes, this.flags.encoding) === 'utf-8'
   }
 
   textInLines(): string {
     return withLineFeeds(this.text())
-  }
-
-  private findEncoding(): Encoding {
-    if (this.flags.encoding !== undefined) return { name: this.flags.encoding }
-    const { size, complete } = this.bytes
-    // More of a pipe may show another encoding than its start did.
-    if (this.encoding?.size !== size || this.encoding.complete !== complete) {
-      this.encoding = { found: detectEncoding(this.bytes), size, complete }
-    }
-    return this.encoding.found
   }
 }

@@ -1,8 +1,8 @@
 import { existsSync, lstatSync, statSync, writeSync } from 'node:fs'
 import { dirname } from 'node:path'
 import { failure, ioError } from '../failure/failures.js'
+import { standard } from '../system/standard-streams.js'
 import { AtomicFile, alreadyExists, isDevice } from './atomic-file.js'
-import { standard } from './standard-streams.js'
 
 export interface OutputFlags {
   output?: string

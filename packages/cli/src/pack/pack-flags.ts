@@ -6,7 +6,7 @@ import type { TokenizerName } from 'toonsmith/tokens'
 import type { PackOptions } from 'toonsmith/tools'
 import { warnOfUnknownLiterals } from '../convert/unknown-literals.js'
 import { usageError, warn } from '../failure/failures.js'
-import type { JqFlags } from '../usage/jq-flags.js'
+import type { JqFlags } from '../processes/jq-flags.js'
 
 export interface PackFlags extends JqFlags, Omit<PackOptions, 'labels' | 'context' | 'notes' | 'tokenizer'> {
   labels?: string

@@ -1,4 +1,3 @@
-import { isUtf8 } from 'node:buffer'
 import { ToonsmithError } from 'toonsmith'
 import type { PresentedStreams, StreamOptions } from 'toonsmith/adapters'
 import { presentStreams } from 'toonsmith/adapters'
@@ -6,7 +5,6 @@ import type { ReadableFormat } from 'toonsmith/formats'
 import type { PresentOptions, Reading, Source } from 'toonsmith/present'
 import { asksForData, fromCommand, POLICIES, Presenter } from 'toonsmith/present'
 import { attempt, type Counter, counterFor, withCommas } from 'toonsmith/private'
-import type { PackOptions } from 'toonsmith/tools'
 import type { TextConversion } from '../convert/print-stats.js'
 import { warn } from '../failure/failures.js'
 import { bytesOfText, textOfBytes } from '../io/any-bytes.js'
@@ -14,7 +12,7 @@ import { ByteSource } from '../io/byte-source.js'
 import { Input } from '../io/input.js'
 import { admitSize } from '../io/size-limit.js'
 import type { Finished } from '../processes/capture.js'
-import { jqFor } from '../usage/jq-flags.js'
+import { jqFor } from '../processes/jq-flags.js'
 import { savingStreams } from './keepers.js'
 import type { PackFlags } from './pack-flags.js'
 import { packOptions, warnIfNotApplied } from './pack-flags.js'
@@ -58,7 +56,7 @@ export async function packProgramOutput(
   const count = counterFor(flags.tokenizer)
   const budget = maxTokens === undefined ? undefined : Math.max(0, maxTokens - count(epilogue))
   const options = packOptions({ ...flags, maxTokens: budget, note: [...cap, ...(flags.note ?? [])] })
-  const decoded = decodeOutput(stdout, options)
+  const decoded = decodeOutput(stdout)
   const texts = { stdout: decoded ?? textOfBytes(stdout), stderr: textOfBytes(stderr) }
   const presenter = new Presenter(POLICIES.run, {
     count,
@@ -123,9 +121,8 @@ function sourceOf(command: string[], wasCapped: boolean, options: PresentOptions
   return (output, showsFile) => fromCommand(command)(output, showsFile) ?? otherwise
 }
 
-/** The output's text, unless its encoding would be a guess that nobody asked for. */
-function decodeOutput(bytes: Buffer, options: PackOptions): string | undefined {
-  if (isUtf8(bytes) && !bytes.includes(0)) return bytes.toString()
+/** `undefined` for bytes that are no text. */
+function decodeOutput(bytes: Buffer): string | undefined {
   const input = new Input(ByteSource.of('standard output', bytes), {})
-  return attempt(() => (input.isGuessed && !asksForData(options) ? undefined : input.text()))
+  return attempt(() => input.text())
 }

@@ -3,7 +3,7 @@ import { closeSync } from 'node:fs'
 import type { Readable } from 'node:stream'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { warn } from '../failure/failures.js'
-import { isTerminalInput } from '../io/standard-streams.js'
+import { isTerminalInput } from '../system/standard-streams.js'
 import { Child, type Ending } from './child.js'
 import { openRealPipes } from './real-pipes.js'
 

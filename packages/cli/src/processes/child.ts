@@ -3,7 +3,7 @@ import { once } from 'node:events'
 import { existsSync } from 'node:fs'
 import spawn from 'cross-spawn'
 import { failure, ioError, withExtras } from '../failure/failures.js'
-import { onStopSignals, statusForSignal } from './signals.js'
+import { onStopSignals, statusForSignal } from '../system/signals.js'
 
 export interface Ending {
   /** As a shell would report it. */

@@ -1,7 +1,6 @@
 import { basename } from 'node:path'
-import { fromCall } from 'toonsmith/present'
 
-const CAPTURE = /^([\w-]*)-\d{13}-\d+-\d+(\.kept)?\.json$/
+const CAPTURE = /^[\w-]*-\d{13}-\d+-\d+(\.kept)?\.json$/
 
 /** A capture is only the result, so its name must tell `compare` if the proxy would leave it alone. */
 export function captureName(tool: string, serial: number, isKept: boolean): string {
@@ -11,8 +10,4 @@ export function captureName(tool: string, serial: number, isKept: boolean): stri
 
 export const isCapture = (path: string): boolean => CAPTURE.test(basename(path))
 
-/** Captures of 0.1 have no mark, but the tool's name often shows that it reads files. */
-export function isKeptCapture(path: string): boolean {
-  const [, tool, mark] = CAPTURE.exec(basename(path)) ?? []
-  return tool !== undefined && (mark !== undefined || fromCall(tool, {})('') === 'file')
-}
+export const isKeptCapture = (path: string): boolean => CAPTURE.exec(basename(path))?.[1] !== undefined

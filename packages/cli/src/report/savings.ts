@@ -1,19 +1,12 @@
 import { listNames, withCommas } from 'toonsmith/private'
+import { savingOf, type TodayAndAfter } from '../survey/saving.js'
 import { across, type Chart, label } from './chart.js'
 import type { Block, Cell } from './document.js'
-
-export interface TodayAndAfter {
-  today: number
-  after: number
-}
 
 export const money = (amount: number): string =>
   amount.toLocaleString('en-US', { minimumFractionDigits: 2, maximumFractionDigits: 2 })
 
 export const percent = (share: number): string => `${Math.round(100 * share) + 0}%`
-
-/** Every report gives what is saved, never what is left, so that a larger figure is always the better. */
-export const savingOf = ({ today, after }: TodayAndAfter): number => (today > 0 ? 1 - after / today : 0)
 
 export function headline(total: TodayAndAfter): string {
   const saving = savingOf(total)

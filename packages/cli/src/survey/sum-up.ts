@@ -2,7 +2,7 @@ import { commandLine } from 'toonsmith/private'
 import { WORTH_A_CHANGE } from 'toonsmith/reports'
 import { countTokens } from 'toonsmith/tokens'
 import { isCapture } from '../proxy/capture-name.js'
-import { savingOf } from '../report/savings.js'
+import { savingOf } from './saving.js'
 import type { CountedFile, SurveyedFile, SurveyFlags } from './survey-file.js'
 
 export interface Survey {

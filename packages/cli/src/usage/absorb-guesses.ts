@@ -85,9 +85,7 @@ function withCommandFirst(words: string[], program: Command): string[] {
     at += /format$/i.test(words[at]) ? 2 : 1
   }
   const name = words[at]?.toLowerCase() ?? ''
-  // A file of this name could be converted before there was such a command.
-  const isOlderFile = name === 'complete' && !/^(?:bash|zsh|--)$/.test(words[at + 1]) && existsSync(words[at])
-  const isCommand = !isOlderFile && program.commands.some((command) => command.name() === name)
+  const isCommand = program.commands.some((command) => command.name() === name)
   const alias = existsSync(words[at] ?? '') ? undefined : COMMAND_ALIASES.get(name)
   if (/^(?:help|--help|-h|--version|-v)$/.test(name))
     return [name === '-v' ? '--version' : name, ...words.slice(at + 1)]

@@ -193,6 +193,6 @@ export const COMMANDS: CommandEntry[] = [
     summary: 'print the script that completes these commands in bash or zsh',
     options: () => [],
     examples: ['toonsmith complete bash', 'toonsmith complete zsh'],
-    load: async () => (await import('../commands/complete.js')).complete,
+    load: async () => (await import('./complete.js')).complete,
   },
 ]

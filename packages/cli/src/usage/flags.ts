@@ -113,7 +113,7 @@ export const force = (): Option => flag('--force', 'replace an existing file')
 
 export const inputFlags = (): Option[] => [
   choice('--from <format>', 'the input format, if not by extension or content', INPUT_FORMATS),
-  text('--encoding <name>', "the input's encoding, if not UTF-8, UTF-16 or Windows-1252"),
+  text('--encoding <name>', "the input's encoding, if it is not UTF-8 and has no byte-order mark"),
   list('--types <column=type>', 'settle columns by hand: zip=string,fee=number,paid=boolean'),
   list('--xml-list <names>', 'XML elements that are a list however often they occur'),
   flag('--unflatten', 'make nested records of dotted columns, such as user.id'),

@@ -1,4 +1,4 @@
-import { FORMAT_ALIASES, OUTPUT_FORMATS } from 'toonsmith/private'
+import { OUTPUT_FORMATS } from 'toonsmith/private'
 
 /**
  * What callers plausibly type, going by other tools, and what we make of it. All of it is here, and none of it is in
@@ -55,8 +55,6 @@ export const UNCLEAR_FLAGS = new Map<string, { doubt: string; likely: string[] }
     { doubt: `could mean --to ${format} or --from ${format}`, likely: ['--to', format] },
   ]),
 ])
-
-export const CHOICE_ALIASES = new Map([...FORMAT_ALIASES, ['o200k', 'o200k_base'], ['cl100k', 'cl100k_base']])
 
 export const DELIMITER_ALIASES = new Map([
   ...same(['tab', 'tabs', '\\t'], '\t'),

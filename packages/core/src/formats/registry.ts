@@ -16,8 +16,6 @@ type Having<Ability extends keyof Format> = {
 
 export type OutputFormat = Having<'write'>
 export type ReadableFormat = Having<'read'>
-/** Those that can be both read and written. */
-export type InputFormat = ReadableFormat & OutputFormat
 export type ListOutputFormat = Having<'writeList'>
 
 export const FORMATS: Readonly<Record<FormatName, Format>> = REGISTRY

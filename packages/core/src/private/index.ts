@@ -1,7 +1,7 @@
 // Utilities that the command and the playground share with the library. The package does not export this entry, so
 // nothing here is promised.
 
-export { decodeBytes, detectEncoding, type Encoding } from '../bytes/decode-bytes.js'
+export { decodeBytes, encodingOf } from '../bytes/decode-bytes.js'
 export { attempt, outcomeOf } from '../errors/attempt.js'
 export { commandLine, shellWord } from '../errors/command-line.js'
 export { listNames, plural, withCommas } from '../errors/quote-input.js'

@@ -2,7 +2,7 @@ import { badOption, checkOptions } from '../../errors/bad-option.js'
 import { unframe } from '../../syntax/own-words.js'
 import type { Format } from '../format.js'
 import { DETECTED } from '../guessed-formats.js'
-import type { InputFormat } from '../registry.js'
+import type { ReadableFormat } from '../registry.js'
 import { findFence } from './code-fence.js'
 import { type DetectOptions, Sample } from './sample.js'
 
@@ -10,7 +10,7 @@ const FORMATS: Readonly<Record<keyof typeof DETECTED, Format>> = DETECTED
 const NAMES = Object.keys(DETECTED) as (keyof typeof DETECTED)[]
 
 export interface Detected {
-  format: InputFormat
+  format: ReadableFormat
   /** Whether the text merely resembles the format. */
   isGuess: boolean
 }
@@ -23,7 +23,7 @@ export interface Detected {
  * detectFormat('sku,bin\nA1,north\n') // 'csv'
  * detectFormat('fatal: not a git repository') // undefined
  */
-export function detectFormat(text: string, options: DetectOptions = {}): InputFormat | undefined {
+export function detectFormat(text: string, options: DetectOptions = {}): ReadableFormat | undefined {
   checkOptions(options)
   if (typeof text !== 'string') throw badOption('text', text, 'a string', "detectFormat(bytes.toString('utf8'))")
   return detect(text, options)?.format

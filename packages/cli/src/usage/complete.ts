@@ -1,8 +1,8 @@
 import tab, { type Command } from '@bomb.sh/tab'
 import { usageError } from '../failure/failures.js'
 import { print } from '../io/output.js'
-import { COMMANDS, type CommandEntry } from '../usage/command-table.js'
-import { CHOICES } from '../usage/flags.js'
+import { COMMANDS, type CommandEntry } from './command-table.js'
+import { CHOICES } from './flags.js'
 
 /** The answer that has no words, and lets the shell complete a file. */
 const LEFT_TO_THE_SHELL = ':0\n'

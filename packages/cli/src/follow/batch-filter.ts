@@ -2,8 +2,8 @@ import type { Value } from 'toonsmith'
 import { readJsonLines } from 'toonsmith/private'
 import type { ConvertFlags } from '../convert/convert-flags.js'
 import { warn } from '../failure/failures.js'
-import { asJsonLines, LastOutput, printOneByOne, printsOneByOne } from './outputs.js'
-import { RecordFilter } from './record-filter.js'
+import { asJsonLines, LastOutput, printOneByOne, printsOneByOne } from '../filter/outputs.js'
+import { RecordFilter } from '../filter/record-filter.js'
 
 export type Renderer = (records: Value[], asTheyCame: string) => string
 

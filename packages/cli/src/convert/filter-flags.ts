@@ -1,7 +1,7 @@
 import type { ToonsmithError } from 'toonsmith'
 import { readAs } from 'toonsmith/formats'
 import { usageError } from '../failure/failures.js'
-import type { JqFlags } from '../usage/jq-flags.js'
+import type { JqFlags } from '../processes/jq-flags.js'
 
 export interface FilterFlags extends JqFlags {
   jq?: string
