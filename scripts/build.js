@@ -60,7 +60,7 @@ async function buildLibrary() {
   const outdir = emptied('packages/core/dist')
   const entries = ENTRIES.map((name) => ({ in: `packages/core/src/${name}/index.ts`, out: name }))
   // An entry gets a chunk of its own, which a user's bundler can then leave out, with the parser that it imports.
-  const shell = { in: 'packages/core/src/present/source/command.ts', out: 'shell' }
+  const shell = { in: 'packages/core/src/calls/origin/command.ts', out: 'shell' }
   const entryPoints = [{ in: 'packages/core/src/index.ts', out: 'index' }, ...entries, shell]
   const options = {
     entryPoints,

@@ -1,6 +1,6 @@
 import type { Block, Cell } from '../../../packages/cli/src/report/document.js'
 import { percent, savingCells } from '../../../packages/cli/src/report/savings.js'
-import type { BeforeAndAfter } from '../../../packages/core/src/mcp/call-log.js'
+import type { BeforeAndAfter } from '../../../packages/core/src/calls/log-entry.js'
 import type { WorkKind, WorkTokens } from '../tokens/measure-work.js'
 import { whole } from './figures.js'
 

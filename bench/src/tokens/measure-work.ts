@@ -1,7 +1,6 @@
 import type { Value, ValueObject } from 'toonsmith'
-import { type HookOutcome, rewriteEvent } from '../../../packages/core/src/adapters/claude-code.js'
-import { accountFor, type ResultKind } from '../../../packages/core/src/mcp/account-for.js'
-import { type BeforeAndAfter, type LoggedCall, tokensOf } from '../../../packages/core/src/mcp/call-log.js'
+import { answerHook } from '../../../packages/core/src/adapters/claude-code.js'
+import type { BeforeAndAfter, LoggedCall, ResultKind } from '../../../packages/core/src/calls/log-entry.js'
 import { Session } from '../../../packages/core/src/mcp/session.js'
 import { counterFor } from '../../../packages/core/src/tokens/count-tokens.js'
 import type { ServerRecording } from '../corpus/server-calls.js'
@@ -39,10 +38,8 @@ function tally(name: string, calls: Pick<LoggedCall, 'tokens' | 'kind' | 'defini
 /** Replays a server through the rules of `proxy --fold --brief-tools`, and reads the figures from its log. */
 export function measureServer({ name, tools, calls }: ServerRecording): WorkTokens {
   const log: LoggedCall[] = []
-  const session = new Session(
-    { config: { defaults: { fold: true, brief: true } } },
-    { count, warn: () => {}, log: (call) => log.push(call) },
-  )
+  const config = { defaults: { fold: true, brief: true } }
+  const session = new Session({ config, warn: () => {}, log: (call) => log.push(call) })
   let id = 0
   const exchange = (method: string, params: Value, result: ValueObject): void => {
     if (session.fromClient({ id: ++id, method, params })?.toClient === undefined) session.fromServer({ id, result })
@@ -67,9 +64,11 @@ export function measureShell(name: string, recordings: ShellRecording[], reaches
       tool_input: { command },
       tool_response: { stdout, stderr },
     }
-    const { before, after } = rewriteEvent(event, {}, { count, showsFile: () => false }) as HookOutcome
-    const shown = status === 0 || reachesFailures ? after.shown : before
-    return { tokens: tokensOf(before, shown, count), ...accountFor(before, after, true, count) }
+    const entry = answerHook(event, {}, { showsFile: () => false }).entry?.() as LoggedCall
+    const { before } = entry.tokens.text
+    return status === 0 || reachesFailures
+      ? entry
+      : { ...entry, tokens: { ...entry.tokens, text: { before, after: before } } }
   })
   return tally(name, calls)
 }

@@ -6,14 +6,12 @@ export type {
 } from './decode/decode-options.js'
 export type { JsonStreamEvent } from './decode/event-queue.js'
 export type { ErrorCode } from './errors/error-code.js'
-export { type ErrorDetails, type ErrorJson, ToonDecodeError, ToonsmithError } from './errors/toonsmith-error.js'
+export { type ErrorJson, ToonDecodeError, ToonsmithError } from './errors/toonsmith-error.js'
 export { decode, decodeFromLines, decodeStream, decodeStreamSync } from './notations/decode.js'
 export { type DenseOptions, encodeDense } from './notations/dense/encode-dense.js'
-export { LEGEND } from './notations/dense/legend.js'
 export { encodeFolded, type FoldedOptions } from './notations/folded/encode-folded.js'
-export { FOLDED_LEGEND } from './notations/folded/legend.js'
+export { FOLDED_LEGEND, LEGEND, NAMES_LEGEND } from './notations/legends.js'
 export { encodeRecords, type RecordsOptions } from './notations/lines/encode-records.js'
-export { NAMES_LEGEND } from './notations/names/legend.js'
 export { encode, encodeLines } from './notations/toon/encode.js'
 export type {
   Delimiter,
@@ -33,7 +31,6 @@ export type {
   JsonPrimitive,
   JsonValue,
   PlainValue,
-  Scalar,
   Value,
   ValueObject,
 } from './value/value.js'

@@ -1,11 +1,11 @@
 import { ToonsmithError } from 'toonsmith'
-import type { Interpretation, Presented } from 'toonsmith/present'
-import { counterFor, outcomeOf, priceOf, splitTokens, type TokenSpan, withCommas } from 'toonsmith/private'
+import { type Presented, present } from 'toonsmith/present'
+import { outcomeOf, priceIn, splitTokens, type TokenSpan, withCommas } from 'toonsmith/private'
 import type { TokenizerName } from 'toonsmith/tokens'
 import type { Answer, Choice, Question, Row } from './messages.js'
 import { optionsFor, recipeFor } from './recipe.js'
 import type { Study } from './study.js'
-import { forThePage, presenterFor } from './study.js'
+import { forThePage } from './study.js'
 
 /** More would only slow the page. */
 const SHOWN_CHARACTERS = 8000
@@ -17,7 +17,7 @@ export function tryAll(question: Question, study: Study): Row[] {
     const whole = write(choice, { ...question, maxTokens: undefined }, study)
     if (whole instanceof ToonsmithError) return { choice }
     const fits = question.maxTokens === undefined ? undefined : describeFit(write(choice, question, study))
-    return { choice, tokens: priceOf(whole.text, counterFor(question.tokenizer)), fits }
+    return { choice, tokens: priceIn(question.tokenizer, whole.text), fits }
   })
 }
 
@@ -35,7 +35,7 @@ export function answer(question: Question, study: Study, rows: Row[]): Answer {
     choice: chosen ?? presented.spelling,
     written: {
       text,
-      tokens: priceOf(text, counterFor(question.tokenizer)),
+      tokens: priceIn(question.tokenizer, text),
       lacks: truncated ? 'the rest' : isPart ? 'fields' : undefined,
       spans: spansOf(text, question.tokenizer),
       recipe: recipeFor(chosen, question, study),
@@ -43,17 +43,17 @@ export function answer(question: Question, study: Study, rows: Row[]): Answer {
   }
 }
 
-function choicesFor({ kind }: Interpretation, template: string | undefined): Choice[] {
+function choicesFor({ kind }: Study['reading']['what'], template: string | undefined): Choice[] {
   if (kind === 'data') return ['input', 'json', 'toon', 'dense', ...(template ? (['lines'] as const) : [])]
   return kind === 'text' ? ['input', 'folded'] : ['input']
 }
 
-/** With no choice, the presenter makes its own, as it does in the command. */
+/** With no choice, the cheapest is taken, as in the command. */
 function write(choice: Choice | undefined, question: Question, { reading, list }: Study): Presented | ToonsmithError {
-  const { text, tokenizer } = question
+  const { text } = question
   const output =
     choice === 'input' ? ({ text, source: 'raw' } as const) : choice === 'lines' ? { value: list?.value } : reading
-  return outcomeOf(() => presenterFor(tokenizer).present(output, optionsFor(choice, question)))
+  return outcomeOf(() => present(output, optionsFor(choice, question), { takesOffset: true }))
 }
 
 function describeFit(presented: Presented | ToonsmithError): string {

@@ -1,6 +1,6 @@
 import type { ReadableFormat } from 'toonsmith/formats'
 import type { TokenSpan } from 'toonsmith/private'
-import type { FieldCost, TokenizerName } from 'toonsmith/tokens'
+import type { Comparison, TokenizerName } from 'toonsmith/tokens'
 import type { PackOptions } from 'toonsmith/tools'
 
 export type Choice = 'input' | 'json' | 'toon' | 'dense' | 'lines' | 'folded'
@@ -46,7 +46,7 @@ export interface Answer {
   choice: Choice
   /** What the input was taken for, and why. */
   note: string
-  fields: FieldCost[]
+  fields: Comparison['costliestFields']
   /** An example, if the input is a list that a template suits. */
   template?: string
   /** A string says why the choice cannot be written. */

@@ -1,33 +1,24 @@
 import type { Value } from 'toonsmith'
-import type { NotData, Reading } from 'toonsmith/present'
-import { IN_THE_INPUT, POLICIES, Presenter } from 'toonsmith/present'
-import { counterFor, FORMATS, findMainCollection, formatKey, isObject, type PathStep } from 'toonsmith/private'
+import { type NotData, present, type Reading, readOutput } from 'toonsmith/present'
+import { FORMATS, findMainCollection, formatKey, isObject } from 'toonsmith/private'
 import { costliestFields } from 'toonsmith/reports'
-import type { TokenizerName } from 'toonsmith/tokens'
 import type { Answer, Question } from './messages.js'
 
 /** What follows from the input alone, and so is kept while the user tries choices. */
 export interface Study extends Pick<Answer, 'note' | 'fields' | 'template'> {
   reading: Reading
   /** The records that a template would be for, and where they are. */
-  list?: { path: PathStep[]; value: Value }
+  list?: { path: (string | number)[]; value: Value }
 }
 
 const MOST_FIELDS = 8
 
-/** The page shows what `toonsmith pack --fold` prints. */
-export function presenterFor(tokenizer: TokenizerName): Presenter {
-  return new Presenter(POLICIES.packCommand, { count: counterFor(tokenizer), keeper: IN_THE_INPUT })
-}
-
 export function study({ text, format, tokenizer, names, reader }: Question): Study {
-  const presenter = presenterFor(tokenizer)
-  const source = format ? { format } : 'pipe'
-  const reading = presenter.read({ text, source, settings: { formats: FORMATS } }, { fold: true })
+  const reading = readOutput({ text, source: format && { format }, settings: { formats: FORMATS } })
   const { what } = reading
   if (what.kind !== 'data') return { reading, note: whyText(what), fields: [] }
   const tokensOf = (value: Value): number =>
-    presenter.present({ value }, { fold: true, notation: 'dense', names, reader }).packed().tokens
+    present({ value }, { notation: 'dense', legend: false, names, reader, tokenizer }).packed().tokens
   const list = listIn(what.value)
   return {
     reading,

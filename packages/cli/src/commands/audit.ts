@@ -1,5 +1,4 @@
-import type { Call } from 'toonsmith/mcp'
-import { auditLog } from 'toonsmith/mcp'
+import { auditLog } from 'toonsmith/reports'
 import { warn } from '../failure/failures.js'
 import { print } from '../io/output.js'
 import { readConfig } from '../proxy/read-config.js'
@@ -12,7 +11,7 @@ export async function audit(paths: string[], flags: { config?: string; json?: bo
   await print(`${flags.json ? JSON.stringify(report, null, 2) : describeAudit(report)}\n`)
 }
 
-async function* callsIn(paths: string[]): AsyncIterable<Call> {
+async function* callsIn(paths: string[]): Parameters<typeof auditLog>[0] {
   for (const path of paths.length > 0 ? paths : [undefined]) {
     const file = paths.length > 1 ? path : undefined
     const onCut = (line: number): void => warn(`Line ${line} of ${file ?? 'the log'} is unfinished, and was left out.`)

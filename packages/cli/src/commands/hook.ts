@@ -1,23 +1,20 @@
 import { readFileSync, statSync } from 'node:fs'
 import type { ValueObject } from 'toonsmith'
-import type { HookHost, HookOptions } from 'toonsmith/adapters'
-import { BUDGET_FOR_MOVED, logEntryFor, openingWords, rewriteEvent } from 'toonsmith/adapters'
-import { counterFor, writeJson } from 'toonsmith/private'
-import type { TokenizerName } from 'toonsmith/tokens'
+import { answerHook } from 'toonsmith/adapters'
+import { writeJson } from 'toonsmith/private'
+import { settingsAmong } from 'toonsmith/settings'
 import { usageError } from '../failure/failures.js'
 import { ByteSource } from '../io/byte-source.js'
 import { parseLine } from '../io/json-line.js'
 import { writeOutput } from '../io/output.js'
-import { inFileAlready, savingStreams } from '../pack/keepers.js'
-import { LegendMark } from '../pack/legend-mark.js'
+import { savedOutput } from '../pack/saved-output.js'
 import { showsFileIn } from '../pack/shows-file.js'
 import { Recorder } from '../proxy/recorder.js'
 import { isTerminalInput } from '../system/standard-streams.js'
 
-interface HookFlags extends HookOptions {
+interface HookFlags {
   save?: boolean
   log?: string
-  tokenizer?: TokenizerName
 }
 
 /** An agent waits for us after every command, and has its own way with output larger than this. */
@@ -46,34 +43,18 @@ export async function hook(_operands: string[], flags: HookFlags): Promise<void>
   }
 }
 
-async function answer(event: ValueObject, given: HookFlags): Promise<void> {
-  const flags = { ...given, names: given.names === false ? false : undefined }
-  const { hook_event_name: kind } = event
-  const mark = new LegendMark(event)
-  if (kind === 'SessionStart' || kind === 'SubagentStart') {
-    // A conversation that is resumed still has them.
-    if (flags.legend === false || (event.source === 'resume' && mark.isSet())) return
-    await reply({ hookEventName: kind, additionalContext: openingWords(flags) })
-    return mark.set()
-  }
-  const { maxTokens, save, log } = flags
-  const count = counterFor(flags.tokenizer)
-  const host: HookHost = {
-    count,
+async function answer(event: ValueObject, flags: HookFlags): Promise<void> {
+  const { hookSpecificOutput, entry } = answerHook(event, settingsAmong(flags, ['writing', 'counting']), {
     showsFile: showsFileIn(typeof event.cwd === 'string' ? event.cwd : undefined),
-    keeperOf: maxTokens === undefined || save === false ? undefined : savingStreams(maxTokens),
-    openMoved: (path) => openMoved(path, maxTokens ?? BUDGET_FOR_MOVED),
-  }
-  const outcome = rewriteEvent(event, mark.isSet() ? { ...flags, legend: false } : flags, host)
-  if (outcome?.output !== undefined) await reply({ hookEventName: 'PostToolUse', updatedToolOutput: outcome.output })
-  if (outcome && log !== undefined) new Recorder(log, undefined).write(logEntryFor(event, outcome, count))
+    fileFor: flags.save === false ? undefined : savedOutput,
+    readMoved,
+  })
+  if (hookSpecificOutput) await writeOutput([`${writeJson({ hookSpecificOutput })}\n`], {})
+  if (entry && flags.log !== undefined) new Recorder(flags.log, undefined).write(entry())
 }
 
-const reply = (hookSpecificOutput: ValueObject): Promise<void> =>
-  writeOutput([`${writeJson({ hookSpecificOutput })}\n`], {})
-
-function openMoved(path: string, maxTokens: number): ReturnType<NonNullable<HookHost['openMoved']>> {
+/** A file that is shorter than the output was has lost some of it. */
+function readMoved(path: string, size: number): string | undefined {
   const stats = statSync(path, { throwIfNoEntry: false })
-  if (!stats?.isFile() || stats.size > LARGEST_MOVED) return undefined
-  return { text: readFileSync(path, 'utf8'), keeper: inFileAlready(path, maxTokens) }
+  return stats?.isFile() && stats.size >= size && stats.size <= LARGEST_MOVED ? readFileSync(path, 'utf8') : undefined
 }

@@ -1,5 +1,4 @@
-import { IN_THE_INPUT, POLICIES, Presenter } from 'toonsmith/present'
-import { counterFor } from 'toonsmith/private'
+import { filterReading, present, readOutput } from 'toonsmith/present'
 import { printTextStats } from '../convert/print-stats.js'
 import { inFile, warn } from '../failure/failures.js'
 import type { InputFlags } from '../io/input.js'
@@ -16,18 +15,18 @@ export async function packFile(
 ): Promise<void> {
   checkOutput(flags, path)
   const options = packOptions(flags)
-  const presenter = new Presenter(flags.json ? POLICIES.packAsJson : POLICIES.packCommand, {
-    count: counterFor(flags.tokenizer),
-    keeper: IN_THE_INPUT,
-    runJq: jqFor(flags),
-  })
+  const { jq } = flags
   const input = await Input.load(path, flags)
-  const reading = inFile(input.bytes.name, () => presenter.read(input.asOutput(flags.raw ? 'raw' : undefined), options))
+  const reading = inFile(input.bytes.name, () =>
+    readOutput(input.asOutput(flags.raw ? 'raw' : undefined), { ...options, jq }),
+  )
   const { what } = reading
   if (what.kind !== 'data' && what.detail !== undefined && !flags.fold) warn(`Treated as plain text. ${what.detail}`)
   warnIfNotApplied(what, options)
-  const [asked, rest] = flags.jq === undefined ? [reading, options] : await presenter.filter(reading, flags.jq, options)
-  const presented = presenter.present(asked, rest)
+  const asked = jq === undefined ? reading : await filterReading(reading, jq, options, jqFor(flags))
+  // Programs give the payload of --json to `unpack`, which reads only our notations and JSON.
+  const isValue = flags.json && asked.what.kind === 'data' && !asked.before && !asked.after
+  const presented = present(isValue ? { ...asked, text: undefined } : asked, options, { takesOffset: true })
   if (what.kind === 'data' && presented.spelling !== 'input') for (const warning of what.warnings) input.tell(warning)
   const output = presented.printed(what.kind === 'data')
   await writeOutput([flags.json ? `${JSON.stringify(presented.packed())}\n` : output], flags)

@@ -1,54 +1,43 @@
-import type { SessionOptions } from 'toonsmith/mcp'
-import { Session } from 'toonsmith/mcp'
-import { counterFor } from 'toonsmith/private'
+import { LineSession } from 'toonsmith/mcp'
+import { settingsAmong } from 'toonsmith/settings'
 import type { TokenizerName } from 'toonsmith/tokens'
+import type { ToolSettings } from 'toonsmith/tools'
 import { usageError, warn } from '../failure/failures.js'
 import { Child } from '../processes/child.js'
-import type { JqFlags } from '../processes/jq-flags.js'
-import { jqFor } from '../processes/jq-flags.js'
+import { type JqFlags, jqFor } from '../processes/jq-flags.js'
 import { readConfig } from '../proxy/read-config.js'
 import { Recorder } from '../proxy/recorder.js'
 import { relay } from '../proxy/relay.js'
 
-interface ProxyFlags extends JqFlags, Omit<SessionOptions, 'config'> {
+interface ProxyFlags extends JqFlags, ToolSettings {
   config?: string
-  maxTokens?: number
-  fold?: boolean
-  names?: boolean
-  reader?: string
   briefTools?: boolean
+  observe?: boolean
   log?: string
   capture?: string
   tokenizer?: TokenizerName
 }
 
 export async function proxy(command: string[], flags: ProxyFlags): Promise<void> {
-  const { maxTokens, reader, log, capture } = flags
-  if (flags.observe && log === undefined && capture === undefined) {
+  const { observe, tokenizer, log, capture } = flags
+  if (observe && log === undefined && capture === undefined) {
     throw usageError(
       '--observe has nowhere to write what it sees',
       '--log or --capture with it',
       "Add --log calls.jsonl before the server's command.",
     )
   }
-  const config = await readConfig(flags.config)
-  const pack = Object.entries({ maxTokens, reader, names: flags.names === false ? false : undefined }).filter(
-    ([, given]) => given !== undefined,
+  const config = await readConfig(
+    flags.config,
+    settingsAmong({ ...flags, brief: flags.briefTools }, ['writing', 'mcpTool']),
   )
-  if (pack.length > 0)
-    config.defaults = { ...config.defaults, pack: { ...config.defaults?.pack, ...Object.fromEntries(pack) } }
-  if (flags.fold) config.defaults = { ...config.defaults, fold: true }
-  if (flags.briefTools) config.defaults = { ...config.defaults, brief: true }
   const recorder = new Recorder(log, capture)
-  const session = new Session(
-    { ...flags, config },
-    {
-      count: counterFor(flags.tokenizer),
-      warn,
-      runJq: jqFor(flags),
-      log: log === undefined ? undefined : (call) => recorder.write(call),
-      capture: capture === undefined ? undefined : (tool, captures) => recorder.capture(tool, captures),
-    },
-  )
+  const session = new LineSession({
+    ...{ config, observe, tokenizer, warn },
+    // The process is the one client's, so its results may stay for as long as there is room.
+    keeping: { jq: jqFor(flags), ttl: Number.POSITIVE_INFINITY },
+    log: log === undefined ? undefined : (call) => recorder.write(call),
+    capture: capture === undefined ? undefined : (tool, captures) => recorder.capture(tool, captures),
+  })
   process.exit(await relay(await Child.start(command, ['pipe', 'pipe', 'inherit']), session))
 }

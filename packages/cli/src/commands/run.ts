@@ -54,7 +54,8 @@ function howItEnded({ status, signal, timedOut }: Finished, { timeout = 0 }: Run
 function epilogueOf(program: string, finished: Finished, flags: RunFlags): string {
   const wasStopped = finished.timedOut || finished.signal !== null
   if (flags.raw && !wasStopped) return ''
-  const said = messageOfProcess(finished.stdout.bytes(), finished.stderr.bytes()) ?? ''
+  // The message may be what is omitted.
+  const said = (!flags.omit && messageOfProcess(finished.stdout.bytes(), finished.stderr.bytes())) || ''
   const isBrief = said !== '' && said.length <= LONGEST_REPEATED && !/[\n\ufffd]/.test(said)
   if (!isBrief && !wasStopped) return `toonsmith: exit status ${finished.status}\n`
   return `toonsmith: ${basename(program)} ${howItEnded(finished, flags)}${isBrief ? `: ${said}` : ''}\n`
@@ -64,8 +65,10 @@ function asFailure(program: string, finished: Finished, { stdout, stderr }: Show
   const { timedOut } = finished
   const nothing = stdout.length > 0 ? 'see its output' : 'it printed nothing'
   const said =
-    messageOfProcess((flags.maxTokens ?? flags.maxChars) === undefined ? finished.stdout.bytes() : stdout, stderr) ??
-    nothing
+    messageOfProcess(
+      (flags.maxTokens ?? flags.maxChars ?? flags.omit) === undefined ? finished.stdout.bytes() : stdout,
+      stderr,
+    ) ?? nothing
   const error = failure(
     timedOut ? 'TIMEOUT' : 'COMMAND_FAILED',
     `${program} ${howItEnded(finished, flags)}: ${said}`,

@@ -1,49 +1,36 @@
 import { ToonsmithError } from 'toonsmith'
-import { counterFor } from 'toonsmith/private'
-import {
-  type ConversationFigures,
-  type ConversationOptions,
-  ConversationSurvey,
-  type FileSum,
-  SHAPES,
-} from 'toonsmith/reports'
+import { ConversationSurvey } from 'toonsmith/reports'
 import type { TokenizerName } from 'toonsmith/tokens'
-import { failure, withExtras } from '../failure/failures.js'
+import { inFile } from '../failure/failures.js'
 import { ByteSource } from '../io/byte-source.js'
 import { Input, type InputFlags } from '../io/input.js'
 import { Progress } from '../io/progress.js'
 import { statOf } from '../survey/find-files.js'
-import { readEntries } from './read-entries.js'
 
-export interface ConversationFlags extends ConversationOptions, InputFlags {
+export interface ConversationFlags extends InputFlags {
   tokenizer?: TokenizerName
+  maxTokens?: number
+  quote?: boolean
 }
 
-export interface ReadFile extends FileSum {
-  brokenLines: number
-  /** The numbers of the first few. */
-  brokenAt: number[]
-  /** Set if a fault kept the rest of a document from being read. */
-  isCutShort?: boolean
-}
+export type ReadFile = ReturnType<ConversationSurvey['addFile']>
+type Figures = ReturnType<ConversationSurvey['figures']>
 
 export interface UnreadFile {
   name: string
   error: ToonsmithError
 }
 
-export interface SurveyedConversations extends ConversationFigures {
-  total: ConversationFigures['total'] & { files: number; brokenLines: number }
+export interface SurveyedConversations extends Figures {
+  total: Figures['total'] & { files: number; brokenLines: number }
   files: (ReadFile | UnreadFile)[]
 }
-
-const MOST_NAMED_LINES = 5
 
 export const wasRead = (file: ReadFile | UnreadFile): file is ReadFile => !('error' in file)
 
 /** Reads one file after another, and holds only a line or an item of each at a time. */
 export async function surveyConversations(paths: string[], flags: ConversationFlags): Promise<SurveyedConversations> {
-  const survey = new ConversationSurvey(counterFor(flags.tokenizer), flags)
+  const survey = new ConversationSurvey(flags)
   const size = paths.reduce((sum, path) => sum + (statOf(path)?.size ?? 0), 0)
   const progress = new Progress(size, () => 'read')
   const files: (ReadFile | UnreadFile)[] = []
@@ -65,30 +52,23 @@ async function surveyFile(
   progress: Progress,
 ): Promise<ReadFile | UnreadFile> {
   const name = path === '-' ? 'standard input' : path
-  const faults: Omit<ReadFile, keyof FileSum> = { brokenLines: 0, brokenAt: [] }
-  const onBroken = (line: number | undefined, isLast: boolean): void => {
-    if (++faults.brokenLines <= MOST_NAMED_LINES && line !== undefined) faults.brokenAt.push(line)
-    if (isLast) faults.isCutShort = true
-  }
   let source: ByteSource | undefined
   try {
     source = ByteSource.open(path)
     await source.fill(Number.POSITIVE_INFINITY)
-    const file = survey.addFile(
-      name,
-      readEntries(new Input(source, flags), (read) => progress.add(read), onBroken),
-    )
-    return file.shape === undefined ? { name, error: unknownShape(name) } : { ...file, ...faults }
+    const input = new Input(source, flags)
+    function* text(): Iterable<string> {
+      // A log that was cut in the middle of a character has one broken line, which is no reason to refuse the rest.
+      for (const piece of input.pieces(false)) {
+        progress.add(piece.length)
+        yield piece
+      }
+    }
+    return inFile(name, () => survey.addFile(name, text))
   } catch (error) {
     if (!(error instanceof ToonsmithError)) throw error
     return { name, error }
   } finally {
     source?.close()
   }
-}
-
-function unknownShape(file: string): ToonsmithError {
-  const expected = `JSON or JSONL that holds ${SHAPES.map(({ name }) => name).join('; ')}`
-  const hint = 'For plain tool output, leave out --conversations.'
-  return withExtras(failure('UNKNOWN_FORMAT', 'It holds no conversation of a known shape', expected, hint), { file })
 }

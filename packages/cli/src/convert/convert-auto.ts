@@ -1,14 +1,19 @@
 import { ToonsmithError } from 'toonsmith'
 import type { ReadableFormat } from 'toonsmith/formats'
-import type { LongList, NotData, Presented, Reading, RespelledList } from 'toonsmith/present'
-import { POLICIES, Presenter } from 'toonsmith/present'
-import { counterFor } from 'toonsmith/private'
+import {
+  type NotData,
+  type Presented,
+  presentLongList,
+  type Reading,
+  type RespelledList,
+  readOutput,
+} from 'toonsmith/present'
 import { extrasOf, inFile, warn } from '../failure/failures.js'
 import { bytesOfText } from '../io/any-bytes.js'
 import type { Input } from '../io/input.js'
 import { writeOutput } from '../io/output.js'
 import type { ConvertFlags } from './convert-flags.js'
-import { presentOptions } from './convert-flags.js'
+import { presentAsDocument, presentOptions } from './convert-flags.js'
 import { openList, writeStream } from './convert-stream.js'
 import { wholeText } from './convert-text.js'
 import { refuseJsonToDecode } from './convert-to.js'
@@ -17,33 +22,27 @@ import { warnOfUnknownLiterals } from './unknown-literals.js'
 
 /** `--to auto`. At the end of a pipe, it must never be the reason that output is lost. */
 export async function convertAuto(input: Input, flags: ConvertFlags): Promise<void> {
-  const presenter = new Presenter(POLICIES.auto, { count: counterFor(flags.tokenizer) })
-  const read = await readForAuto(presenter, input, flags).catch((error) => reasonToKeep(error, input))
+  const read = await readForAuto(input, flags).catch((error) => reasonToKeep(error, input))
   if ('items' in read) return writeList(input, read, flags)
-  if (read.what.kind !== 'data') return writeText(presenter, input, read.what, flags)
-  const presented = presenter.present(read, presentOptions(flags))
+  if (read.what.kind !== 'data') return writeText(input, read.what, flags)
+  const presented = presentAsDocument(read, flags)
   await writeData(input, presented, flags)
   warnOfUnknownLiterals([read.what.value], flags.literal)
 }
 
 /** A long list is presented as it is read, and anything else is held whole. `compare` reads its files the same way. */
-export async function readForAuto(
-  presenter: Presenter,
-  input: Input,
-  flags: ConvertFlags,
-): Promise<Reading | RespelledList> {
+export async function readForAuto(input: Input, flags: ConvertFlags): Promise<Reading | RespelledList> {
   const isLong = await input.mayStream()
   refuseJsonToDecode(input, flags)
   const format = isLong ? input.detect(true, () => {}) : input.statedFormat
   if (isLong && format === undefined) return { what: { kind: 'text', reason: 'plain-text' } }
-  const list =
-    isLong && format ? await presenter.presentList(asLongList(input, format), presentOptions(flags)) : undefined
+  const list = isLong && format ? await presentLongList(asLongList(input, format), presentOptions(flags)) : undefined
   if (list) return list.kind === 'data' ? list : { what: list }
   await input.fillWhole(format)
-  return inFile(input.bytes.name, () => presenter.read(input.asOutput(), presentOptions(flags)))
+  return inFile(input.bytes.name, () => readOutput(input.asOutput(), presentOptions(flags)))
 }
 
-function asLongList(input: Input, format: ReadableFormat): LongList {
+function asLongList(input: Input, format: ReadableFormat): Parameters<typeof presentLongList>[0] {
   return {
     format,
     isNamed: input.statedFormat !== undefined,
@@ -89,10 +88,10 @@ async function writeList(input: Input, list: RespelledList, flags: ConvertFlags)
 }
 
 /** Folded if that was asked for and pays, and otherwise unchanged. */
-async function writeText(presenter: Presenter, input: Input, what: NotData, flags: ConvertFlags): Promise<void> {
+async function writeText(input: Input, what: NotData, flags: ConvertFlags): Promise<void> {
   const needsText = (flags.fold || flags.stats) && !input.bytes.cannotSpool
   const text = needsText ? await wholeText(input).catch(tooLargeToRead) : undefined
-  const presented = text === undefined ? undefined : presenter.present({ what, text }, presentOptions(flags))
+  const presented = text === undefined ? undefined : presentAsDocument({ what, text }, flags)
   const folded = presented?.spelling === 'folded' ? presented.printed() : undefined
   if (folded === undefined && what.detail !== undefined) warn(`Passed through unchanged. ${what.detail}`)
   await writeOutput(folded === undefined ? input.bytes.drain() : [bytesOfText(folded)], flags)

@@ -1,9 +1,9 @@
 import { existsSync, readFileSync, statSync } from 'node:fs'
 import type { OutputFormat, ReadableFormat, WriteOptions } from 'toonsmith/formats'
-import type { PresentOptions } from 'toonsmith/present'
-import { legendComments } from 'toonsmith/present'
-import { FORMATS, INPUT_FORMATS, isNotation, withNewline } from 'toonsmith/private'
+import { legendsOf, type Output, type Presented, present, type Reading } from 'toonsmith/present'
+import { FORMATS, INPUT_FORMATS, isNotation } from 'toonsmith/private'
 import type { TokenizerName } from 'toonsmith/tokens'
+import type { PackOptions } from 'toonsmith/tools'
 import { usageError } from '../failure/failures.js'
 import { formatOfPath, TARGETS, type Target } from '../io/format-names.js'
 import type { InputFlags } from '../io/input.js'
@@ -16,7 +16,7 @@ export interface ConvertFlags extends FilterFlags, InputFlags, OutputFlags, Omit
   decode?: boolean
   stats?: boolean
   fold?: boolean
-  reader?: PresentOptions['reader']
+  reader?: PackOptions['reader']
   legend?: boolean
   tokenizer?: TokenizerName
   header?: boolean
@@ -115,11 +115,21 @@ export function writeOptions({
   return { indentSize: indent, delimiter, literal, patterns, defaults, names, flatten, formulaGuard }
 }
 
-export function presentOptions(flags: ConvertFlags): PresentOptions {
-  return { ...writeOptions(flags), fold: flags.fold, reader: flags.reader, legend: flags.legend }
+export function presentOptions(flags: ConvertFlags): PackOptions {
+  const { fold, reader, legend, tokenizer } = flags
+  return { ...writeOptions(flags), fold, reader, legend, tokenizer }
+}
+
+/** What `--to auto` writes. */
+export function presentAsDocument(output: Output | Reading, flags: ConvertFlags): Presented {
+  return present(output, presentOptions(flags), { isDocument: true, needsEnd: flags.follow })
 }
 
 /** What `--legend` puts first. */
-export function legendLines(notations: readonly string[], { legend }: ConvertFlags, output = ''): string {
-  return legend ? withNewline(legendComments(notations, output).join('\n')) : ''
+export function legendLines(notations: readonly string[], { legend }: ConvertFlags, output?: string): string {
+  return legend
+    ? legendsOf(notations, output)
+        .map((line) => `${line}\n`)
+        .join('')
+    : ''
 }

@@ -1,9 +1,8 @@
 import type { Value } from 'toonsmith'
-import type { Interpretation, Priced, Reason } from 'toonsmith/present'
-import { POLICIES, Presenter } from 'toonsmith/present'
-import { counterFor, priceOf, withCommas } from 'toonsmith/private'
+import type { NotData, Presented, Reading } from 'toonsmith/present'
+import { priceIn, withCommas } from 'toonsmith/private'
 import { standard } from '../system/standard-streams.js'
-import { type ConvertFlags, writeOptions } from './convert-flags.js'
+import { type ConvertFlags, presentAsDocument } from './convert-flags.js'
 
 export interface Conversion {
   value: Value
@@ -13,18 +12,19 @@ export interface Conversion {
   output: string
 }
 
-/** For a conversion to a named format, which the presenter's spellings are the yardsticks of. */
+/** For a conversion to a named format, which the spellings of `--to auto` are the yardsticks of. */
 export function printConversionStats({ value, input, format, output }: Conversion, flags: ConvertFlags): void {
-  const count = counterFor(flags.tokenizer)
-  const candidates = new Presenter(POLICIES.auto, { count })
-    .present({ value, text: input }, writeOptions(flags))
-    .candidates()
+  const names = flags.names ?? flags.to === 'auto'
+  const candidates = presentAsDocument(
+    { value, text: input },
+    { ...flags, names, legend: false, reader: undefined },
+  ).candidates()
   const scope = input === undefined ? `, first ${withCommas((value as Value[]).length)} records` : ''
-  printStats({ candidates, format, written: priceOf(output, count), scope }, flags)
+  printStats({ candidates, format, written: priceIn(flags.tokenizer, output), scope }, flags)
 }
 
 interface Figures {
-  candidates: Priced[]
+  candidates: ReturnType<Presented['candidates']>
   format: string
   /** The tokens of the output, unless it is one of the candidates. */
   written?: number
@@ -54,7 +54,7 @@ export function printStats(
   standard('stderr').write(`tokens (${tokenizer}${scope}): ${figures.join(', ')}\n${advice}`)
 }
 
-const REASONS: Record<Reason, string> = {
+const REASONS: Record<NotData['reason'], string> = {
   file: "a file's contents stay verbatim",
   diff: 'a diff stays verbatim',
   raw: 'it was kept raw',
@@ -69,7 +69,7 @@ export interface TextConversion {
   input: string
   output: string
   label: string
-  what?: Interpretation
+  what?: Reading['what']
 }
 
 /** For output that has no value to compare with JSON, or that a budget may have cut. */
@@ -77,21 +77,21 @@ export function printTextStats(
   { input, output, label, what }: TextConversion,
   { tokenizer = 'o200k_base', fold }: Pick<ConvertFlags, 'tokenizer' | 'fold'>,
 ): void {
-  const count = counterFor(tokenizer)
-  const before = priceOf(input, count)
+  const before = priceIn(tokenizer, input)
   const against = (tokens: number): string =>
     `${withCommas(tokens)} (${Math.round((100 * tokens) / (before || 1))}% of the input)`
   const why = what === undefined || what.kind === 'data' ? '' : `; ${REASONS[what.reason]}`
-  const presenter = new Presenter(POLICIES.auto, { count })
   const mayFold = what?.kind === 'text' && !fold
-  const folded = mayFold ? priceOf(presenter.present({ what, text: input }, { fold: true }).text, count) : undefined
+  const folded = mayFold
+    ? priceIn(tokenizer, presentAsDocument({ what, text: input }, { fold: true, tokenizer }).text)
+    : undefined
   const advice =
     folded === undefined
       ? ''
       : folded < before
         ? `--fold would have saved ${withCommas(before - folded)}, leaving ${against(folded)}\n`
         : '--fold would have saved nothing\n'
-  const after = output === input ? before : priceOf(output, count)
+  const after = output === input ? before : priceIn(tokenizer, output)
   standard('stderr').write(
     `tokens (${tokenizer}): input ${withCommas(before)}, ${label} ${against(after)}${why}\n${advice}`,
   )

@@ -1,10 +1,10 @@
 import type { Value } from 'toonsmith'
-import { JqProcess } from 'toonsmith/filters'
+import { JqProcess } from 'toonsmith/adapters'
 import type { ReadableFormat } from 'toonsmith/formats'
 import type { JqRunner } from 'toonsmith/jq'
-import { POLICIES, Presenter } from 'toonsmith/present'
-import { counterFor, FORMATS, withNewline } from 'toonsmith/private'
-import { type ConvertFlags, legendLines, presentOptions, targetFor, writeOptions } from '../convert/convert-flags.js'
+import { filterReading, readOutput } from 'toonsmith/present'
+import { FORMATS, withNewline } from 'toonsmith/private'
+import { type ConvertFlags, legendLines, presentAsDocument, targetFor, writeOptions } from '../convert/convert-flags.js'
 import { writeValue } from '../convert/convert-to.js'
 import { optionsForJq } from '../convert/filter-flags.js'
 import { printConversionStats } from '../convert/print-stats.js'
@@ -19,8 +19,8 @@ import { passOnDebugging } from './record-filter.js'
 export async function filterWhole(input: Input, filter: string, flags: ConvertFlags): Promise<void> {
   await input.fillWhole(input.statedFormat)
   const from = input.requireFormat()
-  const presenter = new Presenter(POLICIES.auto, { count: counterFor(flags.tokenizer), runJq: jqWithArguments(flags) })
-  const [{ what, outputs, notes = [] }] = await presenter.filter({ value: input.read(from) }, filter, {})
+  const reading = readOutput({ value: input.read(from) })
+  const { what, outputs, notes = [] } = await filterReading(reading, filter, {}, jqWithArguments(flags))
   // Whoever asks for the status expects that nothing may be found.
   if (!flags.exitStatus) for (const note of notes) warn(note)
   if (printsOneByOne(flags)) {
@@ -31,7 +31,7 @@ export async function filterWhole(input: Input, filter: string, flags: ConvertFl
     if (flags.stats)
       printConversionStats({ value: what.value, input: input.text(), format: 'jsonl', output: `${output}` }, flags)
   } else if (flags.to === 'auto') {
-    const presented = presenter.present({ what }, presentOptions(flags))
+    const presented = presentAsDocument({ what }, flags)
     await writeOutput([presented.printed()], flags)
     if (flags.stats) {
       const output = presented.packed().payload

@@ -1,9 +1,11 @@
 import { ToonsmithError } from 'toonsmith'
-import { type JqAnswer, JqProcess } from 'toonsmith/filters'
+import { JqProcess } from 'toonsmith/adapters'
 import { readJsonLines, withCommas } from 'toonsmith/private'
 import { type FilterFlags, optionsForJq } from '../convert/filter-flags.js'
 import { standard } from '../system/standard-streams.js'
 import { withLastLineEnd } from './outputs.js'
+
+type JqAnswer = Awaited<ReturnType<JqProcess['run']>>
 
 /** Whole JSON values, each starting a line. */
 export interface Block {

@@ -1,9 +1,7 @@
-import { encodeDense, ToonsmithError, type Value } from 'toonsmith'
+import { encodeDense, ToonsmithError, type Value, type ValueObject } from 'toonsmith'
 import { writeAs } from 'toonsmith/formats'
-import { POLICIES, Presenter } from 'toonsmith/present'
-import type { ValueObject } from 'toonsmith/private'
-import { batchStartedBy, counterFor, findUnmatched, isCutBatchStart } from 'toonsmith/private'
-import { type ConvertFlags, legendLines, writeOptions } from '../convert/convert-flags.js'
+import { findUnmatched, mayStartBatch } from 'toonsmith/private'
+import { type ConvertFlags, legendLines, presentAsDocument, writeOptions } from '../convert/convert-flags.js'
 import { warnOfLiterals } from '../convert/unknown-literals.js'
 import { usageError } from '../failure/failures.js'
 import { byteLines } from '../io/byte-lines.js'
@@ -15,8 +13,7 @@ import { BatchFilter, type Renderer } from './batch-filter.js'
 
 /** Whether a passed-through line could be taken for the start of a batch. */
 function looksLikeBatch(line: Buffer): boolean {
-  const text = /^[~[]/.test(line.toString('latin1', 0, 1)) ? line.toString().trimEnd() : ''
-  return batchStartedBy(text) !== undefined || isCutBatchStart(text) || /^\[\d+[|\t]?\]:/.test(text)
+  return /^[~[]/.test(line.toString('latin1', 0, 1)) && mayStartBatch(line.toString().trimEnd())
 }
 
 /** Prints JSON lines in self-contained batches as they arrive, and every other line as it is, all in order. */
@@ -104,10 +101,8 @@ function batchRenderer(flags: ConvertFlags): Renderer {
   const dense = (records: Value[]): string => `${writeAs('dense', records, options)}\n`
   if (to === 'jsonl') return (records) => writeAs('jsonl', records, options)
   if (to === 'dense') return dense
-  if (to === 'auto') {
-    const presenter = new Presenter(POLICIES.follow, { count: counterFor(flags.tokenizer) })
-    return (value, text) => presenter.present({ value, text }, options).printed()
-  }
+  if (to === 'auto')
+    return (value, text) => presentAsDocument({ value, text }, { ...flags, names: false, legend: false }).printed()
   return (records) => {
     try {
       // TOON has no end marker, so a blank line ends the batch.

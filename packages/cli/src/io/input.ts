@@ -1,6 +1,6 @@
 import type { Value } from 'toonsmith'
 import { detectFormat, type ReadableFormat, type ReadOptions, readAs, type Warning } from 'toonsmith/formats'
-import type { Output, Source } from 'toonsmith/present'
+import type { Output } from 'toonsmith/present'
 import { aboveFence, decodeBytes, encodingOf, FORMATS, INPUT_FORMATS, withLineFeeds } from 'toonsmith/private'
 import { failure, inFile, warn, withExtras } from '../failure/failures.js'
 import { ByteSource } from './byte-source.js'
@@ -136,11 +136,11 @@ export class Input {
     return this.read(format, { ...this.options, onWarning })
   }
 
-  /** For the presenter. */
-  asOutput(source: Source = this.statedFormat ? { format: this.statedFormat } : 'pipe'): Output {
+  /** @param source What it is known to be, in place of its stated format. */
+  asOutput(source?: 'raw' | 'text'): Output {
     return {
       text: this.text(),
-      source,
+      source: source ?? (this.statedFormat && { format: this.statedFormat }),
       settings: { ...this.options, formats: FORMATS, admit: (format) => this.admit(format) },
     }
   }

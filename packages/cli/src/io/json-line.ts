@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer'
-import type { ValueObject } from 'toonsmith/private'
+import type { ValueObject } from 'toonsmith'
 import { isObject, parseContainer } from 'toonsmith/private'
 
 /** The JSON object on a line, if that is what it holds. */

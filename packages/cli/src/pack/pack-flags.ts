@@ -1,7 +1,7 @@
 import type { ToonsmithError } from 'toonsmith'
 import { readAs } from 'toonsmith/formats'
-import type { Interpretation } from 'toonsmith/present'
-import { asksForData } from 'toonsmith/present'
+import type { Reading } from 'toonsmith/present'
+import { settingsAmong } from 'toonsmith/settings'
 import type { TokenizerName } from 'toonsmith/tokens'
 import type { PackOptions } from 'toonsmith/tools'
 import { warnOfUnknownLiterals } from '../convert/unknown-literals.js'
@@ -29,7 +29,7 @@ export function packOptions({ labels, context = [], note, ...rest }: PackFlags):
     )
   })
   return {
-    ...rest,
+    ...settingsAmong(rest, ['writing', 'asking', 'counting']),
     notes: note,
     context: Object.fromEntries(facts),
     labels: labels === undefined ? undefined : parseLabels(labels),
@@ -49,8 +49,11 @@ function parseLabels(json: string): PackOptions['labels'] {
 }
 
 /** Says why flags that are for data had no effect. */
-export function warnIfNotApplied(what: Interpretation, options: PackOptions): void {
-  if (what.kind === 'data') warnOfUnknownLiterals([what.value], options.literal)
-  else if (asksForData(options))
-    warn('The input is plain text, so the flags for fields and notations were not applied.')
+export function warnIfNotApplied(
+  what: Reading['what'],
+  { literal, labels, template, notation = 'auto' }: PackOptions,
+): void {
+  if (what.kind === 'data') warnOfUnknownLiterals([what.value], literal)
+  else if ((labels ?? template) !== undefined || notation !== 'auto')
+    warn('The input is plain text, so the flags for labels and notations were not applied.')
 }

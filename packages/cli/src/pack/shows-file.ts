@@ -1,6 +1,5 @@
 import { readFileSync, statSync } from 'node:fs'
 import { resolve } from 'node:path'
-import type { ShowsFile } from 'toonsmith/present'
 
 const LARGEST_COMPARED = 64 * 2 ** 20
 
@@ -14,7 +13,7 @@ const linesOf = (text: string): string[] =>
 const LEAST_QUOTED = 40
 
 /** Output shows a file if each of its lines is one of the file's, or if it holds all of the file's among others. */
-export function showsFileIn(cwd = '.'): ShowsFile {
+export function showsFileIn(cwd = '.'): (output: string, path: string) => boolean {
   return (output, path) => {
     try {
       const stats = statSync(resolve(cwd, path))

@@ -1,6 +1,5 @@
 import type { Readable } from 'node:stream'
-import type { Value } from 'toonsmith'
-import type { ValueObject } from 'toonsmith/private'
+import type { Value, ValueObject } from 'toonsmith'
 import { fieldsOf, isObject, writeJson } from 'toonsmith/private'
 import manifest from '../../../../package.json' with { type: 'json' }
 import { failure } from '../failure/failures.js'

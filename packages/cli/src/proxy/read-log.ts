@@ -1,12 +1,14 @@
-import type { Call } from 'toonsmith/mcp'
-import { asCall } from 'toonsmith/mcp'
+import type { ValueObject } from 'toonsmith'
 import { failure, withExtras } from '../failure/failures.js'
 import { byteLines } from '../io/byte-lines.js'
 import { ByteSource } from '../io/byte-source.js'
 import { parseLine } from '../io/json-line.js'
 
 /** Yields a proxy log's calls. A last line that a crash left unfinished is reported through `onCut`. */
-export async function* readLog(path: string | undefined, onCut: (line: number) => void): AsyncIterable<Call> {
+export async function* readLog(
+  path: string | undefined,
+  onCut: (line: number) => void,
+): AsyncIterable<{ entry: ValueObject; line: number }> {
   const source = ByteSource.open(path)
   let line = 0
   try {
@@ -15,7 +17,7 @@ export async function* readLog(path: string | undefined, onCut: (line: number) =
       if (bytes.toString().trim() === '') continue
       const entry = parseLine(line === 1 ? Buffer.from(bytes.toString().trim()) : bytes)
       if (entry === undefined && line > 1 && bytes.at(-1) !== 10) onCut(line)
-      else if (typeof entry?.tool === 'string' && typeof entry.outcome === 'string') yield asCall(entry, line)
+      else if (typeof entry?.tool === 'string' && typeof entry.outcome === 'string') yield { entry, line }
       else {
         const error = failure(
           'SYNTAX',

@@ -1,7 +1,7 @@
 import { fchmodSync, fstatSync, mkdirSync, openSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import type { Capture, LoggedCall } from 'toonsmith/mcp'
 import { writeJson } from 'toonsmith/private'
+import type { LoggedCall } from 'toonsmith/tools'
 import { ioError, warn } from '../failure/failures.js'
 import { captureName } from './capture-name.js'
 
@@ -33,7 +33,7 @@ export class Recorder {
     this.attempt(() => this.log !== undefined && writeFileSync(this.log, `${writeJson(given)}\n`))
   }
 
-  capture(tool: string, captures: Capture[]): void {
+  capture(tool: string, captures: { text: string; isKept: boolean }[]): void {
     const { folder } = this
     if (folder === undefined) return
     for (const { text, isKept } of captures) {

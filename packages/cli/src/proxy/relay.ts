@@ -2,38 +2,16 @@ import { isUtf8 } from 'node:buffer'
 import type { Readable, Writable } from 'node:stream'
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { Value } from 'toonsmith'
-import type { Routed, RoutedLine } from 'toonsmith/mcp'
-import { Batches, routeLine, type Session } from 'toonsmith/mcp'
-import type { ValueObject } from 'toonsmith/private'
-import { fieldsOf, parseContainer, writeJson } from 'toonsmith/private'
-import { warn } from '../failure/failures.js'
+import type { LineSession } from 'toonsmith/mcp'
+import { writeJson } from 'toonsmith/private'
 import { byteLines } from '../io/byte-lines.js'
 import type { Child } from '../processes/child.js'
 
 /** After the client has gone, how long a silent server may stay: with calls still open, and without. */
 const PATIENCE_MS = { waiting: 60_000, idle: 3000 }
 const LINGER_MS = 1000
-const LONGEST_PARSED = 64 * 2 ** 20
-
-type Side = 'toServer' | 'toClient'
 
 const lineOf = (message: Value): string => `${writeJson(message)}\n`
-
-/** What `route` makes of a line. Whatever is no message, or makes it fail, goes on byte for byte. */
-function routed(
-  value: Value,
-  onward: Side,
-  route: (message: ValueObject) => Routed | undefined,
-): RoutedLine | undefined {
-  return routeLine(value, onward, (message) => {
-    try {
-      return route(message)
-    } catch (error) {
-      warn(`A message was passed on unchanged. ${Object(error).message}`)
-      return undefined
-    }
-  })
-}
 
 /** Waits only while the reader is behind, which is what passes back-pressure on. */
 async function send(stream: Writable, line: Buffer | string): Promise<void> {
@@ -43,7 +21,7 @@ async function send(stream: Writable, line: Buffer | string): Promise<void> {
 }
 
 /** Carries lines both ways until the server has ended, and returns its exit status. */
-export async function relay(server: Child, session: Session): Promise<number> {
+export async function relay(server: Child, session: LineSession): Promise<number> {
   const [toServer, fromServer] = [server.process.stdin as Writable, server.process.stdout as Readable]
   let clientHasGone = false
   let linesSent = 0
@@ -57,45 +35,33 @@ export async function relay(server: Child, session: Session): Promise<number> {
   process.stdout.on('error', () => server.stop())
 
   const answering = new Set<Promise<void>>()
-  const batches = new Batches()
   const sendAll = async (lines: Value[]): Promise<void> => {
     for (const line of lines) await send(process.stdout, lineOf(line))
   }
   const streams = { toServer, toClient: process.stdout }
-  const forward = async (
-    line: Buffer,
-    onward: Side,
-    route: (message: ValueObject) => Routed | undefined,
-  ): Promise<void> => {
-    const value = (line.length <= LONGEST_PARSED && isUtf8(line) ? parseContainer(line.toString()) : undefined) ?? null
-    const instead = routed(value, onward, route)
-    for (const { method, params } of batches.isEmpty ? [] : [value].flat().map(fieldsOf))
-      if (onward === 'toServer' && method === 'notifications/cancelled')
-        await sendAll(batches.cancel(fieldsOf(params).requestId))
-    const mayBeOfBatch = onward === 'toClient' && value !== null && !batches.isEmpty
-    if (instead === undefined) return mayBeOfBatch ? sendAll(batches.pass(value)) : send(streams[onward], line)
-    if (instead.split) batches.expect(instead.split)
+  const forward = async (line: Buffer, onward: keyof typeof streams): Promise<void> => {
+    const instead = session.route(line.toString(), isUtf8(line), onward)
     // Other calls go on while a question is being answered.
     for (const answer of instead.later) {
-      const sent = answer.then((message) => sendAll(batches.pass(message))).finally(() => answering.delete(sent))
+      const sent = answer.then(sendAll).finally(() => answering.delete(sent))
       answering.add(sent)
     }
-    if (instead.toClient !== undefined) await sendAll(batches.pass(instead.toClient))
+    await sendAll(instead.toClient)
+    if (instead.passes) return send(streams[onward], line)
     if (instead.toServer === undefined) return
     // A server that is busy writing may not read, so its output must never wait for its input.
     const sent = send(toServer, lineOf(instead.toServer))
     if (onward === 'toServer') await sent
   }
   const forwardRequests = async (): Promise<void> => {
-    for await (const line of byteLines(process.stdin))
-      await forward(line, 'toServer', (message) => session.fromClient(message))
+    for await (const line of byteLines(process.stdin)) await forward(line, 'toServer')
   }
   const forwardResponses = async (): Promise<void> => {
     for await (const line of byteLines(fromServer)) {
       // A server that waits for a slow reader is not silent.
       isWriting = true
       clearTimeout(timer)
-      await forward(line, 'toClient', (message) => session.fromServer(message))
+      await forward(line, 'toClient')
       isWriting = false
       linesSent++
       stopIfSilent()
@@ -119,8 +85,7 @@ export async function relay(server: Child, session: Session): Promise<number> {
     if (await Promise.race([isDone, sleep(LINGER_MS, false)])) break
   }
   await Promise.all(answering)
-  await sendAll(batches.giveUp())
-  session.end()
+  await sendAll(session.end())
   await new Promise((resolve) => process.stdout.write('', resolve))
   return status
 }

@@ -1,9 +1,10 @@
 import { plural, withCommas } from 'toonsmith/private'
-import type { Sum } from 'toonsmith/reports'
 import { type SurveyedConversations, wasRead } from '../conversations/survey-conversations.js'
 import type { Block, Report } from './document.js'
 import { headline, money, percent, saidOnce, savingBars, savingCells, withoutSharedFolder } from './savings.js'
 import type { SurveyView } from './survey-report.js'
+
+type Sum = SurveyedConversations['kinds']['data']
 
 const KINDS = { data: 'data', text: 'text', file: 'file contents' }
 const WAYS = { hook: 'hook', proxy: 'library or proxy', own: 'none' }

@@ -1,5 +1,5 @@
-import type { Audit } from 'toonsmith/mcp'
 import { listNames, plural, withCommas, writeJson } from 'toonsmith/private'
+import type { Audit } from 'toonsmith/reports'
 import { printable } from '../failure/caret-excerpt.js'
 import { textTable } from '../io/text-table.js'
 

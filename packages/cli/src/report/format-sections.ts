@@ -1,5 +1,5 @@
 import { withCommas } from 'toonsmith/private'
-import type { Comparison, FormatCost } from 'toonsmith/tokens'
+import type { Comparison } from 'toonsmith/tokens'
 import type { CountedFile } from '../survey/survey-file.js'
 import type { Block } from './document.js'
 import { money, percent } from './savings.js'
@@ -15,6 +15,8 @@ interface Total {
   json: number
   dense: number
 }
+
+type FormatCost = Comparison['formats'][number]
 
 const isData = (file: CountedFile): file is DataFile => file.formats !== undefined
 const costIn = ({ formats }: Comparison, name: string): FormatCost | undefined =>

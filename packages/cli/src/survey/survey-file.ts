@@ -1,11 +1,10 @@
 import { ToonsmithError } from 'toonsmith'
-import type { Interpretation } from 'toonsmith/present'
-import { POLICIES, Presenter } from 'toonsmith/present'
-import { attempt, counterFor, legendsOf, outcomeOf, priceOf, withoutLastLineEnd } from 'toonsmith/private'
-import type { Verdict } from 'toonsmith/reports'
-import { compareFormats, conversationsIn, lossIn } from 'toonsmith/reports'
+import { legendsOf, type Reading, readOutput } from 'toonsmith/present'
+import { attempt, priceIn } from 'toonsmith/private'
+import { compareFormats, noteOn } from 'toonsmith/reports'
 import type { Comparison, TokenizerName } from 'toonsmith/tokens'
 import { readForAuto } from '../convert/convert-auto.js'
+import { presentAsDocument } from '../convert/convert-flags.js'
 import { failure, inFile, withExtras } from '../failure/failures.js'
 import { Input, type InputFlags } from '../io/input.js'
 import { isKeptCapture } from '../proxy/capture-name.js'
@@ -21,7 +20,7 @@ export interface SurveyFlags extends InputFlags {
 /** A file as it is today, and as `--to auto --fold` writes it. It has a comparison too, if it can be read as data. */
 export interface CountedFile extends Partial<Comparison> {
   name: string
-  kind: Interpretation['kind']
+  kind: Reading['what']['kind']
   today: number
   after: number
   notation: 'dense' | 'toon' | 'json' | 'folded' | 'unchanged'
@@ -41,7 +40,8 @@ export interface UnreadableFile {
 
 export type SurveyedFile = CountedFile | UnreadableFile
 
-const OF_A_CONVERSATION = "This looks like a conversation. To count its tools' results, add --conversations."
+type Verdict = Parameters<typeof compareFormats>[0]
+
 const SAMPLE_LINES = 8
 const SAMPLE_WIDTH = 100
 /** Text has next to none of these, and other files have them in their first bytes. */
@@ -60,15 +60,12 @@ export async function surveyFile(path: string, flags: SurveyFlags): Promise<Surv
 async function count(input: Input, flags: SurveyFlags): Promise<CountedFile> {
   const { name } = input.bytes
   refuseBinary(input)
-  const counter = counterFor(flags.tokenizer)
-  const { text, ...verdict } = await present(new Presenter(POLICIES.auto, { count: counter }), input)
+  const { text, ...verdict } = await present(input, flags)
   const { what, spelling, candidates } = verdict
   const notation = (spelling === 'input' ? 'unchanged' : spelling) as CountedFile['notation']
   const today = candidates.find((each) => each.notation === 'input')?.tokens ?? 0
-  const after = spelling === 'input' ? today : priceOf(text, counter)
-  const isConversation = what.kind === 'data' && conversationsIn(what.value).length > 0
-  const ofReading = what.kind !== 'data' || spelling !== 'input' ? noteOn(what) : undefined
-  const note = ofReading ?? (isConversation ? OF_A_CONVERSATION : undefined)
+  const after = spelling === 'input' ? today : priceIn(flags.tokenizer, text)
+  const note = noteOn(verdict)
   if (what.kind === 'data') for (const each of what.warnings) if (each.message !== note) input.tell(each)
   return {
     name,
@@ -84,17 +81,17 @@ async function count(input: Input, flags: SurveyFlags): Promise<CountedFile> {
 }
 
 /** What `--to auto --fold` writes for a file. */
-async function present(presenter: Presenter, input: Input): Promise<Verdict & { text: string }> {
+async function present(input: Input, { tokenizer }: SurveyFlags): Promise<Verdict & { text: string }> {
   const isLeftAlone = input.text() === '' || isKeptCapture(input.bytes.name)
   const read = isLeftAlone
-    ? presenter.read(input.asOutput(input.text() === '' ? 'text' : 'raw'))
-    : await readForAuto(presenter, input, { fold: true })
+    ? readOutput(input.asOutput(input.text() === '' ? 'text' : 'raw'))
+    : await readForAuto(input, { tokenizer })
   if ('items' in read) {
     const { kind, warnings, items, spelling } = read
     const what = { kind, warnings, value: [...items()] }
     return { what, spelling, candidates: read.candidates(), text: [...read.pieces()].join('') }
   }
-  const presented = presenter.present({ ...read, text: input.text() }, { fold: true })
+  const presented = presentAsDocument({ ...read, text: input.text() }, { fold: true, tokenizer })
   return { what: read.what, spelling: presented.spelling, candidates: presented.candidates(), text: presented.text }
 }
 
@@ -108,27 +105,17 @@ function refuseBinary(input: Input): void {
 }
 
 function inEveryFormat(input: Input, verdict: Verdict, flags: SurveyFlags): Comparison | undefined {
-  const { tokenizer, price, template } = flags
-  const options = { tokenizer, price, template, input: input.text() }
-  const outcome = outcomeOf(() => inFile(input.bytes.name, () => compareFormats(verdict, options)))
-  if (!(outcome instanceof ToonsmithError)) return outcome
-  if (template === undefined || !flags.isOneOfMany) throw outcome
-  const rest = compareFormats(verdict, { ...options, template: undefined }) as Comparison
-  return { ...rest, skipped: [...rest.skipped, { format: 'lines', reason: outcome.problem }] }
-}
-
-function noteOn(what: Interpretation): string | undefined {
-  const reason = what.kind === 'data' ? undefined : what.reason
-  if (reason === 'raw') return "The proxy passes it on as it is, as it does a file's contents."
-  const message = lossIn(what)?.message
-  return reason === 'would-lose-words' ? `${message} To convert it all the same, name its format with --from.` : message
+  const { tokenizer, price, template, isOneOfMany } = flags
+  return inFile(input.bytes.name, () =>
+    compareFormats(verdict, { tokenizer, price, template, input: input.text() }, isOneOfMany),
+  )
 }
 
 /** From the start; or, where that is as it was, from the first thing that is not. */
 function sampleOf(text: string): string {
   const first = /^~(?:\[|dense$)/m.exec(text)?.index ?? 0
   const isFar = text.slice(0, first).split('\n', SAMPLE_LINES).length > SAMPLE_LINES / 2
-  const lines = withoutLastLineEnd(isFar ? `…\n${text.slice(first)}` : text).split(/\r?\n/, SAMPLE_LINES + 1)
+  const lines = (isFar ? `…\n${text.slice(first)}` : text).trimEnd().split(/\r?\n/, SAMPLE_LINES + 1)
   const shown = lines
     .slice(0, SAMPLE_LINES)
     .map((line) => (line.length > SAMPLE_WIDTH ? `${line.slice(0, SAMPLE_WIDTH).toWellFormed()}…` : line))

@@ -2,7 +2,7 @@ import tab, { type Command } from '@bomb.sh/tab'
 import { usageError } from '../failure/failures.js'
 import { print } from '../io/output.js'
 import { COMMANDS, type CommandEntry } from './command-table.js'
-import { CHOICES } from './flags.js'
+import { OFFERS } from './flags.js'
 
 /** The answer that has no words, and lets the shell complete a file. */
 const LEFT_TO_THE_SHELL = ':0\n'
@@ -30,7 +30,7 @@ export async function complete(words: string[]): Promise<void> {
 function asksForOurWords(words: string[]): boolean {
   const [last, before] = words.toReversed()
   const options = COMMANDS.flatMap((entry) => entry.options())
-  if (last.startsWith('-') || options.some((option) => option.long === before && CHOICES.has(option))) return true
+  if (last.startsWith('-') || options.some((option) => option.long === before && OFFERS.has(option))) return true
   return words.length === 1 && COMMANDS.some(({ name }) => name.startsWith(last))
 }
 
@@ -38,7 +38,7 @@ function addFlags(command: Command, entry: CommandEntry): void {
   for (const option of entry.options()) {
     const { long = '', short, description } = option
     const offer = (suggest: (value: string, description: string) => void): void => {
-      for (const choice of CHOICES.get(option) ?? []) suggest(choice, '')
+      for (const choice of OFFERS.get(option) ?? []) suggest(choice, '')
     }
     if (option.required) command.option(long.slice(2), description, offer, short?.slice(1))
     else command.option(long.slice(2), description, short?.slice(1))

@@ -1,5 +1,6 @@
 import { Option } from 'commander'
 import { INPUT_FORMATS } from 'toonsmith/private'
+import { CHOICES } from 'toonsmith/settings'
 import { usageError } from '../failure/failures.js'
 import { choiceNamed } from '../io/format-names.js'
 import { DELIMITER_ALIASES } from './guesses.js'
@@ -41,13 +42,13 @@ export const flag = (flags: string, help: string): Option => new Option(flags, h
 export const text = (flags: string, help: string): Option => parsed(flags, help, 'text', [], (given) => given)
 
 /** For completion. Commander's own `choices` would refuse the aliases. */
-export const CHOICES = new WeakMap<Option, readonly string[]>()
+export const OFFERS = new WeakMap<Option, readonly string[]>()
 
 export function choice(flags: string, help: string, choices: readonly string[]): Option {
   const option = parsed(flags, `${help}: ${choices.join(', ')}`, `one of ${choices.join(', ')}`, choices, (given) =>
     choiceNamed(given, choices),
   )
-  CHOICES.set(option, choices)
+  OFFERS.set(option, choices)
   return option
 }
 
@@ -96,9 +97,10 @@ export const tokenizer = (): Option => choice('--tokenizer <name>', 'what counts
 export const template = (): Option =>
   text('--template <text>', "a layout for the lines notation, such as '{id} {title}'")
 export const fold = (): Option =>
-  flag('--fold', 'plain text: drop colour codes, re-encode the JSON in it, and state repeats once')
+  flag('--fold', 'plain text: drop colour codes and old frames of progress, and state repeats once')
 export const stats = (): Option => flag('--stats', 'print real token counts on standard error')
 export const legend = (): Option => flag('--legend', 'add an explanation of the notation')
+export const noLegend = (): Option => flag('--no-legend', 'never add the explanation of a notation')
 export const jq = (): Option => text('--jq <filter>', 'apply a jq filter to the data first')
 export const jqTimeout = (): Option =>
   duration('--jq-timeout <time>', 'the most work for a jq filter (default 5s, and 1s more for each MB)')
@@ -126,16 +128,17 @@ export const denseFlags = (): Option[] => [
   list('--literal <paths>', 'dense: fields to write out in every record'),
   flag('--no-patterns', 'dense: write no patterns'),
   flag('--no-defaults', 'dense: write no defaults'),
-  flag('--names', 'dense and folded: declare names for what repeats (default with --fold)'),
+  flag('--names', 'dense and folded: declare names for what repeats (default, but for --to dense and folded)'),
   ...readerFlags(),
 ]
 
 export const readerFlags = (): Option[] => [
   flag('--no-names', 'write no names'),
-  choice('--reader <size>', 'small: only spellings that a model of a few billion parameters reads well', [
-    'large',
-    'small',
-  ]),
+  choice(
+    '--reader <size>',
+    'small: only spellings that a model of a few billion parameters reads well',
+    CHOICES.reader,
+  ),
 ]
 
 export const packFlags = (): Option[] => [
@@ -144,20 +147,21 @@ export const packFlags = (): Option[] => [
   text('--search <text>', 'show only the records or lines that hold this, in any letter case'),
   text('--regex <pattern>', "the same for a pattern in RE2's syntax: '^E '"),
   text('--lines <range>', 'show only these lines of a text: 120-160'),
-  choice('--keep <what>', 'what stays of a result that is over budget', ['start', 'ends', 'unusual', 'overview']),
+  choice('--keep <what>', 'what stays of a result that is over budget', CHOICES.keep),
   jq(),
   jqTimeout(),
   list('--fields <paths>', 'keep only these: id,user.login,**.url'),
-  list('--omit <paths>', 'leave these out'),
+  list('--omit <paths>', 'leave these out: a bare name at any depth, $.name at the root'),
   text('--labels <json>', 'words for codes: \'{"priority":{"1":"urgent"}}\''),
   text('--summary <text>', 'a first line; "auto" for plain facts'),
   text('--noun <plural>', 'what the records are called'),
   list('--note <text>', 'a line before the data; may be repeated', false),
   list('--context <name=value>', 'a run-time fact; may be repeated', false),
   list('--next <text>', 'a suggested next action; may be repeated', false),
-  choice('--notation <name>', 'how to write the data', ['auto', 'dense', 'toon', 'json', 'lines']),
+  choice('--notation <name>', 'how to write the data', CHOICES.notation),
   template(),
   legend(),
+  noLegend(),
   fold(),
   stats(),
   ...denseFlags(),

@@ -44,7 +44,7 @@ export function buildProgram(onCommand?: OnCommand, isQuiet = false): Command {
     ])
       command.addOption(option)
     command.addHelpText('after', examplesHelp(entry.examples))
-    command.action(() => onCommand?.(entry, command, command.processedArgs[0] ?? [], command.opts()))
+    command.action(() => onCommand?.(entry, command, command.processedArgs[0] ?? [], givenTo(command)))
   }
   const convertFlags = (): string =>
     program.commands[0]
@@ -54,6 +54,13 @@ export function buildProgram(onCommand?: OnCommand, isQuiet = false): Command {
   return program.addHelpText(
     'after',
     () => `${convertFlags()}\n${examplesHelp([...COMMANDS[0].examples, 'toonsmith pack --help'])}`,
+  )
+}
+
+/** Commander would give `true` for each `--no-` flag that is absent, and so overrule a default. */
+function givenTo(command: Command): object {
+  return Object.fromEntries(
+    Object.entries(command.opts()).filter(([name]) => command.getOptionValueSource(name) !== 'default'),
   )
 }
 

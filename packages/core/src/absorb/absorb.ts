@@ -1,9 +1,8 @@
-import { badOption, checkOptions, oneOf } from '../errors/bad-option.js'
-import type { Failure } from '../tools/best-message.js'
+import type { Failure } from '../errors/failure.js'
 import { normalize } from '../value/normalize.js'
 import { isObject, type Value } from '../value/value.js'
 import { explainArguments } from './explain-arguments.js'
-import { type AbsorbRules, type Change, Mender } from './mend.js'
+import { type AbsorbRules, type Change, checkRules, Mender } from './mend.js'
 import type { ArgumentsOf, ToolSchema } from './schema-source.js'
 import { compileSchema } from './tool-schema.js'
 
@@ -26,17 +25,6 @@ export function absorb<Schema extends ToolSchema>(
   schema: Schema,
   rules: AbsorbRules = {},
 ): Absorbed<ArgumentsOf<Schema>> {
-  return absorbAs('argument', args, schema, rules)
-}
-
-/** @param noun What the error calls a key. */
-export function absorbAs<Schema extends ToolSchema>(
-  noun: string,
-  args: unknown,
-  schema: Schema,
-  rules: AbsorbRules,
-): Absorbed<ArgumentsOf<Schema>> {
-  checkOptions(rules, 'rules')
   checkRules(rules)
   const compiled = compileSchema(schema)
   const mender = new Mender(compiled, rules)
@@ -48,7 +36,7 @@ export function absorbAs<Schema extends ToolSchema>(
   const { changes, strays } = mender
   const { value, issues } = compiled.check(mended)
   if (strays.length === 0 && issues.length === 0) return { ok: true, args: value as ArgumentsOf<Schema>, changes }
-  return { ok: false, args: mended, changes, error: explainArguments(mended, strays, issues, compiled, noun) }
+  return { ok: false, args: mended, changes, error: explainArguments(mended, strays, issues, compiled) }
 }
 
 /** In a call from JavaScript, an argument that is `undefined` was not given. */
@@ -56,24 +44,4 @@ function withoutUndefined(args: unknown): unknown {
   return isObject(args as Value)
     ? Object.fromEntries(Object.entries(args as object).filter(([, value]) => value !== undefined))
     : args
-}
-
-function checkRules(rules: AbsorbRules): void {
-  const { rename = {}, values = {}, ignore = [] } = rules
-  const isTable = (table: unknown): table is object => isObject(table as Value)
-  for (const name of Object.keys(rules)) oneOf('rule', name, ['rename', 'values', 'ignore', 'destructive'])
-  if (!isTable(rename) || !Object.values(rename).every((name) => typeof name === 'string')) {
-    throw badOption('rename', rename, 'the right name for each wrong one', '"rename": {"status": "state"}')
-  }
-  if (!isTable(values) || !Object.values(values).every(isTable)) {
-    throw badOption(
-      'values',
-      values,
-      'a table of synonyms for each argument',
-      '"values": {"state": {"Done": "completed"}}',
-    )
-  }
-  if (!Array.isArray(ignore) || !ignore.every((name) => typeof name === 'string')) {
-    throw badOption('ignore', ignore, 'a list of names', '"ignore": ["verbose"]')
-  }
 }

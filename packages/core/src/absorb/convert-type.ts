@@ -1,5 +1,7 @@
+import { attempt } from '../errors/attempt.js'
 import { parseContainer } from '../formats/json/read-json.js'
 import { holdsExactNumber } from '../formats/json/write-json.js'
+import { python } from '../formats/python/python-format.js'
 import { NUMBER, sameDecimal } from '../value/decimal.js'
 import { ExactNumber } from '../value/exact-number.js'
 import { isObject, isScalar, type Value } from '../value/value.js'
@@ -53,17 +55,8 @@ export function convertType(value: Value, type: string): Value | undefined {
   return type === 'array' ? [parsed] : undefined
 }
 
-const PYTHON_TOKEN = /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|\b(?:True|False|None)\b/gs
-
-/** Escapes that JSON lacks stay as they are, so the text is then refused. */
-function asJsonToken(token: string): string {
-  if (token[0] === '"') return token
-  if (token[0] !== "'") return token === 'None' ? 'null' : token.toLowerCase()
-  return `"${token.slice(1, -1).replace(/\\.|"/gs, (found) => (found === '"' ? '\\"' : found === "\\'" ? "'" : found))}"`
-}
-
 /** JSON, or the same as Python prints it. */
 function parseExactly(text: string): Value | undefined {
-  const value = parseContainer(text) ?? parseContainer(text.replace(PYTHON_TOKEN, asJsonToken))
+  const value = parseContainer(text) ?? attempt(() => python.read(text, { numbers: 'exact' }))
   return value === undefined || holdsExactNumber(value) ? undefined : value
 }

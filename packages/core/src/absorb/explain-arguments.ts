@@ -1,6 +1,6 @@
+import type { Failure } from '../errors/failure.js'
 import { listNames, quoteInput } from '../errors/quote-input.js'
 import { nearest } from '../paths/nearest.js'
-import type { Failure } from '../tools/best-message.js'
 import { formatPath, type PathStep } from '../value/format-path.js'
 import { weigh } from '../value/main-collection.js'
 import { getOwn, isObject, isScalar, type Value } from '../value/value.js'
@@ -34,30 +34,24 @@ const BOUNDS = [
 ]
 
 /** Words what mending left over as a three-part error, with the valid choices and a call that fits the schema. */
-export function explainArguments(
-  args: Value,
-  strays: Stray[],
-  issues: Issue[],
-  schema: CompiledSchema,
-  noun: string,
-): Failure {
+export function explainArguments(args: Value, strays: Stray[], issues: Issue[], schema: CompiledSchema): Failure {
   const { root } = schema
   const problems = new Map<string, { message: string; expected: string }>()
   for (const { path, key, rival } of strays) {
     const name = formatPath([...path, key])
     const names = Object.keys(schemaAt(root, path).properties ?? {})
     const unknown = {
-      message: `Unknown ${noun} ${quoteInput(name)}${names.length > 1 ? ` (nearest: ${nearest(key, names, 1)})` : ''}`,
-      expected: names.length > 0 ? `only ${listNames(names, 40)}` : `no ${noun}s`,
+      message: `Unknown argument ${quoteInput(name)}${names.length > 1 ? ` (nearest: ${nearest(key, names, 1)})` : ''}`,
+      expected: names.length > 0 ? `only ${listNames(names, 40)}` : 'no arguments',
     }
     const clash = {
-      message: `${quoteInput(name)} and ${quoteInput(rival)} mean the same ${noun} but differ`,
+      message: `${quoteInput(name)} and ${quoteInput(rival)} mean the same argument but differ`,
       expected: 'one of the two',
     }
     problems.set(name, rival === undefined ? unknown : clash)
   }
   for (const { path, message } of issues.flatMap((issue) => intoUnions(issue, args, schema))) {
-    const name = path.length > 0 ? formatPath(path) : `${noun}s`
+    const name = path.length > 0 ? formatPath(path) : 'arguments'
     const part = schemaAt(root, path)
     const value = valueAt(args, path)
     const reason = choicesOf(part, root) ? '' : ` (${message.replace(/\.$/, '')})`

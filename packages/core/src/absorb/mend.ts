@@ -1,3 +1,4 @@
+import { badOption, checkOptions, oneOf } from '../errors/bad-option.js'
 import { quoteInput } from '../errors/quote-input.js'
 import { equalValues } from '../value/equal-values.js'
 import { formatPath, type PathStep } from '../value/format-path.js'
@@ -16,6 +17,28 @@ export interface AbsorbRules {
   ignore?: readonly string[]
   /** Applies only the rules above, to the letter, and nothing that follows from the schema. */
   destructive?: boolean
+}
+
+export function checkRules(given: unknown): void {
+  checkOptions(given, 'rules')
+  const rules = given as AbsorbRules
+  const { rename = {}, values = {}, ignore = [] } = rules
+  const isTable = (table: unknown): table is object => isObject(table as Value)
+  for (const name of Object.keys(rules)) oneOf('rule', name, ['rename', 'values', 'ignore', 'destructive'])
+  if (!isTable(rename) || !Object.values(rename).every((name) => typeof name === 'string')) {
+    throw badOption('rename', rename, 'the right name for each wrong one', '"rename": {"status": "state"}')
+  }
+  if (!isTable(values) || !Object.values(values).every(isTable)) {
+    throw badOption(
+      'values',
+      values,
+      'a table of synonyms for each argument',
+      '"values": {"state": {"Done": "completed"}}',
+    )
+  }
+  if (!Array.isArray(ignore) || !ignore.every((name) => typeof name === 'string')) {
+    throw badOption('ignore', ignore, 'a list of names', '"ignore": ["verbose"]')
+  }
 }
 
 export interface Change {

@@ -1,10 +1,9 @@
-import { absorb } from '../absorb/absorb.js'
 import { mapSchema } from '../absorb/map-schema.js'
-import type { AbsorbRules } from '../absorb/mend.js'
-import type { ToolSchema } from '../absorb/schema-source.js'
-import { textsOf } from '../mcp/content-blocks.js'
-import { toolError } from '../tools/tool-error.js'
-import type { ValueObject } from '../value/value.js'
+import { sourceOf, type ToolSchema } from '../absorb/schema-source.js'
+import { applyRules, type Callee, fitsSchema, type Mended, reconsider, vetUnasked } from '../calls/arguments.js'
+import { textsOf } from '../calls/content-blocks.js'
+import { errorResult } from '../calls/tool-error.js'
+import { fieldsOf, type Value, type ValueObject } from '../value/value.js'
 
 type Checked = { success: true; value: unknown } | { success: false; error: Error }
 
@@ -17,9 +16,15 @@ const mendings = new WeakMap<object, string[]>()
 /** What a schema of ours changed to get these arguments. */
 export const mendingsOf = (args: unknown): string[] => mendings.get(Object(args)) ?? []
 
-/** An error whose message has the three parts, since that is all of it that the AI SDK shows a model. */
-export function errorForModel(failure: unknown): Error {
-  return new Error(textsOf(toolError(failure) as ValueObject).join('\n'), { cause: failure })
+/** The message has the three parts, since that is all of an error that the AI SDK shows a model. */
+const refused = (failure: unknown): Checked => ({
+  success: false,
+  error: new Error(textsOf(errorResult(failure)).join('\n'), { cause: failure }),
+})
+
+function accepted(value: unknown, { changes }: Mended): Checked {
+  if (changes.length > 0) mendings.set(Object(value), changes)
+  return { success: true, value }
 }
 
 /** A schema of the AI SDK's own kind, from a JSON Schema and a check. */
@@ -34,27 +39,33 @@ export function aiSchema(jsonSchema: () => unknown, validate: (args: unknown) =>
   }
 }
 
-/** An `inputSchema` that a model sees as it would see the given one, and that mends the arguments before it judges them. */
-export function mendingSchema(given: unknown, rules: AbsorbRules): unknown {
+/**
+ * An `inputSchema` that a model sees as it would see the given one, and that mends what that one refuses.
+ *
+ * @param isRemote Whether a server will judge the call.
+ */
+export function mendingSchema(given: unknown, facts: Omit<Callee, 'schema'>, isRemote: boolean): unknown {
   const schema = typeof given === 'function' && !('~standard' in given) ? given() : given
   if (typeof schema !== 'object' && typeof schema !== 'function') return given
   const standard = schema?.['~standard']
+  let shape: Promise<Value> | undefined
+  const judge = async (args: unknown): Promise<Checked | undefined> => {
+    if (!standard) return schema.validate?.(args)
+    const { value, issues } = await standard.validate(args)
+    return issues ? { success: false, error: Object({ errors: issues }) } : { success: true, value }
+  }
   const validate = async (args: unknown): Promise<Checked> => {
-    try {
-      const absorbed = absorb(args, schema as ToolSchema, rules)
-      if (!absorbed.ok) return { success: false, error: errorForModel(absorbed.error) }
-      if (absorbed.changes.length > 0)
-        mendings.set(
-          Object(absorbed.args),
-          absorbed.changes.map(({ message }) => message),
-        )
-      return { success: true, value: absorbed.args }
-    } catch {
-      // A schema that has to wait cannot guide mending, but it still judges.
-      if (!standard) return (await schema.validate?.(args)) ?? { success: true, value: args }
-      const { value, issues } = await standard.validate(args)
-      return issues ? { success: false, error: errorForModel({ errors: issues }) } : { success: true, value }
-    }
+    shape ??= Promise.resolve(standard ? sourceOf(schema as ToolSchema).json : schema.jsonSchema)
+    const callee = { ...facts, schema: await shape }
+    const asked = isRemote ? vetUnasked(fieldsOf(args), callee) : applyRules(args as ValueObject, callee)
+    if ('failure' in asked) return refused(asked.failure)
+    const own = await judge(asked.args)
+    if (own ? own.success : isRemote || fitsSchema(asked, callee)) return accepted(own?.success ? own.value : asked.args, asked)
+    const second = reconsider(asked, callee)
+    if (second === undefined) return own?.success === false ? refused(own.error) : accepted(asked.args, asked)
+    if ('failure' in second) return refused(second.failure)
+    const again = (await judge(second.args)) ?? { success: true, value: second.args }
+    return again.success ? accepted(again.value, second) : refused(again.error)
   }
   if (schema?.[AI_SDK_SCHEMA]) return aiSchema(() => schema.jsonSchema, validate)
   if (standard?.jsonSchema) return aiSchema(() => closed(standard.jsonSchema.input({ target: 'draft-07' })), validate)

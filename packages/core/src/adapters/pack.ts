@@ -1,38 +1,54 @@
+import { originOfCommand } from '../calls/origin/command.js'
+import { isPage, windowOn } from '../calls/page.js'
 import { badOption } from '../errors/bad-option.js'
-import type { Packed, PackOptions, TextOptions } from '../present/options.js'
-import { POLICIES } from '../present/policies.js'
-import { Presenter } from '../present/presenter.js'
-import { counterFor } from '../tokens/count-tokens.js'
-import { presentable } from './call-options.js'
-import { PACK_OPTIONS, warnOfUnknownOptions } from './known-options.js'
+import type { Packed } from '../present/draft.js'
+import { present } from '../present/present.js'
+import type { PackOptions } from '../settings/options.js'
+import { checkSettings } from '../settings/table.js'
+
+const GROUPS = ['writing', 'asking', 'counting'] as const
 
 /**
  * Turns a tool's result into text for a model: plain language first, then the exact data in the cheapest notation,
- * within a budget if there is one. Nothing is cut without the text saying so.
+ * within a budget if there is one. A string that plainly is data is read as data. Nothing is cut without a notice.
  *
  * @example
  * pack(issues, { summary: 'auto', noun: 'issues', omit: ['body'], maxTokens: 2000 }).text
  */
 export function pack(input: unknown, options: PackOptions = {}): Packed {
-  warnOfUnknownOptions(options, PACK_OPTIONS, 'pack')
-  const presenter = new Presenter(POLICIES.library, { count: counterFor(options.tokenizer) })
-  const isStringValue = typeof input === 'string' && !options.fold
-  return (
-    isStringValue
-      ? presenter.present({ value: input }, options)
-      : presenter.present(...presentable(input, 'pipe', options))
-  ).packed()
+  checkSettings(options, GROUPS, 'pack')
+  const { rows = input, window } = isPage(input) ? windowOn(input, 'offset', undefined) : {}
+  const output = typeof input === 'string' ? { text: input } : { value: rows }
+  return present(output, window ? { ...options, offset: undefined } : options, { window, takesOffset: true }).packed()
 }
 
 /**
- * `pack` for plain text: leaves it as it is unless it is over budget, and then says what was cut.
+ * `pack` for a text that is never taken for data. Over budget it gives a page, unless `keep` says otherwise.
  *
  * @example
  * packText(buildLog, { maxTokens: 500, keep: 'ends' }).text
  */
-export function packText(input: string, options: TextOptions = {}): Packed {
-  warnOfUnknownOptions(options, PACK_OPTIONS, 'packText')
-  if (typeof input !== 'string') throw badOption('text', input, 'a string', 'pack(value), for anything else')
-  const presenter = new Presenter(POLICIES.packText, { count: counterFor(options.tokenizer) })
-  return presenter.present({ text: input, source: 'pipe' }, options).packed()
+export function packText(text: string, options: PackOptions = {}): Packed {
+  checkSettings(options, GROUPS, 'packText')
+  if (typeof text !== 'string') throw badOption('text', text, 'a string', 'pack(value), for anything else')
+  return present(
+    { text, source: 'text' },
+    { ...options, keep: options.keep ?? 'start' },
+    { takesOffset: true },
+  ).packed()
+}
+
+/**
+ * The cheapest spelling of what a shell command printed, for an agent's plugin. Data is re-encoded and text is folded.
+ * Files, excerpts and diffs come back as they are.
+ *
+ * @example
+ * result.output = packCommandOutput('pytest -v', result.output)
+ */
+export function packCommandOutput(command: string, output: string, options: PackOptions = {}): string {
+  checkSettings(options, GROUPS, 'packCommandOutput')
+  if (typeof command !== 'string' || typeof output !== 'string')
+    throw badOption('command and output', [command, output], 'two strings', "packCommandOutput('ls', 'a.txt')")
+  const source = originOfCommand(command, output)
+  return output && present({ text: output, source }, { ...options, fold: options.fold ?? true }).printed()
 }

@@ -1,16 +1,17 @@
+import { type AuthInfo, type Owner, ownerNamed, ownerOfAuth } from '../calls/keep/owner.js'
+import { remember } from '../calls/remember.js'
+import { toolError } from '../calls/tool-error.js'
+import { attempt } from '../errors/attempt.js'
 import { badOption } from '../errors/bad-option.js'
-import { remember } from '../mcp/remember.js'
+import { warnOnce } from '../errors/warn-once.js'
 import { type Routed, Session } from '../mcp/session.js'
-import { counterFor } from '../tokens/count-tokens.js'
-import { toolError } from '../tools/tool-error.js'
 import { normalize } from '../value/normalize.js'
 import type { ValueObject } from '../value/value.js'
 import { type KitOptions, readKitOptions } from './kit-options.js'
-import { warnOnce } from './known-options.js'
 
 /** What a transport tells of the request that a message came with. */
 export interface RequestContext {
-  authInfo?: { clientId: string; token: string; extra?: Record<string, unknown> }
+  authInfo?: AuthInfo
   sessionId?: string
   /** In SDK 1. */
   requestInfo?: { headers: Record<string, string | string[] | undefined> }
@@ -19,8 +20,6 @@ export interface RequestContext {
 }
 
 export interface ServerOptions extends KitOptions<RequestContext> {
-  /** Drops `structuredContent` and `outputSchema`, for clients that show the model only those. */
-  textOnly?: boolean
   /** Changes nothing, and logs what would have been saved. */
   observe?: boolean
 }
@@ -46,7 +45,7 @@ const wrapped = new WeakSet<object>()
  * low-level `Server`, of SDK 1 or 2, before that connects. Tools that are registered later are covered too.
  *
  * @example
- * wrapServer(server, { maxTokens: 2000, fold: true })
+ * wrapServer(server, { maxTokens: 2000 })
  */
 export function wrapServer<Server extends { connect(transport: never): Promise<void> }>(
   server: Server,
@@ -62,12 +61,16 @@ export function wrapServer<Server extends { connect(transport: never): Promise<v
       'one that is neither wrapped nor connected yet',
       example,
     )
-  const { config, keeping, log } = readKitOptions(options, 'wrapServer', ['textOnly', 'observe'])
-  const { textOnly, observe, jq: runJq, owner = ({ authInfo }) => authInfo?.clientId } = options
-  const host = { count: counterFor(options.tokenizer), warn: warnOnce, runJq, keeping, log }
+  const { config, log } = readKitOptions(options, 'wrapServer')
+  const { owner, observe, tokenizer, store, ttl, storeTimeout, jq } = options
+  const ownerOf = (context: RequestContext): Owner =>
+    owner ? ownerNamed(owner(context)) : ownerOfAuth(context.authInfo)
+  // An McpServer checks a call against the tool's own schema before it runs anything.
+  const validates = (inner as object) !== server && 'registerTool' in server
+  const setup = { config, observe, tokenizer, keeping: { store, ttl, storeTimeout, jq }, listsFirst: true, validates }
   const connect = inner.connect.bind(inner)
   inner.connect = (transport) =>
-    connect(new Tap(transport, new Session({ config, textOnly, observe, listsFirst: true }, host), owner).asTransport())
+    connect(new Tap(transport, new Session({ ...setup, warn: warnOnce, log }), ownerOf).asTransport())
   wrapped.add(inner)
   return server
 }
@@ -81,7 +84,7 @@ class Tap {
   constructor(
     private readonly transport: Transport,
     private readonly session: Session,
-    private readonly ownerOf: (context: RequestContext) => string | undefined,
+    private readonly ownerOf: (context: RequestContext) => Owner,
   ) {}
 
   /** The same transport in all else, whatever more it has. */
@@ -110,16 +113,9 @@ class Tap {
   }
 
   private fromClient(message: ValueObject, context: RequestContext | undefined): void {
-    let owner: string | undefined
+    let owner: Owner | undefined
     try {
       if (message.method === 'tools/call') owner = this.ownerOf({ ...context, sessionId: this.transport.sessionId })
-      if (owner !== undefined && typeof owner !== 'string')
-        throw badOption(
-          'owner',
-          owner,
-          'a function that returns a string at once',
-          'owner: ({ authInfo }) => authInfo?.clientId',
-        )
     } catch (error) {
       // Without its owner, a result could be kept for anyone.
       this.deliver(
@@ -128,7 +124,9 @@ class Tap {
       ).catch(report)
       return
     }
-    this.deliver(routeOrPass(() => this.session.fromClient(message, owner)) ?? { toServer: message }, context).catch(
+    const agent = context?.request?.headers.get('user-agent') ?? context?.requestInfo?.headers['user-agent']
+    const caller = { owner, userAgent: typeof agent === 'string' ? agent : undefined }
+    this.deliver(routeOrPass(() => this.session.fromClient(message, caller)) ?? { toServer: message }, context).catch(
       report,
     )
   }
@@ -138,7 +136,9 @@ class Tap {
     const context = this.contexts.get(key)
     this.contexts.delete(key)
     // The rules read a message as it would arrive over a wire.
-    const routed = routeOrPass(() => this.session.fromServer(normalize(message, { asJson: true }) as ValueObject))
+    const routed = routeOrPass(() =>
+      this.session.fromServer((attempt(() => normalize(message, { asJson: true })) ?? message) as ValueObject),
+    )
     return this.deliver(routed ?? { toClient: message }, context, options)
   }
 

@@ -1,21 +1,20 @@
 import { type AbsorbRules, absorb } from '../absorb/absorb.js'
 import type { ArgumentsOf, ToolSchema } from '../absorb/schema-source.js'
-import type { Packed, PackOptions } from '../present/options.js'
-import { POLICIES } from '../present/policies.js'
-import { Presenter } from '../present/presenter.js'
-import { fromCall } from '../present/source/call.js'
-import { counterFor } from '../tokens/count-tokens.js'
-import { isToolResult, type ToolResult, toolError, URL_ELICITATION_REQUIRED } from '../tools/tool-error.js'
+import { type Call, outcomeOfHandler } from '../calls/call.js'
+import { isPage, takeCursor, withOffset } from '../calls/page.js'
+import { type Reply, replyTo, replyToFailure } from '../calls/reply.js'
+import { isToolResult, type ToolResult, URL_ELICITATION_REQUIRED } from '../calls/tool-error.js'
+import { warnOnce } from '../errors/warn-once.js'
+import { unpack } from '../formats/unpack.js'
+import { overlay } from '../settings/config.js'
+import type { PackOptions } from '../settings/options.js'
+import { checkSettings } from '../settings/table.js'
 import { normalize } from '../value/normalize.js'
-import type { Value } from '../value/value.js'
-import { fieldsOf, isObject, isScalar } from '../value/value.js'
-import type { ModelOutputOptions } from './call-options.js'
-import { CALL_OPTIONS, presentable, withOffset } from './call-options.js'
-import { warnOfUnknownOptions, warnOnce } from './known-options.js'
-import { isPage, takeCursor } from './page.js'
-import { unpack } from './unpack.js'
+import { fieldsOf, isObject, isScalar, type Value } from '../value/value.js'
 
-export interface WrapOptions<Schema extends ToolSchema, Result> extends ModelOutputOptions {
+export interface WrapOptions<Schema extends ToolSchema, Result> extends PackOptions {
+  /** The argument in which the model passes the offset of the next page. Without one, a cut promises no next page. */
+  offsetFrom?: string
   /** The arguments' JSON Schema or Zod schema. Without one they reach the handler as they are. */
   schema?: Schema
   /** For a handler that returns a `page` with a `nextCursor`: the argument that takes it. Default `cursor`. */
@@ -25,17 +24,17 @@ export interface WrapOptions<Schema extends ToolSchema, Result> extends ModelOut
   destructive?: boolean
   /** Options that depend on the call, such as `summary`, `context` or `offset`. They override the fixed ones. */
   perCall?: (result: Exclude<Result, ToolResult>, args: ArgumentsOf<Schema>) => PackOptions
-  /** Also returns the result as `structuredContent`, which a tool with an `outputSchema` must. `true` gives all of
-   * it, even what `omit` hides; `'shown'` gives only what the text shows, and leaves a list a list. */
+  /**
+   * Also returns the result as `structuredContent`, which a tool with an `outputSchema` must. `true` gives all that
+   * `omit` and `fields` allow; `'shown'` gives only what the text shows, and leaves a list a list.
+   */
   structured?: boolean | 'shown'
 }
 
-const WRAP_OPTIONS = [...CALL_OPTIONS, 'cursorFrom', 'schema', 'rules', 'destructive', 'perCall', 'structured']
-
 /**
  * Wraps a tool's handler: mends its arguments with `absorb`, packs what it returns, and turns any failure into a
- * `toolError`. A string is packed as plain text. A finished result passes through, as do the protocol's own
- * interruptions: a request for input, a task, and the one error that the wrapper throws on, a request to visit a URL.
+ * `toolError`. The protocol's own interruptions pass through: a request for input, a task, and the one error that the
+ * wrapper throws on, a request to visit a URL.
  *
  * @example
  * const listIssues = wrapTool(({ state }) => tracker.list(state), { schema, summary: 'auto', maxTokens: 2000 })
@@ -44,38 +43,39 @@ export function wrapTool<Schema extends ToolSchema, Result, Rest extends unknown
   handler: (args: ArgumentsOf<Schema>, ...rest: Rest) => Result | Promise<Result>,
   options: WrapOptions<Schema, Result> = {},
 ): (args?: unknown, ...rest: Rest) => Promise<ToolResult> {
-  warnOfUnknownOptions(options, WRAP_OPTIONS, 'wrapTool')
+  checkSettings(options, ['writing', 'asking', 'counting', 'paging', 'handler'], 'wrapTool')
+  const { schema, rules, destructive = rules?.destructive, structured, perCall, offsetFrom } = options
   return async (given, ...rest) => {
+    const cursor = takeCursor(given, options.cursorFrom)
+    const call: Call = { tool: '', args: fieldsOf(cursor.args), settings: options, cursor }
     try {
-      const { schema, rules, destructive = rules?.destructive } = options
-      const call = takeCursor(given, options.cursorFrom)
-      const mended = schema ? absorb(call.args, schema, { ...rules, destructive }) : undefined
-      if (mended && !mended.ok) return toolError(mended.error)
-      const args = (mended ? mended.args : (call.args ?? {})) as ArgumentsOf<Schema>
-      const watched = watchingOffset(args, options.offsetFrom)
+      const absorbed = schema && absorb(cursor.args, schema, { ...rules, destructive })
+      if (absorbed?.ok === false) throw absorbed.error
+      const args = (absorbed ? absorbed.args : (cursor.args ?? {})) as ArgumentsOf<Schema>
+      const watched = watchingOffset(args, offsetFrom)
       const result = await handler(watched.args, ...rest)
-      if (watched.wasRead && !isPage(result) && !isToolResult(result)) warnOnce(appliedTwice(options.offsetFrom))
       if (isInterruption(result)) return result as ToolResult
-      const mends = mended?.changes.length
-        ? [`Arguments mended: ${mended.changes.map(({ message }) => message).join('; ')}`]
-        : []
-      if (isToolResult(result))
-        return { ...result, content: [...result.content, ...mends.map((text) => ({ type: 'text', text }) as const)] }
-      const packing = withOffset(options, args, options.perCall?.(result as Exclude<Result, ToolResult>, args))
-      const presenter = new Presenter(POLICIES.library, { count: counterFor(packing.tokenizer) })
-      const noted = { ...packing, notes: mends.concat(packing.notes ?? []) }
-      const packed = presenter.present(...presentable(result, fromCall('', fieldsOf(args)), noted, call)).packed()
-      return {
-        content: [{ type: 'text', text: packed.text }],
-        ...(options.structured && {
-          structuredContent: options.structured === 'shown' ? shownIn(packed, result) : asStructure(result),
-        }),
-      }
+      if (watched.wasRead && !isPage(result) && !isToolResult(result)) warnOnce(appliedTwice(offsetFrom))
+      const own = isToolResult(result) ? {} : checked(perCall?.(result as Exclude<Result, ToolResult>, args))
+      const mended = absorbed?.changes.map(({ message }) => message)
+      const settings = overlay(withOffset(options, args), own)
+      return withStructure(
+        replyTo({ ...call, args: fieldsOf(args), settings, mended }, outcomeOfHandler(result)),
+        structured,
+      )
     } catch (error) {
       if (asksToVisitUrl(error)) throw error
-      return toolError((await withBodyRead(error)) ?? error)
+      return replyToFailure(call, (await withBodyRead(error)) ?? error).result as ToolResult
     }
   }
+}
+
+/** A model fills an optional argument with nothing, and a tool passes that on. */
+function checked(given: PackOptions = {}): PackOptions {
+  const { search, regex, lines } = given
+  const own = { ...given, search: search || undefined, regex: regex || undefined, lines: lines || undefined }
+  checkSettings(own, ['writing', 'asking', 'counting'], 'perCall')
+  return own
 }
 
 /** Notices whether a handler reads the offset, which it has no use for unless it applies that itself. */
@@ -112,15 +112,17 @@ function asksToVisitUrl(error: unknown): boolean {
   return error instanceof Error && Object.getOwnPropertyDescriptor(error, 'code')?.value === URL_ELICITATION_REQUIRED
 }
 
-/** Read back from the text, so that the two cannot differ. */
-function shownIn({ payload, notation }: Packed, result: unknown): Record<string, unknown> {
-  const value = notation === 'text' || typeof result === 'string' ? payload : unpack(payload, { numbers: 'exact' })
-  return (isScalar(value) ? { result: value } : value) as Record<string, unknown>
-}
-
-function asStructure(result: unknown): Record<string, unknown> {
-  const value = normalize(isPage(result) ? { ...result, toonsmith: undefined } : result, { asJson: true })
-  return isObject(value) ? value : { result: value }
+function withStructure({ result, selected, main }: Reply, structured: boolean | 'shown' | undefined): ToolResult {
+  if (!structured || !('value' in selected) || main === undefined) return result as ToolResult
+  const { value: whole } = selected
+  if (structured === true) {
+    const value = normalize(isPage(whole) ? { ...whole, toonsmith: undefined } : whole, { asJson: true })
+    return { ...result, structuredContent: isObject(value) ? value : { result: value } } as ToolResult
+  }
+  // Read back from the text, so that the two cannot differ.
+  const { payload, notation } = main.packed()
+  const value = notation === 'text' || typeof whole === 'string' ? payload : unpack(payload, { numbers: 'exact' })
+  return { ...result, structuredContent: isScalar(value) ? { result: value } : value } as ToolResult
 }
 
 /** A thrown `fetch` response, or an error that carries one, holds its best message in a body that is still unread. */

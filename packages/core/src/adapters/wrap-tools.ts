@@ -1,23 +1,20 @@
+import { type Call, type Outcome, outcomeOfHandler } from '../calls/call.js'
+import { textsOf } from '../calls/content-blocks.js'
+import { type Owner, ownerNamed } from '../calls/keep/owner.js'
+import { RestStore } from '../calls/keep/rest-store.js'
+import { restTool } from '../calls/keep/rest-tool.js'
+import { entryOfReply } from '../calls/log-entry.js'
+import { omitFrom } from '../calls/omit-from-result.js'
+import { takeCursor } from '../calls/page.js'
+import { type Reply, replyAndKeep, replyTo, replyToFailure, selectorFor, textOfReply } from '../calls/reply.js'
+import { isToolResult } from '../calls/tool-error.js'
+import { riskOf } from '../calls/tool-facts.js'
 import { badOption } from '../errors/bad-option.js'
-import { accountFor } from '../mcp/account-for.js'
-import { type LoggedCall, tokensOf } from '../mcp/call-log.js'
-import { budgetFor, hasBudget, rulesFor, settingsFor } from '../mcp/config.js'
-import { textsOf } from '../mcp/content-blocks.js'
-import { RestStore } from '../present/ask/rest-store.js'
-import { restTool } from '../present/ask/rest-tool.js'
-import { LegendMemory } from '../present/legends.js'
-import { POLICIES } from '../present/policies.js'
-import { Presenter } from '../present/presenter.js'
-import { fromCall } from '../present/source/call.js'
-import { counterFor } from '../tokens/count-tokens.js'
-import { isToolResult } from '../tools/tool-error.js'
-import { normalize } from '../value/normalize.js'
-import { fieldsOf, type ValueObject } from '../value/value.js'
-import { callIn, outputOfResult } from './ai-sdk.js'
-import { presentable } from './call-options.js'
+import { hasBudget, settingsFor, someTool } from '../settings/config.js'
+import { fieldsOf } from '../value/value.js'
+import { callIn, type ModelOutput, modelOutputOf } from './ai-sdk.js'
 import { type KitOptions, readKitOptions } from './kit-options.js'
-import { aiSchema, errorForModel, mendingSchema, mendingsOf } from './mending-schema.js'
-import { takeCursor } from './page.js'
+import { aiSchema, mendingSchema, mendingsOf } from './mending-schema.js'
 
 /** What the AI SDK gives `execute` beside the arguments. Its context has another name in each version. */
 export interface ToolCallContext {
@@ -28,20 +25,17 @@ export interface ToolCallContext {
   experimental_context?: unknown
 }
 
-export interface ToolsOptions extends Omit<KitOptions<ToolCallContext>, 'brief' | 'keepWhole'> {}
+export interface ToolsOptions extends Omit<KitOptions<ToolCallContext>, 'brief' | 'textOnly'> {}
 
 /** What we touch of a tool of the AI SDK. */
 interface AiTool {
   type?: string
   description?: string
   inputSchema?: unknown
+  /** A tool of `@ai-sdk/mcp` has its annotations here. */
+  metadata?: unknown
   execute?(args: unknown, context: ToolCallContext): unknown
   toModelOutput?(callOrOutput: unknown): unknown
-}
-
-interface ModelOutput {
-  type: 'text' | 'error-text'
-  value: string
 }
 
 /** The SDK asks for a result's text right after the result, so only the latest need be remembered. */
@@ -72,39 +66,46 @@ class ToolWrapper {
   private readonly written: { id: string; output: unknown; shown: ModelOutput }[] = []
 
   constructor(private readonly options: ToolsOptions) {
-    this.kit = readKitOptions(options, 'wrapTools', [])
-    this.store = new RestStore(this.kit.keeping)
+    this.kit = readKitOptions(options, 'wrapTools')
+    this.store = new RestStore(options)
   }
 
   wrapAll(tools: Record<string, AiTool>): Record<string, AiTool> {
     const { config } = this.kit
     const listed = Object.entries(tools).filter(([name]) => !settingsFor(config, name).hidden)
     const all = Object.fromEntries(listed.map(([name, tool]) => [name, this.wrap(name, tool)]))
-    return hasBudget(config) ? { ...all, toonsmith_more: this.restTool() } : all
+    return someTool(config, hasBudget) ? { ...all, toonsmith_more: this.restTool() } : all
   }
 
   private wrap(name: string, tool: AiTool): AiTool {
-    const { enabled, description = tool.description } = settingsFor(this.kit.config, name)
+    const settings = settingsFor(this.kit.config, name)
     // A provider runs its own tools, and defines their shapes.
-    if (enabled === false || tool.type?.startsWith('provider')) return tool
+    if (tool.type?.startsWith('provider')) return tool
     const { execute, toModelOutput: own } = tool
     const isOurs = (output: unknown): boolean =>
-      own === undefined || (isToolResult(output) && textsOf(output as ValueObject).length === output.content.length)
+      settings.enabled !== false &&
+      (own === undefined || (isToolResult(output) && textsOf(output).length === output.content.length))
+    const risk = riskOf(fieldsOf(tool.metadata))
     return {
       ...tool,
-      description,
-      inputSchema: mendingSchema(tool.inputSchema, rulesFor(this.kit.config, name, 'safe') ?? {}),
+      description: settings.description ?? tool.description,
+      inputSchema: mendingSchema(tool.inputSchema, { risk, settings }, tool.type === 'dynamic'),
       ...(execute && {
         execute: (args, context) => this.run(name, args, context, (each) => execute.call(tool, each, context), isOurs),
       }),
       toModelOutput: (given) => {
         const { input, output, toolCallId } = callIn(given)
-        if (!isOurs(output)) return own?.call(tool, given)
+        if (!isOurs(output)) return own?.call(tool, given) ?? { type: 'json', value: output }
         const known = this.written.findLast((each) => each.output === output && (toolCallId ?? each.id) === each.id)
         // A result from an earlier conversation, or one that came in parts, has no owner that we know. So nothing is kept.
-        return known?.shown ?? this.write(this.presenterFor([]), name, input, output)
+        return known?.shown ?? modelOutputOf(replyTo(this.callOf(name, input), outcomeOfHandler(output)))
       },
     }
+  }
+
+  private callOf(tool: string, args: unknown): Call {
+    const settings = { ...settingsFor(this.kit.config, tool), tokenizer: this.options.tokenizer, textOnly: true }
+    return { tool, args: fieldsOf(args), settings, mended: mendingsOf(args), cursor: takeCursor(args) }
   }
 
   private run(
@@ -114,62 +115,37 @@ class ToolWrapper {
     execute: (args: unknown) => unknown,
     isOurs: (output: unknown) => boolean,
   ): unknown {
+    const call = this.callOf(name, args)
     const fail = (error: unknown): never => {
       if (context.abortSignal?.aborted) throw error
-      const thrown = errorForModel(error)
-      this.record(name, args, thrown.message, { type: 'error-text', value: thrown.message })
-      throw thrown
+      const reply = replyToFailure(call, error)
+      this.record(call, reply.selected, reply)
+      throw new Error(textOfReply(reply), { cause: error })
     }
-    const finish = async (output: unknown): Promise<unknown> => {
-      if (!isOurs(output)) return output
-      const presenter = this.presenterFor(context.messages, context)
-      const shown = await presenter.settle(this.write(presenter, name, args, output))
-      if (this.written.push({ id: context.toolCallId, output, shown }) > MOST_REMEMBERED) this.written.shift()
-      this.record(name, args, output, shown)
+    const finish = async (given: unknown): Promise<unknown> => {
+      const outcome = outcomeOfHandler(given)
+      if (!isOurs(given)) return outputOf(omitFrom(outcome, selectorFor(call.settings)))
+      const reply = await replyAndKeep(call, outcome, this.store.keeperFor(this.ownerOf(context)))
+      const output = outputOf(reply.selected)
+      if (this.written.push({ id: context.toolCallId, output, shown: modelOutputOf(reply) }) > MOST_REMEMBERED)
+        this.written.shift()
+      this.record(call, outcome, reply)
       return output
     }
     try {
-      const outcome = execute(takeCursor(args).args)
-      return Symbol.asyncIterator in Object(outcome) ? outcome : Promise.resolve(outcome).then(finish, fail)
+      const outcome = execute(call.cursor?.args)
+      return Symbol.asyncIterator in Object(outcome) ? outcome : Promise.resolve(outcome).then(finish).catch(fail)
     } catch (error) {
       return fail(error)
     }
   }
 
-  private write(presenter: Presenter, name: string, args: unknown, output: unknown): ModelOutput {
-    const { config } = this.kit
-    const { verbatim, fold, pack } = settingsFor(config, name)
-    const mends = mendingsOf(args)
-    const notes = [...(mends.length > 0 ? [`Arguments mended: ${mends.join('; ')}`] : []), ...(pack?.notes ?? [])]
-    const options = { fold, ...pack, notes, promisesNext: presenter.host.keeper !== undefined }
-    const source = verbatim === undefined ? fromCall(name, fieldsOf(args)) : verbatim ? 'file' : 'pipe'
-    const [unread, settled] = isToolResult(output)
-      ? [outputOfResult(output, source), options]
-      : presentable(output, source, options, takeCursor(args))
-    const reading = presenter.read(unread, settled)
-    const maxTokens = budgetFor(config, name, reading.what.kind === 'verbatim' && reading.what.reason === 'file')
-    const { text } = presenter.present(reading, { ...settled, maxTokens })
-    return { type: isToolResult(output) && output.isError ? 'error-text' : 'text', value: text }
-  }
-
-  /** One set of tools serves many conversations, so each is asked which legends it has had. */
-  private presenterFor(messages: readonly unknown[] = [], context?: ToolCallContext): Presenter {
-    const { jq: runJq, tokenizer } = this.options
-    const legends = new LegendMemory()
-    for (const part of messages.flatMap((message) => Object(message).content))
-      legends.rememberIn(Object(Object(part).output).value)
-    const keeper = context && this.store.keeperFor(this.ownerOf(context), runJq !== undefined)
-    return new Presenter(POLICIES.tools, { count: counterFor(tokenizer), runJq, keeper }, legends)
-  }
-
-  private ownerOf(context: ToolCallContext): string | undefined {
-    const owner = this.options.owner?.(context)
-    if (owner === undefined || typeof owner === 'string') return owner
-    throw badOption('owner', owner, 'a function that returns a string at once', 'owner: () => user.id')
+  private ownerOf(context: ToolCallContext): Owner {
+    return ownerNamed(this.options.owner?.(context))
   }
 
   private restTool(): AiTool {
-    const { description, inputSchema } = restTool(this.options.jq !== undefined)
+    const { description, inputSchema } = restTool(this.store.hasJq)
     return {
       description,
       // It mends its arguments itself.
@@ -178,37 +154,18 @@ class ToolWrapper {
         async (value) => ({ success: true, value }),
       ),
       execute: async (args, context) => {
-        const result = await this.store.answer(
-          fieldsOf(args),
-          this.presenterFor(context.messages),
-          this.ownerOf(context),
-        )
-        const text = textsOf(result as ValueObject).join('\n')
-        this.record('toonsmith_more', args, '', { type: result.isError ? 'error-text' : 'text', value: text })
-        if (result.isError) throw new Error(text)
-        return text
+        const call = this.callOf('toonsmith_more', args)
+        const reply = await this.store.answer(call, this.ownerOf(context))
+        this.record(call, { value: '' }, reply)
+        if (reply.result.isError) throw new Error(textOfReply(reply))
+        return textOfReply(reply)
       },
     }
   }
 
-  private record(tool: string, args: unknown, output: unknown, { type, value }: ModelOutput): void {
-    const { log } = this.kit
-    if (log === undefined) return
-    const count = counterFor(this.options.tokenizer)
-    const [before, shown] = [
-      typeof output === 'string' ? output : (JSON.stringify(normalize(output, { asJson: true })) ?? ''),
-      value,
-    ].map((text) => ({ content: [{ type: 'text', text }] }))
-    const mended = mendingsOf(args)
-    const entry: LoggedCall = {
-      time: new Date().toISOString(),
-      tool,
-      arguments: normalize(args, { asJson: true }),
-      ...(type === 'text' ? { outcome: 'ok' } : { outcome: 'error', error: value }),
-      ...(mended.length > 0 && { mended }),
-      tokens: tokensOf(before, shown, count),
-      ...accountFor(before, { shown }, true, count),
-    }
-    log(entry)
+  private record(call: Call, given: Outcome, reply: Reply): void {
+    this.kit.log?.(entryOfReply(call, given, reply))
   }
 }
+
+const outputOf = (outcome: Outcome): unknown => ('value' in outcome ? outcome.value : outcome.result)

@@ -16,8 +16,6 @@ export interface MarkedNotation {
   marker: string
   /** Matches the start of a marker line, or all of it if the pattern ends in `$`. */
   opening: RegExp
-  /** One paragraph that explains it to a model. */
-  legend: string
   /**
    * Called for each line after the marker, until it returns the reader of the body that starts with that line.
    *

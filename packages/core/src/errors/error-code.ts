@@ -28,6 +28,7 @@ export type ErrorCode =
   | 'UNSUPPORTED_VALUE'
   | 'BAD_PATH'
   | 'UNKNOWN_FIELD'
+  | 'WITHHELD'
   | 'BAD_FILTER'
   // Limits
   | 'TOO_DEEP'

@@ -9,5 +9,5 @@ import { yaml } from './yaml/yaml-format.js'
 /** The formats that detection gives. It asks them in this order: first who the text announces, then who it resembles. */
 export const DETECTED = { toon, dense, lines, folded, json, jsonl, jsonc, xml, yaml, csv, tsv }
 
-/** All that a presenter may read without being told. They stand apart so that a tool server bundles no other reader. */
+/** All that a result may be read as without being told. They stand apart so that a tool server bundles no other reader. */
 export const GUESSED: Readonly<Record<string, Format | undefined>> = { ...DETECTED, python }

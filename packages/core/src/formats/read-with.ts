@@ -1,8 +1,8 @@
-import { type Unframed, unframe } from '../syntax/own-words.js'
 import type { Value } from '../value/value.js'
 import { eachRecord, unflattenRecord } from './columns/dotted-keys.js'
 import { type Fenced, findFence } from './detect/code-fence.js'
 import { markerOf } from './detect/marker-of.js'
+import { type Unframed, unframe } from './detect/own-words.js'
 import type { Format } from './format.js'
 import type { ReadOptions } from './options.js'
 import type { ReadableFormat } from './registry.js'
@@ -42,9 +42,10 @@ function readFenced(fenced: Fenced, read: Required<Format>['read'], options: Rea
   return value
 }
 
-function readUnframed({ text, remarks }: Unframed, read: Required<Format>['read'], options: ReadOptions): Value {
+function readUnframed({ text, before, after }: Unframed, read: Required<Format>['read'], options: ReadOptions): Value {
   const value = read(text, options)
-  const message = `Notices stand around the data. They were left out: ${remarks.join(' / ')}`
+  const remarks = [...before, ...after]
+  const message = `Words stand around the data. They were left out: ${remarks.join(' / ')}`
   if (remarks.length > 0) options.onWarning?.({ code: 'LEFT_OUT', message })
   return value
 }

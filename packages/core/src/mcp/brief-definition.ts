@@ -1,8 +1,8 @@
 import { mapSchema } from '../absorb/map-schema.js'
+import { riskOf } from '../calls/tool-facts.js'
 import { writeJson } from '../formats/json/write-json.js'
 import type { Value, ValueObject } from '../value/value.js'
 import { fieldsOf, isObject } from '../value/value.js'
-import { riskOf } from './tool-facts.js'
 
 /** Names, types, choices, defaults, shapes, and what references and transports depend on. */
 const KEPT_KEYWORDS = new Set([
@@ -24,11 +24,11 @@ export function firstSentence(description: string): string {
 /** A tool's definition with what a model needs to choose it and, most of the time, to call it. */
 export function briefDefinition(tool: ValueObject): ValueObject {
   const { description, inputSchema } = tool
-  // Its warnings may stand in any description.
+  // A warning may follow the first sentence, and where a tool says that it is destructive, stand in any description.
   const keepsWords = riskOf(tool) === 'destructive'
   return {
     ...tool,
-    ...(typeof description === 'string' && !keepsWords && { description: firstSentence(description) }),
+    ...(typeof description === 'string' && riskOf(tool) === 'safe' && { description: firstSentence(description) }),
     ...(isObject(inputSchema) && { inputSchema: briefSchema(inputSchema, keepsWords) }),
   }
 }

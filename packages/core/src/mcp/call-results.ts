@@ -1,21 +1,38 @@
-import { URL_ELICITATION_REQUIRED } from '../tools/tool-error.js'
-import type { Value, ValueObject } from '../value/value.js'
-import { fieldsOf, isObject } from '../value/value.js'
-import type { CallRecorder, OpenCall } from './call-recorder.js'
-import { withText } from './content-blocks.js'
-import { remember } from './remember.js'
-import type { ResultRewriter, Rewritten } from './result-rewriter.js'
+import { explainRefusal, type Mended } from '../calls/arguments.js'
+import type { Call } from '../calls/call.js'
+import { textsOf } from '../calls/content-blocks.js'
+import { after } from '../calls/keep/keeper.js'
+import type { Owner } from '../calls/keep/owner.js'
+import type { RestStore } from '../calls/keep/rest-store.js'
+import { remember } from '../calls/remember.js'
+import { replyAndKeep, selectorFor } from '../calls/reply.js'
+import { errorResult, type ToolResult, URL_ELICITATION_REQUIRED } from '../calls/tool-error.js'
+import { hasBudget } from '../settings/config.js'
+import { fieldsOf, isObject, type Value, type ValueObject } from '../value/value.js'
+import type { CallRecorder } from './call-recorder.js'
 import type { ToolCatalog } from './tool-catalog.js'
 
+/** A call of a tool, from its request until its result. */
+export interface OpenCall extends Call {
+  /** Of whatever is cut from its result. */
+  owner: Owner
+  /** The arguments that the server was last given. */
+  sent: Mended
+}
+
+type Shown = ValueObject | Promise<ValueObject>
+
+const INVALID_PARAMS = -32602
 const KEPT_STRUCTURE =
-  'Results also carry structuredContent, which was kept. A client that shows the model only that saves nothing. For Claude Code use --text-only (textOnly); docs/agents.md has the others.'
+  'A result also carries structuredContent, which was kept: omit holds for it, but a budget cannot. If the client shows the model only that, set textOnly (--text-only).'
+const KEPT_FOR_APP = 'An app reads the results of a tool with _meta.ui, so omit holds for them, but a budget cannot.'
 
 /** Finds a call's result wherever it arrives, at once or through a task. Each method returns its message if that stays. */
 export class CallResults {
   private readonly tasks = new Map<string, OpenCall>()
 
   constructor(
-    readonly rewriter: ResultRewriter,
+    private readonly store: RestStore,
     private readonly catalog: ToolCatalog,
     private readonly recorder: CallRecorder,
     private readonly warnOnce: (message: string) => void,
@@ -26,50 +43,71 @@ export class CallResults {
   }
 
   /** For what holds a call's `result` or its `error`. */
-  ofCall(call: OpenCall, holder: ValueObject): ValueObject {
+  ofCall(call: OpenCall, holder: ValueObject): Shown {
     const { result } = holder
     if (!isObject(result)) return this.ofError(call, holder)
     const handle = result.resultType === 'task' ? result : result.task
     if (isObject(handle)) remember(this.tasks, String(handle.taskId), call)
     // A task's handle, or a request for more input, is not the tool's result yet.
     if (isObject(handle) || (result.resultType ?? 'complete') !== 'complete') return holder
-    const shown = this.rewrite(call, result)
-    return shown === result ? holder : { ...holder, result: shown }
+    const refusal = result.isError === true ? this.explain(call, textsOf(result).join('\n')) : undefined
+    return after(this.reply(call, result, refusal && { ...result, content: refusal.content }), (shown) =>
+      shown === result ? holder : { ...holder, result: shown },
+    )
   }
 
   /** For the response to any other request, which may be about a task. */
-  ofTask(method: string, taskId: Value | undefined, response: ValueObject): ValueObject {
+  ofTask(method: string, taskId: Value | undefined, response: ValueObject): Shown {
     const call = method.startsWith('tasks/') ? this.tasks.get(String(taskId)) : undefined
     const { result } = response
     if (call && method === 'tasks/result') return this.ofCall(call, response)
     if (!call || !isObject(result)) return response
-    const shown = this.ofTaskState(result)
-    return shown === result ? response : { ...response, result: shown }
+    return after(this.ofTaskState(result), (shown) => (shown === result ? response : { ...response, result: shown }))
   }
 
   /** From revision 2026-07-28 on, the state of a finished task holds its outcome. */
-  ofTaskState(state: ValueObject): ValueObject {
+  ofTaskState(state: ValueObject): Shown {
     const call = this.tasks.get(String(state.taskId))
     if (call && state.status === 'cancelled') this.recorder.noteNoResult(call, 'cancelled')
     return call && isObject(state.result ?? state.error) ? this.ofCall(call, state) : state
   }
 
-  private ofError(call: OpenCall, holder: ValueObject): ValueObject {
-    const error = fieldsOf(holder.error)
-    this.recorder.noteNoResult(call, 'protocol-error', String(error.message))
-    const definition = error.code === URL_ELICITATION_REQUIRED ? undefined : this.catalog.explainOnce(call.tool)
-    return definition ? { ...holder, error: { ...error, message: `${error.message}\n${definition}` } } : holder
+  /**
+   * What the model gets for a tool's result.
+   *
+   * @param result The same in better words.
+   */
+  reply(call: OpenCall, given: ValueObject, result = given): Shown {
+    const definition = given.isError === true ? this.catalog.explainOnce(call.tool) : undefined
+    Object.assign(call, { mended: call.sent.changes, remarks: definition ? [definition] : [] })
+    return after(replyAndKeep(call, { result }, this.store.keeperFor(call.owner)), (reply) => {
+      this.recorder.noteReply(call, given, reply)
+      if (call.isForApp && hasBudget(call.settings)) this.warnOnce(KEPT_FOR_APP)
+      else if (reply.main && reply.result !== given && reply.result.structuredContent !== undefined)
+        this.warnOnce(KEPT_STRUCTURE)
+      return reply.result
+    })
   }
 
-  private rewrite(call: OpenCall, result: ValueObject): ValueObject {
-    let rewritten: Rewritten = { shown: result }
-    try {
-      rewritten = this.rewriter.rewrite(result, call, this.catalog.isReadByApp(call.tool))
-      if (rewritten.shown !== result && rewritten.shown.structuredContent !== undefined) this.warnOnce(KEPT_STRUCTURE)
-      if (result.isError === true) rewritten.shown = withText(rewritten.shown, this.catalog.explainOnce(call.tool))
-    } finally {
-      this.recorder.noteResult(call, result, rewritten)
+  /** A server's refusal of the arguments, in three parts. */
+  private explain({ tool, sent }: OpenCall, words: string): ToolResult | undefined {
+    const failure = explainRefusal(words, sent, this.catalog.calleeOf(tool))
+    return failure && errorResult(failure)
+  }
+
+  /** A client may show the model the protocol's own errors too. */
+  private ofError(call: OpenCall, holder: ValueObject): ValueObject {
+    const error = fieldsOf(holder.error)
+    const isFailure = error.code !== URL_ELICITATION_REQUIRED
+    const kept = isFailure ? fieldsOf(selectorFor(call.settings).without(error)) : error
+    const said = `${kept.message ?? ''}`
+    this.recorder.noteNoResult(call, 'protocol-error', said)
+    const message = (error.code === INVALID_PARAMS && this.explain(call, said)?.content[0].text) || said
+    const definition = isFailure ? this.catalog.explainOnce(call.tool) : undefined
+    if (definition === undefined && message === error.message && kept.data === error.data) return holder
+    return {
+      ...holder,
+      error: { ...kept, code: error.code, message: [message, definition].filter(Boolean).join('\n') },
     }
-    return withText(rewritten.shown, call.mended.length > 0 ? `Arguments mended: ${call.mended.join('; ')}` : undefined)
   }
 }

@@ -1,10 +1,10 @@
 import type { Absorbed } from '../absorb/absorb.js'
 import { absorb } from '../absorb/absorb.js'
+import type { ToolResult } from '../calls/tool-error.js'
+import { toolError } from '../calls/tool-error.js'
 import { listNames, quoteInput } from '../errors/quote-input.js'
 import { writeJson } from '../formats/json/write-json.js'
 import { nearest } from '../paths/nearest.js'
-import type { ToolResult } from '../tools/tool-error.js'
-import { toolError } from '../tools/tool-error.js'
 import type { Value, ValueObject } from '../value/value.js'
 
 /** Sent on every turn, so every word counts. */

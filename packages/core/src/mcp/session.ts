@@ -1,38 +1,40 @@
-import type { JqRunner } from '../present/ask/filter.js'
-import type { Keeping } from '../present/ask/rest-store.js'
-import { REST_TOOL } from '../present/ask/rest-tool.js'
-import type { Counter } from '../tokens/counter.js'
-import type { ToolResult } from '../tools/tool-error.js'
-import { toolError } from '../tools/tool-error.js'
-import type { Value, ValueObject } from '../value/value.js'
-import { fieldsOf, isObject } from '../value/value.js'
-import type { Capture, LoggedCall } from './call-log.js'
-import type { OpenCall } from './call-recorder.js'
+import { applyRules, type Mended, type Refusal, reconsider, vetUnasked } from '../calls/arguments.js'
+import { textsOf } from '../calls/content-blocks.js'
+import { after } from '../calls/keep/keeper.js'
+import { NOBODY, type Owner } from '../calls/keep/owner.js'
+import { type Keeping, RestStore } from '../calls/keep/rest-store.js'
+import { REST_TOOL } from '../calls/keep/rest-tool.js'
+import type { Capture, LoggedCall } from '../calls/log-entry.js'
+import { remember } from '../calls/remember.js'
+import type { Reply } from '../calls/reply.js'
+import { errorResult } from '../calls/tool-error.js'
+import { type Config, hasBudget, someTool } from '../settings/config.js'
+import type { Tokenizer } from '../tokens/count-tokens.js'
+import { fieldsOf, isObject, type Value, type ValueObject } from '../value/value.js'
 import { CallRecorder } from './call-recorder.js'
-import { CallResults } from './call-results.js'
-import { hasBriefTools, hasBudget, settingsFor } from './config.js'
-import { withText } from './content-blocks.js'
+import { CallResults, type OpenCall } from './call-results.js'
+import { clientNamedIn, clientOfUserAgent } from './clients.js'
 import { DESCRIBE_TOOL, describeTools } from './describe-tool.js'
-import { remember } from './remember.js'
-import type { RewriteOptions } from './result-rewriter.js'
-import { ResultRewriter } from './result-rewriter.js'
 import { ToolCatalog } from './tool-catalog.js'
 
-export interface SessionOptions extends RewriteOptions {
+export interface SessionSetup {
+  config: Config
+  tokenizer?: Tokenizer
+  keeping?: Keeping
   observe?: boolean
   /** Whether to ask the server for its tools before a call of one that is not known. A stateless server hears each request alone. */
   listsFirst?: boolean
-}
-
-/** What a session needs of the world. */
-export interface SessionHost {
-  count: Counter
+  /** Whether the server is known to check a call before it runs anything, so that it can be asked first. */
+  validates?: boolean
   warn(message: string): void
-  runJq?: JqRunner
-  /** By default, cut results are kept in the session's own memory. */
-  keeping?: Keeping
   log?(call: LoggedCall): void
   capture?(tool: string, captures: Capture[]): void
+}
+
+/** What a transport knows of a request. */
+export interface Caller {
+  owner?: Owner
+  userAgent?: string
 }
 
 /** What takes a message's place: messages for either side, now or later. With none of them, it is dropped. */
@@ -49,6 +51,8 @@ interface Pending {
 }
 
 const REVISION = 'io.modelcontextprotocol/protocolVersion'
+/** How both SDKs' McpServer words the refusal of a call that it has not run. */
+const NOT_RUN = /^(?:MCP error -32602: )?(?:Input validation error: )?Invalid arguments for tool /
 /** The id 1 and the id "1" are different requests. */
 const idKey = (id: Value | undefined): string => `${typeof id} ${id}`
 
@@ -62,19 +66,18 @@ export class Session {
   private readonly catalog: ToolCatalog
   private readonly recorder: CallRecorder
   private readonly results: CallResults
+  private readonly store: RestStore
   private ownRequests = 0
 
-  constructor(
-    private readonly options: SessionOptions,
-    host: SessionHost,
-  ) {
+  constructor(private readonly setup: SessionSetup) {
     const warnOnce = (message: string): void => {
-      if (!this.warned.has(message)) host.warn(message)
+      if (!this.warned.has(message)) setup.warn(message)
       this.warned.add(message)
     }
-    this.catalog = new ToolCatalog(options.config, options.textOnly ?? false, host.runJq !== undefined, warnOnce)
-    this.recorder = new CallRecorder(options, host, this.catalog)
-    this.results = new CallResults(new ResultRewriter(options, host), this.catalog, this.recorder, warnOnce)
+    this.store = new RestStore(setup.keeping)
+    this.catalog = new ToolCatalog(setup.config, this.store.hasJq, warnOnce)
+    this.recorder = new CallRecorder(setup, this.catalog)
+    this.results = new CallResults(this.store, this.catalog, this.recorder, warnOnce)
   }
 
   get isWaiting(): boolean {
@@ -87,14 +90,15 @@ export class Session {
     this.results.end()
   }
 
-  fromClient(message: ValueObject, owner?: string): Routed | undefined {
+  fromClient(message: ValueObject, { owner = NOBODY, userAgent }: Caller = {}): Routed | undefined {
     const { id, method } = message
     const params = fieldsOf(message.params)
+    this.catalog.client = clientNamedIn(params) ?? this.catalog.client ?? clientOfUserAgent(userAgent)
     if (method === 'notifications/cancelled') this.cancel(idKey(params.requestId))
     if (method === 'tools/call' && typeof params.name === 'string') {
       const tool = params.name
       const route = (): Routed | undefined => this.routeCall(message, tool, owner)
-      const mustList = this.options.listsFirst && tool !== REST_TOOL.name && !this.catalog.knows(tool)
+      const mustList = this.setup.listsFirst && tool !== REST_TOOL.name && !this.catalog.knows(tool)
       if (mustList) this.catalog.isComplete = false
       return mustList ? this.onceListed(params, () => route() ?? { toServer: message }) : route()
     }
@@ -111,8 +115,11 @@ export class Session {
     const { id, method, params } = message
     if (method === 'notifications/tools/list_changed') this.catalog.forget()
     if (typeof method === 'string' && method.startsWith('notifications/tasks') && isObject(params)) {
-      const shown = this.results.ofTaskState(params)
-      return this.replace(message, shown === params ? message : { ...message, params: shown })
+      const state = this.results.ofTaskState(params)
+      return this.replace(
+        message,
+        after(state, (shown) => (shown === params ? message : { ...message, params: shown })),
+      )
     }
     if (method !== undefined) return undefined
     const request = this.pending.get(idKey(id)) ?? this.cancelled.get(idKey(id))
@@ -121,10 +128,9 @@ export class Session {
     return request?.onAnswer?.(message)
   }
 
-  private replace(message: ValueObject, shown: ValueObject): Routed | undefined {
-    const settled = this.results.rewriter.presenter.settle(shown)
-    if (shown === message || this.options.observe) return undefined
-    return settled instanceof Promise ? { later: settled } : { toClient: settled }
+  private replace(message: ValueObject, shown: ValueObject | Promise<ValueObject>): Routed | undefined {
+    if (shown === message || this.setup.observe) return undefined
+    return shown instanceof Promise ? { later: shown } : { toClient: shown }
   }
 
   private cancel(key: string): void {
@@ -144,41 +150,68 @@ export class Session {
     return this.replace(response, shown === result ? response : { ...response, result: shown })
   }
 
-  private routeCall(message: ValueObject, tool: string, owner: string | undefined): Routed | undefined {
-    const { id } = message
+  private routeCall(message: ValueObject, tool: string, owner: Owner): Routed | undefined {
     const params = fieldsOf(message.params)
-    const call: OpenCall = { tool, args: fieldsOf(params.arguments), mended: [], owner }
-    const { config, observe } = this.options
+    const { config, observe, tokenizer, validates } = this.setup
+    const settings = { ...this.catalog.settingsFor(tool), tokenizer }
     // A call without an id expects no answer, but a server may run it.
-    if (id === undefined) return !observe && settingsFor(config, tool).hidden ? {} : undefined
-    remember(this.pending, idKey(id), {
-      call,
-      onAnswer: (response) => this.replace(response, this.results.ofCall(call, response)),
-    })
-    if (observe) return undefined
+    if (message.id === undefined) return !observe && settings.hidden ? {} : undefined
+    const args = fieldsOf(params.arguments)
+    const isForApp = this.catalog.isReadByApp(tool)
+    const call: OpenCall = { tool, args, settings, owner, isForApp, sent: { args, changes: [] } }
+    if (observe) return this.send(message, call, call.sent)
 
-    const answer = (result: ToolResult, isRefusal = false): ValueObject => {
-      this.pending.delete(idKey(id))
-      this.recorder.noteOwnAnswer(call, result as ValueObject, isRefusal)
-      // From revision 2026-07-28 on, a request names its revision and a result names its type.
-      const type = REVISION in fieldsOf(params._meta) && { resultType: 'complete' }
-      return { jsonrpc: '2.0', id, result: { ...(result as ValueObject), ...type } }
+    if (tool === REST_TOOL.name && someTool(config, hasBudget))
+      return this.answer(
+        message,
+        after(this.store.answer(call, owner), (reply) => this.recorded(call, reply)),
+      )
+    if (tool === DESCRIBE_TOOL.name && someTool(config, ({ brief }) => brief))
+      return this.onceListed(params, () => {
+        const result = describeTools(args, this.catalog.visible()) as ValueObject
+        return this.answer(message, this.recorded(call, { result, selected: { result }, isCut: false, cuts: [] }))
+      })
+    if (settings.hidden) {
+      const failure = { message: `Unknown tool ${JSON.stringify(tool)}`, expected: 'one of the listed tools' }
+      return this.send(message, call, { failure, isSlip: false })
     }
-    if (tool === REST_TOOL.name && hasBudget(config)) {
-      const result = this.results.rewriter.answer(call)
-      return result instanceof Promise ? { later: result.then(answer) } : { toClient: answer(result) }
+    const callee = this.catalog.calleeOf(tool)
+    return this.send(message, call, validates ? applyRules(args, callee) : vetUnasked(args, callee), validates)
+  }
+
+  /**
+   * Passes a call on with these arguments, or refuses it.
+   *
+   * @param mayRetry Whether to mend it and send it again, if the server refuses to run it.
+   */
+  private send(message: ValueObject, call: OpenCall, vetted: Mended | Refusal, mayRetry = false): Routed | undefined {
+    if ('failure' in vetted)
+      return this.answer(message, this.results.reply(call, errorResult(vetted.failure) as ValueObject))
+    call.sent = vetted
+    const onAnswer = (response: ValueObject): Routed | undefined => {
+      const { result, error } = response
+      const wasNotRun = mayRetry && NOT_RUN.test(`${fieldsOf(error).message ?? textsOf(fieldsOf(result))[0]}`)
+      const second = wasNotRun ? reconsider(vetted, this.catalog.calleeOf(call.tool)) : undefined
+      if (second && 'args' in second) return this.send(message, call, second)
+      return this.replace(response, this.results.ofCall(call, response))
     }
-    if (tool === DESCRIBE_TOOL.name && hasBriefTools(config))
-      return this.onceListed(params, () => ({ toClient: answer(describeTools(call.args, this.catalog.visible())) }))
-    const vetted = this.catalog.vet(tool, call.args)
-    if ('refusal' in vetted) {
-      const refusal = withText(toolError(vetted.refusal) as ValueObject, this.catalog.explainOnce(tool))
-      return { toClient: answer(refusal as ToolResult, true) }
-    }
-    call.mended = vetted.mended
-    return call.mended.length > 0
-      ? { toServer: { ...message, params: { ...params, arguments: vetted.args } } }
-      : undefined
+    remember(this.pending, idKey(message.id), { call, onAnswer })
+    const params = { ...fieldsOf(message.params), arguments: vetted.args }
+    return vetted.changes.length > 0 ? { toServer: { ...message, params } } : undefined
+  }
+
+  /** Answers a request in the server's place. */
+  private answer({ id, params }: ValueObject, result: ValueObject | Promise<ValueObject>): Routed {
+    // From revision 2026-07-28 on, a request names its revision and a result names its type.
+    const type = REVISION in fieldsOf(fieldsOf(params)._meta) && { resultType: 'complete' }
+    const response = after(result, (each) => ({ jsonrpc: '2.0', id, result: { ...each, ...type } }))
+    return response instanceof Promise ? { later: response } : { toClient: response }
+  }
+
+  /** All that one of our own tools says is a cost. */
+  private recorded(call: OpenCall, reply: Reply): ValueObject {
+    this.recorder.noteReply(call, {}, reply)
+    return reply.result
   }
 
   /** A client may have the list from its cache, so we ask the server for whatever we have not seen ourselves. */

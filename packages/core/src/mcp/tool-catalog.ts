@@ -1,19 +1,15 @@
+import type { Callee } from '../calls/arguments.js'
+import { restTool } from '../calls/keep/rest-tool.js'
+import { hasApp, riskOf, sentToModel } from '../calls/tool-facts.js'
 import { quoteInput } from '../errors/quote-input.js'
 import { nearest } from '../paths/nearest.js'
-import { restTool } from '../present/ask/rest-tool.js'
-import type { Failure } from '../tools/best-message.js'
+import { type Config, hasBudget, matchesTool, type SettledSettings, settingsFor, someTool } from '../settings/config.js'
 import { equalValues } from '../value/equal-values.js'
-import type { Value, ValueObject } from '../value/value.js'
-import { isObject } from '../value/value.js'
-import { absorbForServer } from './absorb-for-server.js'
+import { isObject, type Value, type ValueObject } from '../value/value.js'
 import { briefDefinition } from './brief-definition.js'
-import type { ProxyConfig } from './config.js'
-import { hasBriefTools, hasBudget, matchesTool, rulesFor, settingsFor } from './config.js'
+import { settingsOfClient } from './clients.js'
 import { DESCRIBE_TOOL } from './describe-tool.js'
-import type { Risk } from './tool-facts.js'
-import { hasApp, riskOf, sentToModel } from './tool-facts.js'
-
-export type Vetted = { args: ValueObject; mended: string[] } | { refusal: Failure }
+import { relaxed } from './output-schema.js'
 
 /** What the proxy knows of the server's tools, and what it shows of them. */
 export class ToolCatalog {
@@ -23,10 +19,11 @@ export class ToolCatalog {
   private readonly explained = new Set<string>()
   /** Whether a list was followed to its last page, since the server last said that it had changed. */
   isComplete = false
+  /** The name that the client last gave. */
+  client: string | undefined
 
   constructor(
-    private readonly config: ProxyConfig,
-    private readonly textOnly: boolean,
+    private readonly config: Config,
     private readonly hasJq: boolean,
     private readonly warnOnce: (message: string) => void,
   ) {}
@@ -79,39 +76,34 @@ export class ToolCatalog {
     return hasApp(this.tools.get(name) ?? {})
   }
 
-  /** Until a tool is listed, it may be destructive for all we know. */
-  definitionOf(name: string): { schema?: Value; risk: Risk } {
-    const tool = this.tools.get(name)
-    return { schema: tool?.inputSchema, risk: tool?.inputSchema ? riskOf(tool) : 'destructive' }
+  /** The user's settings overrule what is known of the client. */
+  settingsFor(name: string): SettledSettings {
+    return { ...settingsOfClient(this.client), ...settingsFor(this.config, name) }
   }
 
-  /** Applies the config to a call before it goes to the server. */
-  vet(name: string, args: ValueObject): Vetted {
-    if (settingsFor(this.config, name).hidden)
-      return { refusal: { message: `Unknown tool ${JSON.stringify(name)}`, expected: 'one of the listed tools' } }
-    const { schema, risk } = this.definitionOf(name)
-    const rules = rulesFor(this.config, name, risk)
-    if (rules === undefined) return { args, mended: [] }
-    const absorbed = absorbForServer(args, schema, rules)
-    if (!absorbed.ok && risk === 'unstated' && rules.destructive) this.warnOnce(UNSTATED_RISK)
-    return absorbed.ok
-      ? { args: absorbed.args as ValueObject, mended: absorbed.changes.map(({ message }) => message) }
-      : { refusal: absorbed.error }
+  calleeOf(name: string): Callee {
+    const tool = this.tools.get(name)
+    return { schema: tool?.inputSchema, risk: riskOf(tool ?? {}), settings: this.settingsFor(name) }
   }
 
   private ownTools(): ValueObject[] {
     return [
-      ...(hasBudget(this.config) ? [restTool(this.hasJq)] : []),
-      ...(hasBriefTools(this.config) ? [DESCRIBE_TOOL] : []),
+      ...(someTool(this.config, hasBudget) ? [restTool(this.hasJq)] : []),
+      ...(someTool(this.config, ({ brief }) => brief) ? [DESCRIBE_TOOL] : []),
     ]
   }
 
   private inFull(tool: NamedTool): ValueObject | undefined {
-    const { hidden, enabled, description } = settingsFor(this.config, tool.name)
+    const settings = this.settingsFor(tool.name)
+    const { hidden, enabled, description, textOnly } = settings
     if (hidden) return undefined
     const { outputSchema, ...withoutSchema } = tool
-    const dropsSchema = this.textOnly && enabled !== false && outputSchema !== undefined && !hasApp(tool)
-    const shown = dropsSchema ? withoutSchema : tool
+    const schema =
+      outputSchema === undefined || (textOnly && enabled !== false && !hasApp(tool))
+        ? undefined
+        : relaxed(outputSchema, settings)
+    const shown =
+      schema === outputSchema ? tool : { ...withoutSchema, ...(schema !== undefined && { outputSchema: schema }) }
     return description === undefined ? shown : { ...shown, description }
   }
 
@@ -131,9 +123,6 @@ export class ToolCatalog {
     }
   }
 }
-
-const UNSTATED_RISK =
-  'Tools without annotations count as destructive, so only explicit absorb rules apply to them. To mend one from its schema, set "absorb" under its own name.'
 
 /** An empty cursor is a cursor. */
 const isLastPage = ({ nextCursor }: ValueObject): boolean => (nextCursor ?? null) === null

@@ -3,7 +3,7 @@ import { typeError } from '../errors/toonsmith-error.js'
 
 export type Step =
   /** A key, as the pieces around its `*`s. */
-  | { kind: 'key'; pieces: string[] }
+  | { kind: 'key'; pieces: string[]; isKeyOnly?: boolean }
   /** `[3]`, or every item for `[]` and `[*]`. */
   | { kind: 'item'; index: number | undefined }
   /** `*`: any one key or item. */
@@ -12,13 +12,14 @@ export type Step =
   | { kind: 'deep' }
 
 const STEP = /\[(\d*|\*)\]|\[(".*?(?<!\\)(?:\\\\)*")\]|(\.?)(?:(".*?(?<!\\)(?:\\\\)*")|([^."[\]]+))/y
+export const ROOTED = /^\$(?:[.[]|$)/
 const LONGEST_PATH = 1000
 
 /** Parses `items[*].user.login`, `**.url`, `*_url` or `meta."a.b"`. */
 export function parsePath(path: string): Step[] {
   if (typeof path !== 'string' || path.length > LONGEST_PATH) throw badPath(path, 0)
   const steps: Step[] = []
-  const start = /^\$(?:[.[]|$)/.test(path) ? 1 : 0
+  const start = ROOTED.test(path) ? 1 : 0
   for (let at = start; at < path.length || (steps.length === 0 && start === 0); at = STEP.lastIndex) {
     STEP.lastIndex = at
     const match = STEP.exec(path)

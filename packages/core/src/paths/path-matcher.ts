@@ -1,6 +1,6 @@
 import { badOption } from '../errors/bad-option.js'
 import type { PathStep } from '../value/format-path.js'
-import { parsePath, type Step } from './parse-path.js'
+import { parsePath, ROOTED, type Step } from './parse-path.js'
 
 /** How far one of the paths has matched. */
 interface Progress {
@@ -27,11 +27,18 @@ export class PathMatcher {
     this.countsItems = this.open.some(({ steps, done }) => indexOf(steps[done]) !== undefined)
   }
 
-  /** With `anywhere`, a path may start at any depth. */
-  static of(option: string, paths: readonly string[], anywhere = false): PathMatcher {
+  /** @param anywhere Which paths may start at any depth: all, or bare names. One that starts with `$` never does. */
+  static of(option: string, paths: readonly string[], anywhere?: 'paths' | 'names'): PathMatcher {
     if (!Array.isArray(paths)) throw badOption(option, paths, 'a list of paths', `${option}: ['id', 'user.login']`)
-    const lead: Step[] = anywhere ? [{ kind: 'deep' }] : []
-    return new PathMatcher(paths.map((path) => ({ path, steps: [...lead, ...parsePath(path)], done: 0 })))
+    const variantsOf = (path: string): Step[][] => {
+      const steps = parsePath(path)
+      if (ROOTED.test(path) || anywhere === undefined) return [steps]
+      if (anywhere === 'paths') return [[{ kind: 'deep' }, ...steps]]
+      const [first, second] = steps
+      // Below the root a number names a key, or else it would take that item from every list.
+      return first.kind === 'key' && !second ? [steps, [{ kind: 'deep' }, { ...first, isKeyOnly: true }]] : [steps]
+    }
+    return new PathMatcher(paths.flatMap((path) => variantsOf(path).map((steps) => ({ path, steps, done: 0 }))))
   }
 
   /** Whether anything below could still match. */
@@ -66,7 +73,9 @@ export class PathMatcher {
 
 function indexOf(step: Step): number | undefined {
   if (step.kind === 'item') return step.index
-  return step.kind === 'key' && /^\d+$/.test(step.pieces.join('*')) ? Number(step.pieces[0]) : undefined
+  return step.kind === 'key' && !step.isKeyOnly && /^\d+$/.test(step.pieces.join('*'))
+    ? Number(step.pieces[0])
+    : undefined
 }
 
 function advance(progress: Progress, taken: PathStep): Progress[] {
@@ -80,7 +89,7 @@ function advance(progress: Progress, taken: PathStep): Progress[] {
   return step.kind === 'item' ? next : [progress]
 }
 
-function fitsGlob(key: string, pieces: string[]): boolean {
+export function fitsGlob(key: string, pieces: string[]): boolean {
   if (pieces.length === 1) return key === pieces[0]
   if (!key.startsWith(pieces[0])) return false
   let at = pieces[0].length

@@ -3,24 +3,31 @@ import { isScalar, setOwn, type Value, type ValueObject } from '../value/value.j
 import { PathMatcher } from './path-matcher.js'
 
 export interface Selection {
+  /** The very value that was given, if nothing went. */
   value: Value
-  /** The given paths that matched nothing. */
-  unmatched: string[]
+  /** The paths that matched something. */
+  matched: Set<string>
   /** The fields that were left out, with lists passed through. */
-  leftOut: string[]
+  leftOut: Set<string>
+}
+
+interface Hooks {
+  /** The name of the value in something larger. */
+  under?: string
+  /** For `omit`: what to make of a string inside which a path could still match. */
+  inString?(text: string, paths: PathMatcher, name: string): string
 }
 
 /** Keeps only what `paths` match (`fields`), or all but that (`omit`). */
-export function select(root: Value, mode: 'fields' | 'omit', paths: readonly string[]): Selection {
-  const unmatched = new Set(paths)
-  const leftOut = new Set<string>()
+export function select(root: Value, mode: 'fields' | 'omit', paths: PathMatcher, hooks: Hooks = {}): Selection {
+  const [found, leftOut] = [new Set<string>(), new Set<string>()]
   const keeping = mode === 'fields'
 
   // `undefined` leaves the value out.
   const visit = (value: Value, matcher: PathMatcher, name: string, isItem: boolean): Value | undefined => {
-    for (const path of matcher.matched) unmatched.delete(path)
     const matched = matcher.matched.length > 0
-    if (matched && matcher.alive) noteMatches(value, matcher, unmatched)
+    if (matched) noteMatches(value, matcher, (path) => found.add(path))
+    else if (typeof value === 'string' && matcher.alive && hooks.inString) return hooks.inString(value, matcher, name)
     if (matched || !matcher.alive || isScalar(value)) {
       // A null where a selected field's parent should be says why the field is missing.
       if (matched === keeping || (keeping && matcher.alive && value === null && !matcher.searches)) return value
@@ -29,11 +36,12 @@ export function select(root: Value, mode: 'fields' | 'omit', paths: readonly str
     }
     const list: Value[] = []
     const object: ValueObject = {}
-    let kept = 0
+    let [kept, isSame] = [0, true]
     for (const [step, child] of Array.isArray(value) ? value.entries() : Object.entries(value)) {
       const childName =
         typeof step === 'number' ? itemName(name, step, child, matcher) : (name && `${name}.`) + formatKey(step)
       const result = visit(child, matcher.child(step), childName, typeof step === 'number')
+      isSame &&= result === child
       if (result === undefined) continue
       kept++
       if (typeof step === 'number') list.push(result)
@@ -41,11 +49,11 @@ export function select(root: Value, mode: 'fields' | 'omit', paths: readonly str
     }
     // A record stays even if it has none of the fields, so that counts hold. What a wildcard merely searched goes.
     if (keeping && kept === 0 && !isItem && name !== '' && matcher.searches) return undefined
-    return Array.isArray(value) ? list : object
+    return isSame ? value : Array.isArray(value) ? list : object
   }
 
-  const value = visit(root, PathMatcher.of(mode, paths), '', false)
-  return { value: value === undefined ? null : value, unmatched: [...unmatched], leftOut: [...leftOut] }
+  const value = visit(root, paths, hooks.under ?? '', false)
+  return { value: value === undefined ? null : value, matched: found, leftOut }
 }
 
 /** Items are passed through, unless a path picks them by position, or one of the root's would have no name at all. */
@@ -57,20 +65,20 @@ function itemName(name: string, index: number, item: Value, list: PathMatcher): 
 /** The paths that match nothing at any depth of any of the values. It stops once all have matched. */
 export function findUnmatched(values: Iterable<Value>, paths: readonly string[]): string[] {
   const unmatched = new Set(paths)
-  const matcher = PathMatcher.of('literal', paths, true)
+  const matcher = PathMatcher.of('literal', paths, 'paths')
   for (const value of paths.length > 0 ? values : []) {
-    noteMatches(value, matcher, unmatched)
+    noteMatches(value, matcher, (path) => unmatched.delete(path))
     if (unmatched.size === 0) break
   }
   return [...unmatched]
 }
 
 /** Looks for the other paths inside a value that one path has claimed whole. */
-function noteMatches(value: Value, matcher: PathMatcher, unmatched: Set<string>): void {
-  for (const path of matcher.matched) unmatched.delete(path)
-  if (isScalar(value) || !matcher.alive || unmatched.size === 0) return
+function noteMatches(value: Value, matcher: PathMatcher, onMatch: (path: string) => void): void {
+  matcher.matched.forEach(onMatch)
+  if (isScalar(value) || !matcher.alive) return
   for (const [step, child] of Array.isArray(value) ? value.entries() : Object.entries(value)) {
-    noteMatches(child, matcher.child(step), unmatched)
+    noteMatches(child, matcher.child(step), onMatch)
   }
 }
 

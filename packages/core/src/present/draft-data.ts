@@ -1,42 +1,36 @@
 import { badOption } from '../errors/bad-option.js'
-import { listNames } from '../errors/quote-input.js'
+import { cheapest } from '../tokens/cheapest.js'
 import { findMainCollection } from '../value/main-collection.js'
 import type { Value } from '../value/value.js'
 import { matcherFor } from './ask/matcher.js'
 import { searchData } from './ask/search.js'
 import { isLog } from './cut/digest/digest.js'
-import type { Draft, Job } from './draft.js'
+import type { Draft } from './draft.js'
 import type { DraftAbridged } from './draft-overview.js'
 import { draftOverview } from './draft-overview.js'
 import { draftPage, tokensIfNear } from './draft-page.js'
 import { draftText } from './draft-text.js'
 import { Frame } from './frame.js'
-import { asksForData, asksQuestion, keepFor } from './options.js'
+import { asksForData, asksQuestion, type Job } from './job.js'
 import type { Reading } from './output.js'
 import { PayloadWriter } from './payload-writer.js'
 import { AS_IT_CAME, PLAIN_TEXT } from './read/interpret.js'
 import { readsBack } from './read/reads-back.js'
-import { reshape } from './reshape.js'
-import { cheapest } from './spellings.js'
 import { describeEmpty, nounFor, summarize } from './summarize.js'
 
-const MOST_NAMED_FIELDS = 12
-
 /** Writes data in one of our notations, or leaves it the text that it came as, where that shows it all for no more. */
-export function draftData(value: Value, { text, isNamed, remarks }: Reading, job: Job): Draft {
-  const { options, policy, count } = job
-  const ours = draftValue(value, { ...job, notes: [...(remarks ?? []), ...job.notes] })
+export function draftData(value: Value, { text, isNamed, hasLegend }: Reading, job: Job): Draft {
+  const { options, count } = job
+  const ours = draftValue(value, job)
   // The one entry that matters may be anywhere in a log, and its records have no ids to list.
-  const wantsDigest =
-    ours.truncated && /^(?:unusual|overview)$/.test(keepFor(options, policy.cut)) && !asksForData(options)
+  const wantsDigest = ours.truncated && (job.keep === 'unusual' || job.keep === 'overview') && !asksForData(options)
   if (wantsDigest && text !== undefined && isLog(text)) return draftText(text, PLAIN_TEXT, job)
   if (text === undefined || !mayKeepInput(value, job)) return ours
   const budget = options.maxTokens ?? Number.POSITIVE_INFINITY
-  const whole = { ...options, maxTokens: undefined }
-  const asItCame = draftText(text, AS_IT_CAME, { ...job, options: whole, policy: { ...policy, framesText: true } })
+  const asItCame = draftText(text, AS_IT_CAME, { ...job, options: { ...options, maxTokens: undefined } })
   // Any whole that fits beats a page, and a result of ours keeps the legend that it came with. The input is counted as
   // it would go out, with its last line end.
-  const most = ours.truncated || remarks ? budget : (ours.tokens ?? count(ours.text))
+  const most = ours.truncated || hasLegend ? budget : (ours.tokens ?? count(ours.text))
   const rivals = [
     { notation: ours.spelling, text: ours.text, tokens: most },
     { notation: 'input', text: asItCame.text, tokens: count(asItCame.text, most) },
@@ -46,56 +40,53 @@ export function draftData(value: Value, { text, isNamed, remarks }: Reading, job
   return isKept ? { ...asItCame, considered: ours.considered } : ours
 }
 
-function mayKeepInput(value: Value, { options, policy }: Job): boolean {
-  const asksForMore = asksForData(options) || options.offset || asksQuestion(options)
-  if (!policy.mayKeepInput || asksForMore || options.summary === 'auto') return false
-  return policy.saysEmpty !== 'always' || describeEmpty(value, undefined) === undefined
+function mayKeepInput(value: Value, job: Job): boolean {
+  const { options } = job
+  const asksForMore = asksForData(options) || options.offset || asksQuestion(options) || options.summary === 'auto'
+  return !asksForMore && job.window === undefined && emptinessOf(value, job) === undefined
 }
 
-function draftValue(given: Value, job: Job): Draft {
-  const { options, policy } = job
-  const shaped = reshape(given, options)
-  if (asksQuestion(options) && typeof shaped.value === 'string') return draftText(shaped.value, PLAIN_TEXT, job)
+/** An answer says for itself that nothing was found, and so may a tool. */
+function emptinessOf(value: Value, { options, isDocument, notes, before }: Job): string | undefined {
+  const isSilent = isDocument || before || notes.length > 0 || asksQuestion(options)
+  return isSilent ? undefined : describeEmpty(value, options.noun)
+}
+
+function draftValue(given: Value, asked: Job): Draft {
+  const { options } = asked
+  if (asksQuestion(options) && typeof given === 'string') return draftText(given, PLAIN_TEXT, asked)
   if (options.lines !== undefined)
     throw badOption('lines', options.lines, 'no lines, since this result is data and has none', "search: 'timeout'")
   const matcher = matcherFor(options)
   const found =
-    matcher &&
-    searchData(
-      shaped.value,
-      matcher,
-      options.noun,
-      options.window && { path: [], value: shaped.value as Value[], share: 1 },
-    )
-  const { value } = found ?? shaped
-  const notes = [...job.notes, ...(found?.notes ?? []), ...shaped.notes]
-  const writer = new PayloadWriter(value, job)
-  const fields = [...shaped.leftOut, ...(writer.layout?.omittedFields() ?? [])]
-  if (fields.length > 0) notes.push(`fields left out: ${listNames(fields, MOST_NAMED_FIELDS)}`)
+    matcher && searchData(given, matcher, options.noun, asked.window && { path: [], value: given as Value[], share: 1 })
+  const value = found ? found.value : given
+  const writer = new PayloadWriter(value, asked)
+  const job = { ...asked, leftOut: [...asked.leftOut, ...(writer.layout?.omittedFields() ?? [])] }
+  const notes = [...(found?.notes ?? [])]
 
   const isPaged = options.maxTokens !== undefined || Boolean(options.offset)
   const main = isPaged || options.summary === 'auto' ? findMainCollection(value) : undefined
-  const rows = writer.layout?.records ?? (options.window && (value as Value[]))
+  const rows = writer.layout?.records ?? (job.window && (value as Value[]))
   const collection = rows ? { path: [], value: rows, share: 1 } : main
   const noun = options.noun ?? (found ? 'matches' : nounFor(collection))
-  const isAnswer = found !== undefined || job.notes.length > 0
-  const empty = isAnswer || policy.writes === 'document' ? undefined : describeEmpty(value, options.noun)
+  const empty = emptinessOf(value, job)
   const summary =
     options.summary === 'auto' ? (empty ? undefined : summarize(value, collection, noun)) : options.summary
   if (options.offset && !collection)
     notes.push(`offset=${options.offset} was not applied: the result has no list to page`)
-  const frame = new Frame({ ...options, summary }, empty ? [empty, ...notes] : notes)
+  const frame = new Frame(job, summary, empty ? [empty, ...notes] : notes)
 
   // After a search, the next page starts at the first match that is not shown.
-  const all = shaped.value as Value[]
+  const all = given as Value[]
   const passedIn = (shown: number): number =>
     !found ? shown : shown < (value as Value[]).length ? all.indexOf((value as Value[])[shown]) : all.length
-  const window = options.window && {
-    notice: (shown: number) => options.window?.notice(passedIn(shown), options.noun ?? 'items') ?? '',
+  const window = job.window && {
+    notice: (shown: number) => job.window?.notice(passedIn(shown), options.noun ?? 'items') ?? '',
   }
-  const setting = { job, frame, noun, fields, matcher, window }
+  const setting = { job, frame, noun, matcher, window }
   const asPage = (): Draft => draftPage(value, collection, writer, setting)
-  if (writer.layout || keepFor(options, policy.cut) !== 'overview') return asPage()
+  if (writer.layout || job.keep !== 'overview') return asPage()
   // A page is drafted first only if it may be the whole.
   const page = tokensIfNear(value, writer, frame.budget) <= frame.budget ? asPage() : undefined
   if (page && !page.truncated) return page

@@ -1,17 +1,17 @@
 import { outcomeOf } from '../errors/attempt.js'
 import { withCommas } from '../errors/quote-input.js'
 import { ToonsmithError } from '../errors/toonsmith-error.js'
+import { writeJson } from '../formats/json/write-json.js'
 import { type Collection, weigh } from '../value/main-collection.js'
 import type { Value } from '../value/value.js'
 import type { Matcher } from './ask/matcher.js'
 import { fitBudget, MOST_CHARACTERS_PER_TOKEN } from './cut/fit-budget.js'
 import { Pager, type Portion, WHOLE, type Window } from './cut/pager.js'
-import type { Draft, Job } from './draft.js'
-import { countingLimit } from './draft.js'
+import { countingLimit, type Draft, type Omission } from './draft.js'
 import type { Abridgement } from './draft-overview.js'
 import type { Frame } from './frame.js'
+import type { Job } from './job.js'
 import { legendLines } from './legends.js'
-import type { Omission } from './options.js'
 import type { PayloadWriter } from './payload-writer.js'
 
 /** What stands around a value, and what has been taken from it already. */
@@ -19,8 +19,6 @@ export interface Setting {
   job: Job
   frame: Frame
   noun: string
-  /** The paths that the caller left out. */
-  fields: string[]
   /** What was searched for, which a cut must keep in view. */
   matcher?: Matcher
   window?: Window
@@ -48,14 +46,12 @@ export function draftPage(
     value,
     isWorthPaging ? collection : undefined,
     noun,
-    options.promisesNext ?? true,
+    job.promisesNext,
     matcher,
     setting.window,
   )
   const limit = countingLimit(frame.budget)
-  const leftOut = [...setting.fields, ...(abridgement?.leftOut ?? [])].map(
-    (path): Omission => ({ kind: 'field', path }),
-  )
+  const leftOut = [...job.leftOut, ...(abridgement?.leftOut ?? [])].map((path): Omission => ({ kind: 'field', path }))
   let wholeCost = abridgement || setting.window ? '' : undefined
   const render = (portion: Portion): Draft & { tokens: number } => {
     const { value: shown, cuts, notices, page, nextOffset } = pager.view(portion)
@@ -68,7 +64,8 @@ export function draftPage(
     if (abridgement) notices.unshift(abridgement.notice + (directions ? '' : howToGetRecords(abridgement, job)))
     if (truncated && directions)
       notices.push(directions({ payload, hasNext: nextOffset !== undefined, record: abridgement?.record }))
-    const text = frame.around([...notices.filter(Boolean), ...legendLines([notation], payload, job)], payload)
+    const legends = legendLines([notation], payload, job)
+    const text = frame.around([...notices.filter(Boolean), ...legends], payload)
     return {
       text,
       payload,
@@ -79,6 +76,8 @@ export function draftPage(
       ...(nextOffset && { nextOffset }),
       spelling: notation,
       considered,
+      legends,
+      unshortened: () => writeJson(shown),
     }
   }
   if (abridgement?.mayPage === false) return render({ offset: 0, count: 0, last: WHOLE, rest: WHOLE })
@@ -91,8 +90,8 @@ export function draftPage(
 }
 
 /** Where nothing keeps the result, the model can only call again. */
-function howToGetRecords({ record }: Abridgement, { options }: Job): string {
-  return record && options.promisesNext !== false ? '; whole records: offset=0' : ''
+function howToGetRecords({ record }: Abridgement, { promisesNext }: Job): string {
+  return record && promisesNext ? '; whole records: offset=0' : ''
 }
 
 /** The tokens of the whole value, or `Infinity` if it is so far over the budget that it is not worth writing. */

@@ -1,16 +1,16 @@
+import type { Keep } from '../settings/options.js'
+import { cheapest, type Spelling } from '../tokens/cheapest.js'
 import { askText } from './ask/search.js'
 import { digestOf } from './cut/digest/digest.js'
 import type { Excerpt } from './cut/excerpts.js'
-import { bothEnds, fromOffset, lineAt } from './cut/excerpts.js'
+import { bothEnds, fromOffset, lineAt, linesOfFile } from './cut/excerpts.js'
 import { MOST_CHARACTERS_PER_TOKEN } from './cut/fit-budget.js'
 import { largestFit } from './cut/largest-fit.js'
-import { countingLimit, type Draft, type Job } from './draft.js'
+import { countingLimit, type Draft, type Omission } from './draft.js'
 import { Frame } from './frame.js'
+import { asksQuestion, type Job } from './job.js'
 import { legendLines } from './legends.js'
-import { asksQuestion, keepFor } from './options.js'
-import type { Keep } from './policies.js'
 import type { NotData } from './read/interpret.js'
-import { cheapest, type Spelling } from './spellings.js'
 import { type FoldedText, foldText, prepareToFold } from './text/fold-text.js'
 
 const NO_LAST_LINE_END = /\n~noeol(\n~end)$/
@@ -18,22 +18,16 @@ const NO_LAST_LINE_END = /\n~noeol(\n~end)$/
 /** Writes a text: folded where that is allowed and pays, and cut if it is over budget. */
 export function draftText(given: string, what: NotData, asked: Job): Draft {
   // A search's matches are copied into edits, so nothing in them gets a name.
-  const job =
-    what.reason === 'search' || asksQuestion(asked.options)
-      ? { ...asked, options: { ...asked.options, names: false } }
-      : asked
-  const { options, policy, count, directions } = job
-  const mayFold = policy.fold && what.kind === 'text'
-  const prepared = mayFold ? prepareToFold(given, count) : undefined
+  const names = asked.options.names && what.reason !== 'search' && !asksQuestion(asked.options)
+  const job = { ...asked, options: { ...asked.options, names }, before: undefined, after: undefined }
+  const { options, count, directions, keep } = job
+  const prepared = options.fold && what.kind === 'text' ? prepareToFold(given, count) : undefined
   const found = askText(prepared?.searchable ?? given, options)
   const input = found?.value ?? prepared?.text ?? given
-  const isSaidEmpty = given === '' && !found && policy.saysEmpty !== 'never'
-  const frame = frameFor(
-    job,
-    found?.notes ?? (isSaidEmpty ? ['The result is empty.'] : prepared?.notice ? [prepared.notice] : []),
-  )
+  const isSaidEmpty = given === '' && what.kind === 'text' && !job.isDocument
+  const remark = isSaidEmpty ? 'The result is empty.' : (prepared?.notice ?? '')
+  const frame = new Frame(job, options.summary === 'auto' ? undefined : options.summary, found?.notes ?? [remark])
   const { budget, offset } = frame
-  const keep = keepFor(options, policy.cut)
   const total = input.length
   const limit = countingLimit(budget)
 
@@ -41,29 +35,34 @@ export function draftText(given: string, what: NotData, asked: Job): Draft {
     const truncated = offset + shown < total
     const folded = prepared === undefined || isPlain ? unfolded(pieces) : foldPieces(pieces, job, limit)
     // A model has no use for the news that a text lacks its last line end. A page that stops in mid-line is another matter.
-    const isExact = policy.writes === 'document' || (truncated && isPage) || folded.parts.at(-1) !== 'folded'
+    const isExact = job.isDocument || (truncated && isPage) || folded.parts.at(-1) !== 'folded'
     const payload = isExact ? folded.text : folded.text.replace(NO_LAST_LINE_END, '$1')
     const { parts } = folded
     const hasNext = truncated && isPage === true
+    const legends = legendLines(parts, payload, job)
     const notices = [
       ...(truncated || offset > 0 ? [notice] : []),
       ...(truncated && directions ? [directions({ payload, hasNext })] : []),
-      ...legendLines(parts, payload, job),
+      ...legends,
     ]
+    const cuts: Omission[] = truncated ? [{ kind: 'characters', path: '$', offset, shown, total }] : []
     const spelling = prepared === undefined || payload === given ? 'input' : 'folded'
     return {
       text: frame.around(notices.filter(Boolean), payload),
       payload,
       notation: 'text',
       truncated,
-      omitted: truncated ? [{ kind: 'characters', path: '$', offset, shown, total }] : [],
+      omitted: [...cuts, ...job.leftOut.map((path): Omission => ({ kind: 'field', path }))],
       ...(hasNext && { nextOffset: offset + shown }),
-      ...(policy.fold && { parts }),
+      ...(options.fold && { parts }),
       spelling,
       considered: [{ notation: spelling, text: payload }],
+      legends,
+      unshortened: () => pieces.join(''),
     }
   }
-  const page = (size: number): Excerpt => fromOffset(input, offset, size, options.promisesNext)
+  const page = (size: number): Excerpt =>
+    (what.reason === 'file' && !found ? linesOfFile : fromOffset)(input, offset, size, job.promisesNext)
   if (options.maxTokens === undefined) return render(page(total))
 
   const counted = (excerpt: Excerpt): Draft & { tokens: number } => {
@@ -75,7 +74,7 @@ export function draftText(given: string, what: NotData, asked: Job): Draft {
   const mayFit = total - offset <= reach || counted(page(reach)).tokens <= limit
   const whole = mayFit ? counted(page(total)) : undefined
   if (whole && whole.tokens <= budget) return whole
-  const excerpt = excerptsFor(input, what.reason === 'diff' && keep !== 'ends' ? 'start' : keep, page)
+  const excerpt = excerptsFor(input, keep, page)
   const least = counted(excerpt(0))
   if (least.tokens > budget) throw frame.tooSmall(Math.min(least.tokens, whole?.tokens ?? least.tokens))
   const start = { size: 0, attempt: least }
@@ -96,18 +95,12 @@ function withLinesNamed(page: Excerpt, text: string): Excerpt {
   return { ...page, notice: page.notice.replace(/(?=;)|$/, `; lines ${first}-${last} cut`) }
 }
 
-function frameFor({ options, policy, notes }: Job, more: string[]): Frame {
-  const { maxTokens, offset, summary } = options
-  const words = policy.framesText ? { ...options, summary: summary === 'auto' ? undefined : summary } : {}
-  return new Frame({ ...words, maxTokens, offset }, [...notes, ...more])
-}
-
 const unfolded = (pieces: string[]): FoldedText => ({ text: pieces.join(''), parts: [] })
 
 function foldPieces(pieces: string[], job: Job, limit: number): FoldedText {
   const each = pieces.map((piece) => foldText(piece, job, limit))
   const folded = { text: each.map(({ text }) => text).join(''), parts: each.flatMap(({ parts }) => parts) }
-  const legends = job.policy.writes === 'document' ? legendLines(folded.parts, folded.text, job) : []
+  const legends = job.isDocument ? legendLines(folded.parts, folded.text, job) : []
   if (legends.length === 0) return folded
   const spellings: (Spelling & FoldedText)[] = [
     { ...folded, notation: 'folded', surcharge: job.count(`${legends.join('\n')}\n`) },

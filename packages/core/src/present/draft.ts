@@ -1,17 +1,38 @@
-import type { Counter } from '../tokens/counter.js'
-import type { Directions } from './ask/keeper.js'
-import type { Packed, PresentOptions } from './options.js'
-import type { Policy } from './policies.js'
-import type { Spelling, SpellingName } from './spellings.js'
+import type { Notation } from '../settings/options.js'
+import type { Spelling } from '../tokens/cheapest.js'
+import type { SpellingName } from './spellings.js'
+import type { PartKind } from './text/fold-text.js'
 
-/** All that decides how one output is written. */
-export interface Job {
-  options: PresentOptions
-  policy: Policy
-  count: Counter
-  /** Said after the caller's own notes. */
-  notes: readonly string[]
-  directions?: Directions
+/** Something that is not in the payload. The text names it too. */
+export type Omission =
+  /** Left out by `fields`, `omit` or the template; or by an overview, which may show the start of a long text. */
+  | { kind: 'field'; path: string }
+  /** Cut for the budget: `shown` of `total` are there, starting at `offset`. A few `missing` keys are named. */
+  | {
+      kind: 'items' | 'keys' | 'characters'
+      path: string
+      offset: number
+      shown: number
+      total: number
+      missing?: string[]
+    }
+
+export interface Packed {
+  /** What to hand to the model. */
+  text: string
+  /** The data within `text`. */
+  payload: string
+  /** `'text'` is for text, and for data that stays the text that it came as. */
+  notation: Notation | 'text'
+  /** Under `fold`: how each stretch of a plain text's payload is written, in order. */
+  parts?: PartKind[]
+  /** The tokens of `text`. */
+  tokens: number
+  /** Whether the budget cut anything. */
+  truncated: boolean
+  omitted: Omission[]
+  /** The `offset` of the next page, if there is one. */
+  nextOffset?: number
 }
 
 /** One way to write an output, with the words around it. */
@@ -20,7 +41,11 @@ export interface Draft extends Omit<Packed, 'tokens'> {
   tokens?: number
   spelling: SpellingName
   /** The spellings that the payload was chosen from. */
-  considered: Spelling[]
+  considered: Spelling<SpellingName>[]
+  /** The lines of `text` that explain its notation. */
+  legends: string[]
+  /** What the payload shows, in JSON or as plain text. */
+  unshortened(): string
 }
 
 /** Tokens are counted exactly up to twice the budget and this many more, which is room for any usual notice. */

@@ -1,9 +1,8 @@
-import { badOption, wholeNumber } from '../errors/bad-option.js'
-import { plural } from '../errors/quote-input.js'
+import { listNames, plural } from '../errors/quote-input.js'
 import { ToonsmithError } from '../errors/toonsmith-error.js'
 import { writeJson } from '../formats/json/write-json.js'
 import { normalize } from '../value/normalize.js'
-import type { FrameOptions } from './options.js'
+import type { Job } from './job.js'
 
 /** Keeps data that finds its way into a sentence from starting a line of its own. */
 function oneLine(text: string): string {
@@ -16,16 +15,9 @@ export function printNextActions(actions: readonly string[]): string[] {
     : actions.map((action) => `Next: ${oneLine(action)}`)
 }
 
-function sentences(option: string, given: unknown = []): string[] {
-  const list: unknown[] = Array.isArray(given) ? given : [given]
-  if (list.every((each) => typeof each === 'string')) return list.map(oneLine).filter((each) => each !== '')
-  throw badOption(
-    option,
-    given,
-    'text',
-    `${option}: ${option === 'summary' ? "'3 open issues'" : "['get_issue for details']"}`,
-  )
-}
+const MOST_NAMED_FIELDS = 12
+
+const sentences = (given: string | readonly string[] = []): string[] => [given].flat().map(oneLine).filter(Boolean)
 
 /** The words around a payload: summary, context and notes before it, next actions after it. */
 export class Frame {
@@ -34,26 +26,27 @@ export class Frame {
   private readonly before: string[]
   private readonly after: string[]
 
-  constructor({ summary, context, notes, next, maxTokens, offset = 0 }: FrameOptions, moreNotes: string[] = []) {
-    this.budget = maxTokens === undefined ? Number.POSITIVE_INFINITY : wholeNumber('maxTokens', maxTokens, 0, 2000)
-    this.offset = wholeNumber('offset', offset, 0, 20)
-    if (context !== undefined && typeof context !== 'object')
-      throw badOption('context', context, 'facts by name', "context: { timeZone: 'UTC' }")
-    const facts = Object.entries(context ?? {})
+  /** @param more Said after the job's own notes. */
+  constructor(
+    private readonly job: Job,
+    summary: string | undefined,
+    more: string[] = [],
+  ) {
+    const { context = {}, notes, next, maxTokens = Number.POSITIVE_INFINITY, offset = 0 } = job.options
+    this.budget = maxTokens
+    this.offset = offset
+    const facts = Object.entries(context)
       .filter(([, fact]) => fact !== undefined)
       .map(([name, fact]) => [name, normalize(fact)] as const)
       .map(([name, fact]) => `${name}: ${typeof fact === 'string' ? fact : writeJson(fact)}`)
-    this.before = [
-      ...sentences('summary', summary),
-      ...sentences('context', facts.join('; ')),
-      ...sentences('notes', notes),
-      ...moreNotes.map(oneLine),
-    ]
-    this.after = printNextActions(sentences('next', next))
+    const leftOut = job.leftOut.length > 0 ? `fields left out: ${listNames(job.leftOut, MOST_NAMED_FIELDS)}` : ''
+    this.before = [summary, facts.join('; '), notes, job.notes, more, leftOut].flatMap((each) => sentences(each))
+    this.after = printNextActions(sentences(next))
   }
 
   around(notices: string[], payload: string): string {
-    return [...this.before, ...notices.map(oneLine), ...(payload === '' ? [] : [payload]), ...this.after].join('\n')
+    const own = [this.job.before, payload, this.job.after].filter(Boolean)
+    return [...this.before, ...notices.map(oneLine), ...own, ...this.after].join('\n')
   }
 
   tooSmall(needed: number): Error {

@@ -1,51 +1,41 @@
-import { legendsIn, legendsOf } from '../notations/notation-table.js'
-import type { Counter } from '../tokens/counter.js'
-import type { Draft, Job } from './draft.js'
+import { outcomeOf } from '../errors/attempt.js'
+import { ToonsmithError } from '../errors/toonsmith-error.js'
+import { legendsOf } from '../notations/legends.js'
+import type { Draft } from './draft.js'
+import { asksQuestion, type Job } from './job.js'
+import type { Reading } from './output.js'
 
-const LEAST_BUDGET_FOR_LEGEND = 1000
-
-/** As comments, which leave a document readable. */
-export function legendComments(notations: readonly string[], payload: string): string[] {
-  return legendsOf(notations, payload).map((legend) => `# ${legend}`)
-}
+/** Unasked, a legend must cost less than this share of what the spelling saves. */
+const MOST_OF_SAVING = 0.1
 
 /** The lines that explain a payload in these notations, if the job has legends. */
-export function legendLines(notations: readonly string[], payload: string, { options, policy }: Job): string[] {
-  if (!options.legend) return []
-  return policy.writes === 'document' ? legendComments(notations, payload) : legendsOf(notations, payload)
+export function legendLines(notations: readonly string[], payload: string, { options }: Job): string[] {
+  return options.legend ? legendsOf(notations, payload) : []
 }
 
-/** TOON is known well enough to go without. */
-function legendsNeededBy({ notation, parts = [], payload }: Draft): string[] {
-  return legendsOf(notation === 'dense' ? [notation] : parts, payload)
-}
+/** A message gets a legend unasked where that is a small part of the saving. TOON is known well enough to go without. */
+export function withLegendIfItPays(reading: Reading, job: Job, draftOf: (job: Job) => Draft): Draft {
+  const { options, count } = job
+  const draft = draftOf(job)
+  if (options.legend !== undefined || job.isDocument) return draft
+  const legends = legendsOf(draft.notation === 'dense' ? ['dense'] : (draft.parts ?? []), draft.payload)
+  if (legends.length === 0) return draft
 
-/** The one place that remembers which legends a model has been given. */
-export class LegendMemory {
-  private readonly given = new Set<string>()
+  const [cost, tokens] = [count(`${legends.join('\n')}\n`), draft.tokens ?? count(draft.text)]
+  // What a cut or a question leaves out is no saving of the spelling's.
+  const isWhole = !draft.truncated && !options.offset && !asksQuestion(options)
+  const original = (isWhole && reading.text) || draft.unshortened()
+  const enough = (draft.text === draft.payload ? tokens : count(draft.payload)) + cost / MOST_OF_SAVING
+  if (count(original, enough) <= enough) return draft
 
-  remember(draft: Draft): void {
-    for (const legend of legendsNeededBy(draft)) this.given.add(legend)
+  if (draft.truncated) {
+    const explained = outcomeOf(() => draftOf({ ...job, options: { ...options, legend: true } }))
+    return explained instanceof ToonsmithError ? draft : explained
   }
-
-  /** Takes note of the legends in a result that the model has read. */
-  rememberIn(result: unknown): void {
-    if (typeof result === 'string') for (const legend of legendsIn(result)) this.given.add(legend)
-  }
-
-  /** Whether a draft without legends needs a new one, has room for them, and is still cheaper than the original. */
-  isDue(draft: Draft, original: () => string, count: Counter, budget = Number.POSITIVE_INFINITY): boolean {
-    const legends = legendsNeededBy(draft)
-    if (legends.every((legend) => this.given.has(legend))) return false
-    const withThem = (draft.tokens ?? count(draft.text)) + count(`${legends.join('\n')}\n`)
-    const hasRoom = draft.truncated ? budget >= LEAST_BUDGET_FOR_LEGEND : withThem < budget
-    return hasRoom && withThem < count(original(), withThem)
-  }
-}
-
-/** What `legend: true` would have given for a draft that is whole and has room, without the work of drafting again. */
-export function withLegends(draft: Draft): Draft {
-  const at = draft.text.lastIndexOf(draft.payload)
-  const text = `${draft.text.slice(0, at)}${legendsNeededBy(draft).join('\n')}\n${draft.text.slice(at)}`
-  return { ...draft, text, tokens: undefined }
+  const at = draft.text.lastIndexOf(draft.payload) - (reading.before ? reading.before.length + 1 : 0)
+  const text = `${draft.text.slice(0, at)}${legends.join('\n')}\n${draft.text.slice(at)}`
+  // A whole result is never cut to make room for its legend.
+  const fits =
+    options.maxTokens === undefined || tokens + 2 * cost <= options.maxTokens || count(text) <= options.maxTokens
+  return fits ? { ...draft, text, legends, tokens: undefined } : draft
 }

@@ -3,13 +3,14 @@ import { planDenseList, printDenseList } from '../formats/notations/write-list.j
 import type { ListSource, ReadOptions, Warning } from '../formats/options.js'
 import type { ReadableFormat } from '../formats/registry.js'
 import { inBlocks } from '../formats/text-window.js'
+import { cheapest } from '../tokens/cheapest.js'
 import type { Counter } from '../tokens/counter.js'
 import { priceOf } from '../tokens/counter.js'
 import type { Value } from '../value/value.js'
-import type { Job } from './draft.js'
-import { type NotData, whyNoTable, whyStaysText } from './read/interpret.js'
+import { type Job, jobFor, type Settings } from './job.js'
+import { type NotData, PLAIN_TEXT, whyNoTable, whyStaysText } from './read/interpret.js'
 import { startReadsBack } from './read/reads-back.js'
-import { cheapest, type Priced } from './spellings.js'
+import type { Priced } from './spellings.js'
 
 /** A text that is too long to hold, and can be read again and again. */
 export interface LongList {
@@ -36,8 +37,6 @@ export interface RespelledList {
 
 export type PresentedList = RespelledList | NotData
 
-type Choices = Pick<Job, 'options' | 'policy'>
-
 const BLOCK = 2 ** 16
 /** About this many characters of each spelling are counted. A longer list is judged by blocks from all along it. */
 const MOST_COUNTED = 6 * 2 ** 20
@@ -53,11 +52,9 @@ class StaysText extends Error {
   }
 }
 
-export async function presentLongList(
-  list: LongList,
-  choices: Choices,
-  count: Counter,
-): Promise<PresentedList | undefined> {
+/** `present` for a list that is too long to hold. `undefined` if the text turns out to be no list. */
+export async function presentLongList(list: LongList, options: Settings): Promise<PresentedList | undefined> {
+  const job = jobFor({ what: PLAIN_TEXT }, options, { isDocument: true })
   const { format, isNamed, settings, head } = list
   const headless = isNamed ? undefined : whyNoTable(head, format)
   if (headless) return headless
@@ -69,7 +66,7 @@ export async function presentLongList(
   }
   try {
     const opened = await list.open({ ...settings, onWarning })
-    return opened && { kind: 'data', warnings, items: opened.items, ...respell(list, opened, choices, count) }
+    return opened && { kind: 'data', warnings, items: opened.items, ...respell(list, opened, job) }
   } catch (error) {
     if (error instanceof StaysText) return error.what
     throw error
@@ -80,11 +77,10 @@ export async function presentLongList(
 function respell(
   { format, isNamed, settings, head, text }: LongList,
   { items, size }: { items: ListSource<Value>; size: number },
-  { options, policy }: Choices,
-  count: Counter,
+  { options, notations, count }: Job,
 ): Pick<RespelledList, 'spelling' | 'pieces' | 'candidates'> {
   const stride = Math.ceil(size / MOST_COUNTED)
-  const plan = planDenseList(items(), options)
+  const plan = planDenseList(items(), { ...options, names: false })
   const mustSave = stride > 1 ? MARGIN : 0
   const all = [
     { notation: 'dense', pieces: () => printDenseList(items, plan), mustSave },
@@ -97,9 +93,7 @@ function respell(
     tokens: estimateTokens(each.pieces(), every, count),
   })
   const mayKeepInput = !isNamed || startReadsBack(head, format, settings)
-  const rivals = all.filter(({ notation }) =>
-    notation === 'input' ? mayKeepInput : policy.notations.includes(notation),
-  )
+  const rivals = all.filter(({ notation }) => (notation === 'input' ? mayKeepInput : notations.includes(notation)))
   const { notation, pieces } = cheapest(
     rivals.map((each) => priced(each, stride)),
     count,

@@ -1,17 +1,17 @@
-import { badOption, oneOf } from '../errors/bad-option.js'
+import { badOption } from '../errors/bad-option.js'
 import { writeJson } from '../formats/json/write-json.js'
 import { planSample, printDense } from '../notations/dense/encode-dense.js'
 import { countOverrides, dropRarePresets } from '../notations/dense/plan/verify-presets.js'
 import { admitRow } from '../notations/dense/plan/widen-group.js'
 import { RecordLayout } from '../notations/lines/encode-records.js'
 import { encode } from '../notations/toon/encode.js'
+import type { Notation } from '../settings/options.js'
 import type { Group, Preset } from '../syntax/group.js'
+import { cheapest, type Spelling } from '../tokens/cheapest.js'
 import type { Value, ValueObject } from '../value/value.js'
-import type { Job } from './draft.js'
+import type { Job } from './job.js'
 import { legendLines } from './legends.js'
-import type { Notation } from './options.js'
-import type { Spelling } from './spellings.js'
-import { cheapest, spellingsOf } from './spellings.js'
+import { spellingsOf } from './spellings.js'
 
 /** One page of a longer collection, inside the value being written. */
 export interface Page {
@@ -22,7 +22,7 @@ export interface Page {
 
 export interface Written extends Spelling<Notation> {
   tokens: number
-  considered: Spelling[]
+  considered: Spelling<Notation>[]
 }
 
 /** Writes a value in the caller's notation, or in the cheapest. */
@@ -37,12 +37,12 @@ export class PayloadWriter {
     private readonly job: Job,
   ) {
     const { template, notation = template === undefined ? 'auto' : 'lines' } = job.options
-    const chosen = oneOf('notation', notation, ['auto', 'dense', 'toon', 'json', 'lines'])
-    if (template !== undefined && chosen !== 'lines' && chosen !== 'auto') {
+    if (template !== undefined && notation !== 'lines' && notation !== 'auto') {
       throw badOption('notation', notation, "'lines', since there is a template", "template: '{id} {title}'")
     }
-    this.layout = template !== undefined || chosen === 'lines' ? new RecordLayout(template as string, whole) : undefined
-    this.notation = this.layout ? 'lines' : chosen
+    this.layout =
+      template !== undefined || notation === 'lines' ? new RecordLayout(template as string, whole) : undefined
+    this.notation = this.layout ? 'lines' : notation
   }
 
   /** The whole is asked for more than once: to see whether it fits, and to tell its cost. */
@@ -55,19 +55,19 @@ export class PayloadWriter {
   }
 
   private writeAnew(value: Value, limit: number, page?: Page): Written {
-    const { count, policy } = this.job
+    const { count, isDocument } = this.job
     // Where a page is all that fits, a legend takes the place of records, so it counts against its notation.
     const surchargeOf = ({ notation, text }: Spelling): number =>
-      page || policy.writes === 'document' ? count(legendLines([notation], text, this.job).join('')) : 0
+      page || isDocument ? count(legendLines([notation], text, this.job).join('')) : 0
     const considered = this.spell(value, page).map((each) => ({ ...each, surcharge: surchargeOf(each) }))
     return { ...cheapest(considered, count, limit), considered }
   }
 
   private spell(value: Value, page: Page | undefined): Spelling<Notation>[] {
     const { notation, layout } = this
-    const { options, policy } = this.job
+    const { options, notations } = this.job
     const asDense = (): string => (page ? this.printPage(value, page) : printDense(value, options))
-    if (notation === 'auto') return spellingsOf(value, policy.notations, asDense, options.delimiter)
+    if (notation === 'auto') return spellingsOf(value, notations, asDense, options.delimiter)
     if (layout) return [{ notation, text: layout.print(value as ValueObject[], true) }]
     return [
       { notation, text: notation === 'dense' ? asDense() : notation === 'json' ? writeJson(value) : encode(value) },

@@ -1,7 +1,7 @@
 import { withNewline } from '../syntax/line-ends.js'
-import { type Counter, priceOf } from '../tokens/counter.js'
-import type { Draft } from './draft.js'
-import type { Packed } from './options.js'
+import { priceOf } from '../tokens/counter.js'
+import type { Draft, Packed } from './draft.js'
+import type { Job } from './job.js'
 import type { Reading } from './output.js'
 import type { Interpretation } from './read/interpret.js'
 import type { Priced, SpellingName } from './spellings.js'
@@ -13,22 +13,26 @@ export class Presented {
   /** The spelling that won. */
   readonly spelling: SpellingName
   readonly truncated: boolean
+  readonly legends: string[]
+  /** Whether it is cut, and says what has become of the rest. */
+  readonly hasDirections: boolean
 
   constructor(
     private readonly reading: Reading,
     private readonly draft: Draft,
-    private readonly count: Counter,
-    private readonly budget: number | undefined,
+    private readonly job: Job,
   ) {
     this.what = reading.what
     this.text = draft.text
     this.spelling = draft.spelling
     this.truncated = draft.truncated
+    this.legends = draft.legends
+    this.hasDirections = draft.truncated && job.directions !== undefined
   }
 
   /** As the library returns it. */
   packed(): Packed {
-    const { text, payload, notation, tokens = this.count(text), truncated, omitted, nextOffset, parts } = this.draft
+    const { text, payload, notation, tokens = this.job.count(text), truncated, omitted, nextOffset, parts } = this.draft
     const more = { ...(nextOffset !== undefined && { nextOffset }), ...(parts && { parts }) }
     return { text, payload, notation, tokens, truncated, omitted, ...more }
   }
@@ -41,7 +45,8 @@ export class Presented {
   printed(always = false): string {
     const { text, payload, notation } = this.draft
     if (!always && notation === 'text' && text === payload) return text
-    return this.budget !== undefined && this.count(withNewline(text)) > this.budget ? text : withNewline(text)
+    const { maxTokens } = this.job.options
+    return maxTokens !== undefined && this.job.count(withNewline(text)) > maxTokens ? text : withNewline(text)
   }
 
   /** What each spelling costs, the input as it came among them. Choosing stops counting early, so this counts anew. */
@@ -50,7 +55,7 @@ export class Presented {
     const ours = this.draft.considered.filter(({ notation }) => notation !== 'input')
     return [...ours, ...(text === undefined ? [] : [{ notation: 'input', text } as const])].map((each) => ({
       notation: each.notation,
-      tokens: priceOf(each.text, this.count),
+      tokens: priceOf(each.text, this.job.count),
     }))
   }
 }

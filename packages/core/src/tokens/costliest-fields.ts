@@ -1,3 +1,5 @@
+import { parsePath, ROOTED } from '../paths/parse-path.js'
+import { PathMatcher } from '../paths/path-matcher.js'
 import { select } from '../paths/select.js'
 import { formatKey } from '../value/format-path.js'
 import { isMap, MOST_IN_A_RECORD } from '../value/is-map.js'
@@ -37,7 +39,7 @@ export function costliestFields(
       ? nominees
       : dearestAmong(heaviestPaths(sample), sample, tokensOf(sample) ?? 0, tokensOf, most + SPARE)
   return dearestAmong(
-    finalists.map(({ path }) => nominees.find((each) => each.path === path) ?? { path, weight: 0 }),
+    finalists.map(({ path }) => nominees.find((each) => exactly(each.path) === path) ?? { path, weight: 0 }),
     value,
     total,
     tokensOf,
@@ -63,12 +65,15 @@ function dearestAmong(
   const affordable = Math.max(most + SPARE, MOST_WRITTEN / weigh(value))
   for (const { path, weight } of nominees.toSorted((a, b) => b.weight - a.weight).slice(0, affordable)) {
     if (weight < (costs[most - 1]?.tokens ?? 0)) break
-    const tokens = total - (tokensOf(select(value, 'omit', [path]).value) ?? total)
-    if (tokens > 0) costs.push({ path, tokens, share: tokens / total })
+    const tokens = total - (tokensOf(select(value, 'omit', PathMatcher.of('omit', [path])).value) ?? total)
+    if (tokens > 0) costs.push({ path: exactly(path), tokens, share: tokens / total })
     costs.sort((a, b) => b.tokens - a.tokens)
   }
   return costs.slice(0, most)
 }
+
+/** To `omit`, a bare name would be that field at any depth. */
+const exactly = (path: string): string => (parsePath(path).length === 1 && !ROOTED.test(path) ? `$.${path}` : path)
 
 /** The value with each long list cut to its start; or the value itself, if it is small. */
 function sampleOf(value: Value): Value {

@@ -1,7 +1,7 @@
 import { badOption, oneOf } from '../errors/bad-option.js'
 import { PieceCounter } from './bpe/piece-counter.js'
 import { endOfCl100kPiece, endOfO200kPiece } from './bpe/split-pieces.js'
-import type { Counter } from './counter.js'
+import { type Counter, priceOf } from './counter.js'
 import { loadKinds, loadTable } from './vocabularies.js'
 
 export type TokenizerName = 'o200k_base' | 'cl100k_base'
@@ -33,6 +33,9 @@ export function counterFor(tokenizer: Tokenizer = 'o200k_base'): Counter {
     return pieceCounterFor(name).count(text, limit)
   }
 }
+
+/** `priceOf`, for a caller that has only the tokenizer. */
+export const priceIn = (tokenizer: Tokenizer | undefined, text: string): number => priceOf(text, counterFor(tokenizer))
 
 /** Each vocabulary is loaded once, on first use. */
 export function pieceCounterFor(name: TokenizerName): PieceCounter {

@@ -1,3 +1,2 @@
-export { type ComparedFormat, type CompareOptions, type Comparison, compare, type FormatCost } from './compare.js'
-export type { FieldCost } from './costliest-fields.js'
+export { type CompareOptions, type Comparison, compare } from './compare.js'
 export { countTokens, type Tokenizer, type TokenizerName } from './count-tokens.js'

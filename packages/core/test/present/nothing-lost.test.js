@@ -1,28 +1,20 @@
 import fc from 'fast-check'
 import { detectFormat, readAs } from 'toonsmith/formats'
-import { POLICIES, Presenter } from 'toonsmith/present'
+import { present } from 'toonsmith/present'
 import { pack } from 'toonsmith/tools'
 import { describe, expect, it } from 'vitest'
 import { interpret } from '../../src/present/read/interpret.js'
-import { counterFor } from '../../src/tokens/count-tokens.js'
 import { jsonValue, runs } from '../support/arbitraries.js'
 import { corpusFiles } from '../support/corpus.js'
 import { headlessTable, nearData } from '../support/near-data.js'
 import { canonical } from '../support/outcomes.js'
 import { sessionWith, texts } from '../support/session.js'
 
-const count = counterFor()
 const readBack = (text) => readAs(detectFormat(text), text)
 
-const showing =
-  (policy) =>
-  (text, source = 'pipe') =>
-    new Presenter(policy, { count }).present({ text, source }).printed()
-
 const WAYS = {
-  auto: showing(POLICIES.auto),
-  pack: showing(POLICIES.packCommand),
-  run: showing(POLICIES.run),
+  document: (text, source) => present({ text, source }, {}, { isDocument: true }).printed(),
+  message: (text, source) => present({ text, source }, { legend: false }).printed(),
   proxy: (text) => sessionWith().call('query', {}, texts(text)).content[0].text,
 }
 

@@ -1,13 +1,16 @@
 import { Session } from '../../src/mcp/session.js'
-import { counterFor } from '../../src/tokens/count-tokens.js'
+import { checkConfig } from '../../src/settings/config.ts'
 
 export const texts = (...all) => ({ content: all.map((text) => ({ type: 'text', text })) })
 
 /** The proxy's rules with no process: each function plays both sides of one exchange, and gives what the client sees. */
 export function sessionWith(options = {}, runJq = async () => ({ fault: 'this test has no jq' })) {
   const [warnings, log] = [[], []]
-  const host = { count: counterFor(), runJq, warn: (message) => warnings.push(message), log: (call) => log.push(call) }
-  const session = new Session({ config: {}, legend: false, ...options }, host)
+  const { config = {}, textOnly, ...setup } = options
+  const session = new Session({
+    config: checkConfig(config, { overruled: { legend: false, textOnly } }),
+    ...{ keeping: { jq: runJq }, warn: (message) => warnings.push(message), log: (call) => log.push(call), ...setup },
+  })
   const sent = []
   let id = 0
   const ask = (method, params, result) => {

@@ -1,7 +1,7 @@
 import { countTokens } from 'toonsmith/tokens'
 import { pack, packText, toModelOutput, unpack, wrapTool } from 'toonsmith/tools'
 import { describe, expect, it } from 'vitest'
-import { REST_TOOL } from '../../src/present/ask/rest-tool.js'
+import { REST_TOOL } from '../../src/calls/keep/rest-tool.js'
 import { corpusFiles } from '../support/corpus.js'
 import { thrown } from '../support/outcomes.js'
 import { sessionWith, texts } from '../support/session.js'

@@ -1,9 +1,9 @@
 import { badOption, checkOptions } from '../../errors/bad-option.js'
-import { unframe } from '../../syntax/own-words.js'
 import type { Format } from '../format.js'
 import { DETECTED } from '../guessed-formats.js'
 import type { ReadableFormat } from '../registry.js'
 import { findFence } from './code-fence.js'
+import { unframe } from './own-words.js'
 import { type DetectOptions, Sample } from './sample.js'
 
 const FORMATS: Readonly<Record<keyof typeof DETECTED, Format>> = DETECTED

@@ -1,6 +1,6 @@
 import type { MarkedName } from '../../notations/notation-table.js'
 import { markedBy } from '../../notations/notation-table.js'
-import { unframe } from '../../syntax/own-words.js'
+import { unframe } from './own-words.js'
 import { Sample } from './sample.js'
 
 /** The notation whose marker is a text's first line of content. */

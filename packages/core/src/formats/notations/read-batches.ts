@@ -4,9 +4,9 @@ import { ValueBuilder } from '../../decode/value-builder.js'
 import { quoteInput } from '../../errors/quote-input.js'
 import { ToonsmithError } from '../../errors/toonsmith-error.js'
 import { DENSE_MARKER } from '../../notations/dense/dense-notation.js'
+import { isLegend } from '../../notations/legends.js'
 import { markedBy, NOTATIONS } from '../../notations/notation-table.js'
 import { END_MARKER } from '../../syntax/markers.js'
-import { isLegend } from '../../syntax/own-words.js'
 import type { Value } from '../../value/value.js'
 import { readJson } from '../json/read-json.js'
 import type { ReadOptions } from '../options.js'
@@ -18,12 +18,17 @@ const LIST_HEADER = /^\[\d+[|\t]?\](?:\{.*\})?: *\r?$/
 const CUT_LIST_HEADER = /^\[\d+[|\t]?\]\{.*$/
 
 /** The notation of the batch that a line starts. */
-export function batchStartedBy(line: string): 'toon' | 'dense' | 'lines' | undefined {
+function batchStartedBy(line: string): 'toon' | 'dense' | 'lines' | undefined {
   const name = markedBy(line) ?? (LIST_HEADER.test(line) ? 'toon' : undefined)
   return name === 'toon' || name === 'dense' || name === 'lines' ? name : undefined
 }
 
-export function isCutBatchStart(line: string): boolean {
+/** Whether a reader could take a line for the start of a batch, whole or cut. */
+export function mayStartBatch(line: string): boolean {
+  return batchStartedBy(line) !== undefined || isCutBatchStart(line) || /^\[\d+[|\t]?\]:/.test(line)
+}
+
+function isCutBatchStart(line: string): boolean {
   return (line.length > 1 && DENSE_MARKER.startsWith(line)) || CUT_LIST_HEADER.test(line)
 }
 

@@ -4,7 +4,7 @@ import { PythonGrammar } from './python-grammar.js'
 
 let grammar: PythonGrammar | undefined
 
-/** What `print(rows)` gives. Detection never answers with it, but a presenter that folds tries it. */
+/** What `print(rows)` gives. Detection never answers with it, but presenting tries it. */
 export const python = {
   isOnlyByName: true,
   largestGuessed: 16 * 2 ** 20,

@@ -1,7 +1,6 @@
 import { type MarkedNotation, precedesBody } from '../../decode/notation.js'
 import { ScopeStack } from '../../decode/scope-stack.js'
 import { isDeclaration } from '../names/name-syntax.js'
-import { LEGEND } from './legend.js'
 import { DeclaringReader } from './read/declaring-reader.js'
 import { DenseSyntax } from './read/dense-syntax.js'
 
@@ -10,7 +9,6 @@ export const DENSE_MARKER = '~dense'
 export const dense: MarkedNotation = {
   marker: DENSE_MARKER,
   opening: new RegExp(`^${DENSE_MARKER}$`),
-  legend: LEGEND,
   openBody(reading) {
     const { line, sink, settings } = reading
     if (isDeclaration(line.text, line.start)) return new DeclaringReader(reading)

@@ -66,5 +66,5 @@ function choicesOf({ defaults = true, patterns = true, names = false }: DenseOpt
 }
 
 function literalPaths({ literal }: DenseOptions): PathMatcher | undefined {
-  return literal && PathMatcher.of('literal', literal, true)
+  return literal && PathMatcher.of('literal', literal, 'paths')
 }

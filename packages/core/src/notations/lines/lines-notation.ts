@@ -4,8 +4,6 @@ import { LINES_MARKER, LinesReader } from './lines-reader.js'
 export const lines: MarkedNotation = {
   marker: '~lines[N] and a template',
   opening: LINES_MARKER,
-  legend:
-    '~lines[N] gives a template, and each of the N lines fills its {holes}. {a[]} is a comma-separated list; nothing in a hole means absent.',
   // A row may start with "#", so only blank lines come before the body.
   openBody: ({ line, sink, settings }, marker) =>
     line.start === line.end ? undefined : new LinesReader(marker, line, sink, settings),

@@ -7,10 +7,10 @@ import type { PathStep } from '../../value/format-path.js'
 import { findMainCollection } from '../../value/main-collection.js'
 import type { Value } from '../../value/value.js'
 import { fieldsOf, isScalar } from '../../value/value.js'
-import type { PackOptions } from '../options.js'
+import type { Settings } from '../job.js'
+import { selectIn } from '../omit/selector.js'
 import type { Reading } from '../output.js'
 import type { Data } from '../read/interpret.js'
-import { reshape } from '../reshape.js'
 import { findJsonParts } from '../text/json-parts.js'
 import type { Found } from './search.js'
 
@@ -30,11 +30,12 @@ const MOST_NAMED_FIELDS = 30
 
 /** Filters what `fields` and `omit` allow of data, or the JSON that stands on lines of its own in a text. */
 export async function filterReading(
-  { what, text = '', notes = [], remarks }: Reading,
+  reading: Reading,
   filter: string,
-  options: PackOptions,
+  settings: Settings,
   run: JqRunner | undefined,
 ): Promise<Answer> {
+  const { what, text = '', notes = [], before, after } = selectIn(reading, settings)
   const data = what.kind === 'data' ? what.value : jsonIn(text)
   if (run === undefined)
     throw new ToonsmithError({
@@ -53,12 +54,13 @@ export async function filterReading(
       hint,
     })
   }
-  const shaped = reshape(data, options)
-  const answer = await applyFilter(shaped.value, filter, run)
+  const answer = await applyFilter(data, filter, run)
   return {
     what: { kind: 'data', value: answer.value, warnings: what.kind === 'data' ? what.warnings : [] },
-    notes: [...notes, ...shaped.notes, ...answer.notes],
-    remarks,
+    notes: [...notes, ...answer.notes],
+    before,
+    after,
+    leftOut: [],
     outputs: answer.outputs,
   }
 }

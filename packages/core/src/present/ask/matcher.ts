@@ -2,7 +2,7 @@ import { RE2JS } from 're2js'
 import { badOption } from '../../errors/bad-option.js'
 import { quoteInput } from '../../errors/quote-input.js'
 import { typeError } from '../../errors/toonsmith-error.js'
-import type { FrameOptions } from '../options.js'
+import type { Asking } from '../../settings/options.js'
 
 /** What `search` or `regex` looks for. */
 export interface Matcher {
@@ -21,7 +21,7 @@ const MOST_MILLISECONDS = 5000
 const MOST_PLACES = 100
 const LOOKS_LIKE_PATTERN = /^\^|\$$|\||\\[wdsb]|\.[*+]|\[.+\]/
 
-export function matcherFor({ search, regex }: Pick<FrameOptions, 'search' | 'regex'>): Matcher | undefined {
+export function matcherFor({ search, regex }: Asking): Matcher | undefined {
   if (search !== undefined && regex !== undefined)
     throw badPattern('Both search and regex are given', 'one of them', "For example: regex: '(?i)timeout|refused'")
   if (regex !== undefined) return patternMatcher(regex)

@@ -1,4 +1,5 @@
 import { listNames, plural, withCommas } from '../../errors/quote-input.js'
+import type { Asking } from '../../settings/options.js'
 import { withoutEscapes } from '../../syntax/escapes.js'
 import { linesOfText } from '../../syntax/line-ends.js'
 import type { PathStep } from '../../value/format-path.js'
@@ -7,7 +8,6 @@ import { findMainCollection, sizeOf } from '../../value/main-collection.js'
 import type { Value, ValueObject } from '../../value/value.js'
 import { isScalar, setOwn } from '../../value/value.js'
 import { gapOf, safeCut } from '../cut/cut-text.js'
-import type { FrameOptions } from '../options.js'
 import { nounFor } from '../summarize.js'
 import { readLineRange } from './line-range.js'
 import type { Matcher } from './matcher.js'
@@ -62,10 +62,7 @@ export function searchData(
 }
 
 /** Answers `lines`, `search` and `regex` of a text. `undefined` if none of them is asked. */
-export function askText(
-  text: string,
-  question: Pick<FrameOptions, 'lines' | 'search' | 'regex'>,
-): Found<string> | undefined {
+export function askText(text: string, question: Asking): Found<string> | undefined {
   const pattern = matcherFor(question)
   if (question.lines === undefined) return pattern && searchLines(linesOfText(text), 0, pattern)
   const lines = text.split(/(?<=\n)/)

@@ -1,7 +1,7 @@
 import { withCommas } from '../../errors/quote-input.js'
 import { withNewline } from '../../syntax/line-ends.js'
 import { characterCut, gapOf, safeCut } from './cut-text.js'
-import { pageNotice } from './notices.js'
+import { onwardFrom, pageNotice } from './notices.js'
 
 export interface Excerpt {
   /** Stretches of the text, and the notices of the gaps between them. */
@@ -14,7 +14,7 @@ export interface Excerpt {
   isPlain?: boolean
 }
 
-export function fromOffset(text: string, offset: number, size: number, promisesNext?: boolean): Excerpt {
+export function fromOffset(text: string, offset: number, size: number, promisesNext: boolean): Excerpt {
   // A page always moves on. If not even its first word fits, that is split, and the next page has the rest.
   const back = cutNear(text, offset + size, -1, size)
   const payload = text.slice(offset, back > offset ? back : characterCut(text, offset + Math.max(size, 1), 1))
@@ -24,6 +24,22 @@ export function fromOffset(text: string, offset: number, size: number, promisesN
     isPage: true,
     shown,
     notice: pageNotice({ path: '$', offset, shown, total: text.length }, 'characters', promisesNext),
+  }
+}
+
+/** A page of whole lines, unless one line alone is too long. An agent that wrote it back would lose the rest. */
+export function linesOfFile(text: string, offset: number, size: number, promisesNext: boolean): Excerpt {
+  const end = offset + size >= text.length ? text.length : text.lastIndexOf('\n', offset + size - 1) + 1
+  const page = fromOffset(text, offset, end > offset ? end - offset : size, promisesNext)
+  if (page.shown === 0) return page
+  const shown = end > offset ? end - offset : page.shown
+  const [first, last, all] = [offset, offset + shown - 1, text.length - 1].map((at) => lineAt(text, at))
+  const onward = offset + shown < text.length ? onwardFrom(offset + shown, promisesNext) : ''
+  return {
+    pieces: [text.slice(offset, offset + shown)],
+    isPage: true,
+    shown,
+    notice: `This is only a part of the file, and must not be written back: lines ${first}-${last} of ${withCommas(all)}${onward}`,
   }
 }
 

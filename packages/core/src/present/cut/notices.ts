@@ -5,14 +5,17 @@ import type { Cut } from './shorten.js'
 export function pageNotice(
   { path, offset, shown, total }: Omit<Cut, 'kind'>,
   noun: string,
-  promisesNext = true,
+  promisesNext: boolean,
 ): string {
   const where = path === '$' || path === noun ? '' : `${path}: `
   const all = `${withCommas(total)} ${noun}`
   if (offset >= total) return `${where}offset=${offset} is past the end of ${all}`
-  const onward = promisesNext ? `; next: offset=${offset + shown}` : '; ask for less to see the others'
+  const onward = onwardFrom(offset + shown, promisesNext)
   return `${where}showing ${withCommas(offset + 1)}–${withCommas(offset + shown)} of ${all}${offset + shown < total ? onward : ''}`
 }
+
+export const onwardFrom = (offset: number, promisesNext: boolean): string =>
+  promisesNext ? `; next: offset=${offset}` : '; ask for less to see the others'
 
 /** `body cut: 400 of 9,120 characters` */
 export function cutNotice({ kind, path, offset, shown, total, missing }: Cut): string {

@@ -2,7 +2,7 @@ import { formatPath, type PathStep } from '../../value/format-path.js'
 import { PER_ENTRY, type WeightMemo, weigh } from '../../value/main-collection.js'
 import { isScalar, setOwn, type Value, type ValueObject } from '../../value/value.js'
 import type { Matcher } from '../ask/matcher.js'
-import type { Omission } from '../options.js'
+import type { Omission } from '../draft.js'
 import { isIndivisible, safeCut } from './cut-text.js'
 import { Importance, importanceOf } from './importance.js'
 

@@ -2,7 +2,6 @@ import { attempt, outcomeOf } from '../../errors/attempt.js'
 import { quoteInput } from '../../errors/quote-input.js'
 import { ToonsmithError } from '../../errors/toonsmith-error.js'
 import { detect } from '../../formats/detect/detect-format.js'
-import { markerOf } from '../../formats/detect/marker-of.js'
 import type { Format } from '../../formats/format.js'
 import { GUESSED } from '../../formats/guessed-formats.js'
 import { parseContainer } from '../../formats/json/read-json.js'
@@ -13,8 +12,7 @@ import type { ReadableFormat } from '../../formats/registry.js'
 import { isDiff } from '../../syntax/diff-hunks.js'
 import type { Value } from '../../value/value.js'
 import { isScalar } from '../../value/value.js'
-import type { Policy } from '../policies.js'
-import type { Origin } from '../source/origin.js'
+import type { Origin } from '../output.js'
 import { findLostWord } from './lost-words.js'
 import { hasPlainHeader } from './plain-header.js'
 
@@ -63,9 +61,6 @@ export interface ReadSettings extends Omit<ReadOptions, 'numbers' | 'onWarning'>
 interface Circumstances extends ReadSettings {
   /** The format that somebody named. The text is then read as that, and a fault in it is thrown. */
   format?: ReadableFormat
-  reads?: Policy['reads']
-  /** Whether Python's literals are data. */
-  fold?: boolean
   /** Fields that the caller asked for by name, which vouches for a header that has one of them. */
   fields?: readonly string[]
 }
@@ -75,19 +70,13 @@ export const AS_IT_CAME: NotData = { kind: 'verbatim', reason: 'raw' }
 
 /** Says what a piece of output is. Where nobody named a format, it is data only if every word of it would survive. */
 export function interpret(text: string, circumstances: Circumstances = {}): Interpretation {
-  const { format, reads = 'any' } = circumstances
+  const { format } = circumstances
   const named = format && read(text, format, circumstances, [])
   if (named) return format === 'folded' ? PLAIN_TEXT : named
   if (isDiff(text)) return { kind: 'verbatim', reason: 'diff' }
-  if (reads === 'nothing') return PLAIN_TEXT
-  const asPython = circumstances.fold && mayBePython(text) && parseContainer(text) === undefined
+  const asPython = mayBePython(text) && parseContainer(text) === undefined
   const literal = asPython ? attempt(() => read(text, 'python', circumstances, [])) : undefined
   if (literal && !isScalar(literal.value)) return literal
-  const marker = markerOf(text)
-  if (reads === 'json' && marker !== 'dense' && marker !== 'lines') {
-    const value = parseContainer(text)
-    return value === undefined ? PLAIN_TEXT : { kind: 'data', value, format: 'json', warnings: [] }
-  }
   const outcome = outcomeOf(() => interpretUnnamed(text, circumstances))
   return outcome instanceof ToonsmithError ? unreadable(outcome) : outcome
 }

@@ -1,37 +1,54 @@
+import { attempt, outcomeOf } from '../../errors/attempt.js'
+import { ToonsmithError } from '../../errors/toonsmith-error.js'
+import { unframe } from '../../formats/detect/own-words.js'
+import { GUESSED } from '../../formats/guessed-formats.js'
 import { withLineFeeds } from '../../syntax/line-ends.js'
-import { unframe } from '../../syntax/own-words.js'
 import { normalize } from '../../value/normalize.js'
-import { keysNamedBy, type PresentOptions } from '../options.js'
+import type { Settings } from '../job.js'
 import type { Output, Reading } from '../output.js'
-import type { Policy } from '../policies.js'
-import type { ShowsFile } from '../source/origin.js'
-import { interpret, PLAIN_TEXT } from './interpret.js'
+import { splitsAroundData } from './around-data.js'
+import { type Interpretation, interpret, PLAIN_TEXT } from './interpret.js'
+
+/** `jq` is the filter that is about to be applied. Only the fields that it names are looked at here. */
+type Mentions = Settings & { jq?: string }
 
 /** Judges an output by its source, and then by its content. */
-export function readOutput(
-  output: Output,
-  options: PresentOptions,
-  { reads, writes, fold }: Policy,
-  showsFile?: ShowsFile,
-): Reading {
+export function readOutput(output: Output, settings: Mentions = {}): Reading {
   if ('value' in output) {
     const value = normalize(output.value, { asJson: true })
     return { what: { kind: 'data', value, warnings: [] }, text: output.text }
   }
-  const { text, source, settings } = output
-  const known = typeof source === 'function' ? (source(text, showsFile) ?? 'pipe') : source
+  const { text, source } = output
+  if (source === 'file' || source === 'raw') return { what: { kind: 'verbatim', reason: source }, text }
   // Lines are those of the text as it came, whatever it holds.
-  const isAskedAsText = options.lines !== undefined && known !== 'file' && known !== 'raw'
-  if (known === 'text' || isAskedAsText) return { what: PLAIN_TEXT, text }
-  if (known === 'search') return { what: { kind: 'text', reason: known }, text }
-  if (known === 'file' || known === 'raw') return { what: { kind: 'verbatim', reason: known }, text }
-  const format = known === 'pipe' ? undefined : known.format
-  const circumstances = { ...settings, format, reads, fold, fields: keysNamedBy(options) }
-  const unframed = unframe(text)
-  // A document cannot carry our notices along, so there the reader is left to warn of them.
-  const mayUnframe = unframed !== undefined && (writes === 'message' || unframed.remarks.length === 0)
-  const payload = mayUnframe ? interpret(unframed.text, circumstances) : undefined
-  const isNamed = format !== undefined
-  if (payload?.kind === 'data') return { what: payload, text, isNamed, remarks: unframed?.remarks }
-  return { what: interpret(withLineFeeds(text), circumstances), text, isNamed }
+  if (source === 'text' || settings.lines !== undefined) return { what: PLAIN_TEXT, text }
+  if (source === 'search') return { what: { kind: 'text', reason: source }, text }
+  const circumstances = { ...output.settings, format: source?.format, fields: keysNamedBy(settings) }
+  return { ...readAmongWords(text, (body) => interpret(body, circumstances)), text, isNamed: source !== undefined }
+}
+
+/** A text is data as a whole; or one document in it is, among our own notices or a line or two of prose. */
+function readAmongWords(text: string, read: (body: string) => Interpretation): Reading {
+  const own = unframe(text)
+  const ofOwn = own && attempt(() => read(own.text))
+  if (own && ofOwn?.kind === 'data')
+    return { what: ofOwn, before: own.before.join('\n'), after: own.after.join('\n'), hasLegend: own.hasLegend }
+
+  const whole = outcomeOf(() => read(withLineFeeds(text)))
+  const isSettled = !(whole instanceof ToonsmithError) && (whole.kind !== 'text' || whole.reason === 'no-header')
+  for (const { body, before, after, mayGuess } of isSettled ? [] : splitsAroundData(text)) {
+    const what = attempt(() => read(body))
+    if (what?.kind === 'data' && (mayGuess || !GUESSED[what.format ?? '']?.resembles)) return { what, before, after }
+  }
+  if (whole instanceof ToonsmithError) throw whole
+  return { what: whole }
+}
+
+/** The keys that the settings mention. */
+function keysNamedBy({ fields, omit, labels, template, jq }: Mentions): string[] {
+  const paths = [fields, omit, Object.keys(labels ?? {}), `${template}`.match(/(?<=\{)[^{}]+(?=\})/g)].flat()
+  return [
+    ...paths.map((path) => `${path ?? ''}`.replace(/^(?:\$|\*\*)\./, '').replace(/^"(.*)"$/, '$1')),
+    ...(jq?.match(/(?<=\.)\w+/g) ?? []),
+  ].filter(Boolean)
 }

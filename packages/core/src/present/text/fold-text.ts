@@ -7,11 +7,10 @@ import { encodeFolded, type FoldedOptions } from '../../notations/folded/encode-
 import { markedBy } from '../../notations/notation-table.js'
 import { isDiff } from '../../syntax/diff-hunks.js'
 import { END_MARKER } from '../../syntax/markers.js'
+import { cheapest, type Spelling } from '../../tokens/cheapest.js'
 import type { Counter } from '../../tokens/counter.js'
 import type { Value } from '../../value/value.js'
-import type { Job } from '../draft.js'
-import type { Spelling } from '../spellings.js'
-import { cheapest } from '../spellings.js'
+import type { Job } from '../job.js'
 import { withoutColours } from './colours.js'
 import { findJsonParts, hasOneOrderOfKeys, isSpelledAsWeWould } from './json-parts.js'
 import { withoutRedraws } from './redraws.js'
@@ -58,18 +57,18 @@ export function prepareToFold(given: string, count: Counter): Prepared | undefin
  *
  * @param limit Beyond this many tokens, it no longer matters which spelling is the cheapest.
  */
-export function foldText(text: string, { options, policy, count }: Job, limit?: number): FoldedText {
+export function foldText(text: string, { options, notations, count }: Job, limit?: number): FoldedText {
   const parts: Spelling<PartKind>[] = []
   let done = 0
   const addText = (end: number): void => {
     const plain = { notation: 'text', text: text.slice(done, end) } as const
-    if (end > done) parts.push(policy.foldsLines ? foldIfItPays(plain.text, options, count, limit) : plain)
+    if (end > done) parts.push(options.reader === 'small' ? plain : foldIfItPays(plain.text, options, count, limit))
   }
   const found = findJsonParts(text)
   for (const { start, end, values } of found) {
     const asItCame = text.slice(start, end)
     const dense = (): string | undefined =>
-      policy.notations.includes('dense') ? denseOf(values, found.length > 1, options) : undefined
+      notations.includes('dense') ? denseOf(values, found.length > 1, options) : undefined
     const best =
       asItCame.length < SHORTEST_JSON || !isSpelledAsWeWould(asItCame, values)
         ? undefined

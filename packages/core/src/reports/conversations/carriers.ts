@@ -1,13 +1,13 @@
-import { fromCall } from '../../present/source/call.js'
-import { fromCommand } from '../../present/source/command.js'
-import type { Witness } from '../../present/source/origin.js'
+import type { Call } from '../../calls/call.js'
+import { originOfCall } from '../../calls/origin/call.js'
+import { originOfCommand } from '../../calls/origin/command.js'
 import type { Shape } from './shapes.js'
 import type { ToolCall } from './step.js'
 
 /** The way in that would have carried a result. Nothing of ours carries those of an agent's own tools. */
 export type Way = 'hook' | 'proxy' | 'own'
 
-export type Carrier = { way: 'hook' | 'proxy'; witness: Witness } | { way: 'own'; givesFiles: boolean }
+export type Carrier = { way: 'hook' | 'proxy'; originOf: Call['originOf'] } | { way: 'own'; givesFiles: boolean }
 
 const SERVER_PREFIX = /^mcp__.+?__|^(?!mcp__).+?__/
 const SHELL =
@@ -17,14 +17,15 @@ const OWN = /^(?:grep|glob|find|ls|update_plan|todo_?write)$/i
 
 export function carrierOf({ tool, args }: ToolCall, shape: Shape): Carrier {
   const name = tool.replace(SERVER_PREFIX, '')
-  if (name !== tool) return { way: 'proxy', witness: fromCall(name, args) }
+  if (name !== tool) return { way: 'proxy', originOf: (output) => originOfCall(name, args, output) }
   if (SHELL.test(tool)) {
     const command = args.command ?? args.cmd ?? args.chars ?? ''
-    return { way: 'hook', witness: fromCommand(Array.isArray(command) ? command.map(String) : String(command)) }
+    const words = Array.isArray(command) ? command.map(String) : String(command)
+    return { way: 'hook', originOf: (output) => originOfCommand(words, output) }
   }
   const givesFiles = OWN_FOR_FILES.test(tool)
   if (givesFiles || OWN.test(tool) || shape.prefixesServers) return { way: 'own', givesFiles }
-  return { way: 'proxy', witness: fromCall(tool, args) }
+  return { way: 'proxy', originOf: (output) => originOfCall(tool, args, output) }
 }
 
 export const isOfServer = (tool: string): boolean => SERVER_PREFIX.test(tool)

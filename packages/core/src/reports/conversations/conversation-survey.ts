@@ -1,24 +1,24 @@
-import type { ResultKind } from '../../mcp/account-for.js'
-import type { Counter } from '../../tokens/counter.js'
+import type { ResultKind } from '../../calls/log-entry.js'
+import { ToonsmithError } from '../../errors/toonsmith-error.js'
+import { counterFor, type Tokenizer } from '../../tokens/count-tokens.js'
 import type { Value } from '../../value/value.js'
 import { type Advice, advise } from './advice.js'
 import type { Way } from './carriers.js'
 import { NextStepJudge } from './next-steps.js'
+import { readEntries } from './read-entries.js'
 import { Replay } from './replay.js'
-import { conversationsIn, readEntry } from './shapes.js'
+import { conversationsIn, readEntry, SHAPES } from './shapes.js'
 import { addTo, type DearResult, emptySum, type Sum, Tally, type ToolSum } from './tally.js'
-
-/** One line of a file, or one item of its list: a message, an event, or something that holds whole conversations. */
-export interface Entry {
-  value: Value
-  line?: number
-}
 
 export interface FileSum extends Sum {
   name: string
-  /** Absent if nothing in it is of a known shape. */
   shape?: string
   conversations: number
+  brokenLines: number
+  /** The numbers of the first few. */
+  brokenAt: number[]
+  /** Set if a fault kept the rest of a document from being read. */
+  isCutShort?: boolean
 }
 
 export interface ConversationFigures extends Advice {
@@ -32,10 +32,13 @@ export interface ConversationFigures extends Advice {
 }
 
 export interface ConversationOptions {
+  tokenizer?: Tokenizer
   maxTokens?: number
   /** Whether the figures may quote the start of the dearest results. */
   quote?: boolean
 }
+
+const MOST_NAMED_LINES = 5
 
 interface Followed {
   replay: Replay
@@ -47,21 +50,23 @@ export class ConversationSurvey {
   private readonly tally: Tally
   private conversations = 0
 
-  constructor(
-    private readonly count: Counter,
-    private readonly options: ConversationOptions,
-  ) {
+  constructor(private readonly options: ConversationOptions) {
     this.tally = new Tally(options.quote ?? false)
   }
 
-  addFile(name: string, entries: Iterable<Entry>): FileSum {
-    const file: FileSum = { name, conversations: 0, ...emptySum() }
+  /** It throws if nothing in the text is of a known shape. */
+  addFile(name: string, text: () => Iterable<string>): FileSum {
+    const file: FileSum = { name, conversations: 0, ...emptySum(), brokenLines: 0, brokenAt: [] }
+    const entries = readEntries(text, (line, isLast) => {
+      if (++file.brokenLines <= MOST_NAMED_LINES && line !== undefined) file.brokenAt.push(line)
+      if (isLast) file.isCutShort = true
+    })
     const open = (): Followed => {
       file.conversations++
       this.conversations++
-      const { maxTokens } = this.options
+      const { maxTokens, tokenizer } = this.options
       return {
-        replay: new Replay(this.count, maxTokens),
+        replay: new Replay(tokenizer, maxTokens),
         judge: maxTokens === undefined ? undefined : new NextStepJudge(this.tally.cut),
       }
     }
@@ -80,13 +85,19 @@ export class ConversationSurvey {
       }
     }
     own?.judge?.close()
-    return file
+    if (file.shape !== undefined) return file
+    throw new ToonsmithError({
+      code: 'UNKNOWN_FORMAT',
+      problem: 'It holds no conversation of a known shape',
+      expected: `JSON or JSONL that holds ${SHAPES.map((shape) => shape.name).join('; ')}`,
+      hint: 'For plain tool output, leave out --conversations.',
+    })
   }
 
   figures(): ConversationFigures {
     const { total, kinds, ways, dearest, cut } = this.tally
     const { maxTokens } = this.options
-    const tools = this.tally.byTool(this.count)
+    const tools = this.tally.byTool(counterFor(this.options.tokenizer))
     return {
       total: { conversations: this.conversations, ...total },
       ...advise(total, kinds.file, tools),

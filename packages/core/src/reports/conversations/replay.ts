@@ -1,14 +1,12 @@
-import { presentBlocks } from '../../adapters/blocks.js'
-import { outcomeOf } from '../../errors/attempt.js'
-import { kindOf, type ResultKind } from '../../mcp/account-for.js'
-import { textsOf } from '../../mcp/content-blocks.js'
-import { remember } from '../../mcp/remember.js'
-import type { Keeper } from '../../present/ask/keeper.js'
-import { directionsTo } from '../../present/ask/rest-tool.js'
-import { LegendMemory } from '../../present/legends.js'
-import { POLICIES } from '../../present/policies.js'
-import { Presenter } from '../../present/presenter.js'
-import { isLegend } from '../../syntax/own-words.js'
+import type { CallSettings } from '../../calls/call.js'
+import { textsOf } from '../../calls/content-blocks.js'
+import type { Keeper } from '../../calls/keep/keeper.js'
+import { directionsTo } from '../../calls/keep/rest-tool.js'
+import { kindOf, type ResultKind } from '../../calls/log-entry.js'
+import { remember } from '../../calls/remember.js'
+import { type Reply, replyTo } from '../../calls/reply.js'
+import { attempt } from '../../errors/attempt.js'
+import { counterFor, type Tokenizer } from '../../tokens/count-tokens.js'
 import type { Counter } from '../../tokens/counter.js'
 import type { Value } from '../../value/value.js'
 import { type Carrier, carrierOf, type Way } from './carriers.js'
@@ -33,37 +31,40 @@ export interface Replayed {
   isPaired: boolean
 }
 
-/** Only so many calls wait for their results, and only so many sub-agents run at once. */
+/** Only so many calls wait for their results. */
 const MOST_OPEN = 1000
 
 /** A page has the words that would tell the model how to ask for the rest, but nothing is kept. */
-const PRETENDING: Keeper = {
-  placeFor: (whole, options) => ({ directions: directionsTo('abcd1', whole, options), keep: () => undefined }),
-}
+const PRETENDING: Keeper = (whole, settings) => ({
+  directions: directionsTo(`r${'0'.repeat(30)}`, whole, settings),
+  canBeFetched: true,
+  keep: () => undefined,
+})
 
 /** Sends the results of one conversation through the way in that would have carried each. */
 export class Replay {
   private readonly calls = new Map<string, ToolCall>()
-  /** For each model that reads: what it has been told without a budget, and with one. */
-  private readonly legends = new Map<string, [LegendMemory, LegendMemory]>()
+  private readonly count: Counter
 
   constructor(
-    private readonly count: Counter,
+    private readonly tokenizer?: Tokenizer,
     private readonly maxTokens?: number,
-  ) {}
+  ) {
+    this.count = counterFor(tokenizer)
+  }
 
-  *follow({ steps, reader = '' }: Turn, shape: Shape): Iterable<ToolCall | Replayed> {
+  *follow({ steps }: Turn, shape: Shape): Iterable<ToolCall | Replayed> {
     for (const step of steps) {
       if ('args' in step) {
         // Ids can recur, and a result answers the latest call of its id.
         this.calls.delete(step.id)
         remember(this.calls, step.id, step, MOST_OPEN)
         yield step
-      } else yield this.replay(step, shape, reader)
+      } else yield this.replay(step, shape)
     }
   }
 
-  private replay(answer: ToolAnswer, shape: Shape, reader: string): Replayed {
+  private replay(answer: ToolAnswer, shape: Shape): Replayed {
     const { texts, images, isError } = answer
     const call = this.calls.get(answer.id)
     const carrier: Carrier = call ? carrierOf(call, shape) : { way: 'own', givesFiles: false }
@@ -81,43 +82,32 @@ export class Replay {
     }
     if (carrier.way === 'own') return { ...asItWas, kind: carrier.givesFiles ? 'file' : 'text' }
 
-    const main = texts.reduce((longest, text) => (text.length > longest.length ? text : longest), '')
-    // Claude Code lets no hook replace the output of a command that failed, and the proxy never respells an error.
-    const origin = isError ? 'raw' : carrier.witness(main)
-    if (!this.legends.has(reader)) remember(this.legends, reader, [new LegendMemory(), new LegendMemory()], MOST_OPEN)
-    const [whole, paged] = (this.legends.get(reader) as LegendMemory[]).map(
-      (memory) => new Presenter(POLICIES[carrier.way], { count: this.count, keeper: PRETENDING }, memory),
-    )
-    const blocks = texts.map((text) => ({ type: 'text', text }))
-    const through = (presenter: Presenter, maxTokens?: number): string[] => {
-      const content = outcomeOf(() =>
-        presentBlocks(presenter, blocks, { origin, cutsResources: false }, { fold: true, maxTokens }),
-      )
-      return content instanceof Error ? texts : textsOf({ content })
+    const result = { content: texts.map((text) => ({ type: 'text', text })), isError }
+    // Claude Code lets no hook replace the output of a command that failed, and the hook leaves files alone.
+    const keepWhole = carrier.way === 'hook' ? (['errors', 'files'] as const) : []
+    const through = (maxTokens?: number): Reply | undefined => {
+      const settings: CallSettings = { fold: true, tokenizer: this.tokenizer, maxTokens, keepWhole }
+      return attempt(() => replyTo({ tool, args: {}, settings, originOf: carrier.originOf }, { result }, PRETENDING))
     }
-    const shown = through(whole)
-    const { what } = whole.read({ text: main, source: origin ?? 'pipe' }, { fold: true })
-    const after = shown.every((text, at) => text === texts[at]) ? today : this.tokensOf(shown, answer)
-    const mayCut = this.maxTokens !== undefined && after > this.maxTokens && origin !== 'file'
-    const page = mayCut ? through(paged, this.maxTokens) : shown
-    const pageTokens = page === shown ? after : this.tokensOf(page, answer)
+    // An agent has its own words for a result without any.
+    const whole = today === 0 ? undefined : through()
+    const shown = whole ? textsOf(whole.result) : texts
+    const after = whole === undefined || whole.result === result ? today : this.tokensOf(shown, answer)
+    const cut = this.maxTokens !== undefined && after > this.maxTokens ? through(this.maxTokens) : undefined
+    const page = cut?.isCut ? textsOf(cut.result) : undefined
+    const { what, legends = [] } = whole?.main ?? {}
     return {
       ...asItWas,
-      kind: kindOf(what),
+      kind: what ? kindOf(what) : 'text',
       after,
-      legends: after === today ? 0 : this.legendsIn(shown),
-      data: what.kind === 'data' ? what.value : undefined,
-      firstPage: pageTokens < after ? { text: page.join('\n'), tokens: pageTokens } : undefined,
+      legends: legends.reduce((sum, line) => sum + this.count(`${line}\n`), 0),
+      data: what?.kind === 'data' ? what.value : undefined,
+      firstPage: page && { text: page.join('\n'), tokens: this.tokensOf(page, answer) },
     }
   }
 
   private tokensOf(texts: string[], { texts: given, wrapping }: ToolAnswer): number {
     if (wrapping) return this.count(texts === given ? wrapping.asSent : wrapping.around(texts))
     return texts.reduce((sum, text) => sum + this.count(text), 0)
-  }
-
-  private legendsIn(texts: string[]): number {
-    const lines = texts.flatMap((text) => text.split('\n', 4)).filter(isLegend)
-    return lines.reduce((sum, line) => sum + this.count(`${line}\n`), 0)
   }
 }

@@ -25,8 +25,7 @@ export const SHAPES: Shape[] = [
 function readClaudeCodeEvent(event: ValueObject): Turn | undefined {
   const { type, message } = event
   if ((type !== 'user' && type !== 'assistant') || !isObject(message)) return undefined
-  const subAgent = event.parent_tool_use_id ?? event.agentId ?? (event.isSidechain ? 'side' : '')
-  return { steps: stepsInBlocks(message.content), reader: `${event.session_id ?? event.sessionId} ${subAgent}` }
+  return { steps: stepsInBlocks(message.content) }
 }
 
 function readPiEvent({ type, message }: ValueObject): Turn | undefined {

@@ -1,5 +1,5 @@
+import { wordsIn } from '../../calls/content-blocks.js'
 import { writeJson } from '../../formats/json/write-json.js'
-import { wordsIn } from '../../mcp/content-blocks.js'
 import { fieldsOf, isObject, type Value, type ValueObject } from '../../value/value.js'
 
 export interface ToolCall {
@@ -25,8 +25,6 @@ export type Step = ToolCall | ToolAnswer
 /** One message or event of a conversation, as far as tools are concerned. */
 export interface Turn {
   steps: Step[]
-  /** Tells apart the models that read: an agent's sub-agents see nothing of each other's. */
-  reader?: string
 }
 
 export const listOf = (value: Value | undefined): ValueObject[] => (Array.isArray(value) ? value.filter(isObject) : [])

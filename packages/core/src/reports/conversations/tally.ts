@@ -1,4 +1,4 @@
-import type { ResultKind } from '../../mcp/account-for.js'
+import type { ResultKind } from '../../calls/log-entry.js'
 import { printDense } from '../../notations/dense/encode-dense.js'
 import { costliestFields, type FieldCost } from '../../tokens/costliest-fields.js'
 import type { Counter } from '../../tokens/counter.js'

@@ -1,0 +1,37 @@
+import type { Settings } from '../present/job.js'
+import type { Origin } from '../present/output.js'
+import type { ToolSettings } from '../settings/options.js'
+import type { ValueObject } from '../value/value.js'
+import type { CursorCall } from './page.js'
+import { isToolResult } from './tool-error.js'
+
+export interface CallSettings extends ToolSettings, Settings {
+  /** A second budget, in characters, for a client that shows no more. */
+  maxChars?: number
+  /** The argument in which the model passes the offset of the next page. Without one, a cut promises no next page. */
+  offsetFrom?: string
+}
+
+/** One call of a tool, with all that decides what the model reads of its result. */
+export interface Call {
+  /** Empty if it is not known. */
+  tool: string
+  args: ValueObject
+  settings: CallSettings
+  /** What was changed in the arguments. */
+  mended?: string[]
+  /** More to say of a finished result, in blocks of their own. */
+  remarks?: string[]
+  /** Whether an app reads the result too, so that only `omit` and `fields` may change it. */
+  isForApp?: boolean
+  /** Where the arguments are ours to read, so that a cut page can be continued. */
+  cursor?: CursorCall
+  /** In place of judging the result by the tool's name and arguments. */
+  originOf?(output: string): Origin | undefined
+}
+
+/** What a tool gave: a finished result in the shape of MCP, or any value. */
+export type Outcome = { result: ValueObject } | { value: unknown }
+
+export const outcomeOfHandler = (returned: unknown): Outcome =>
+  isToolResult(returned) ? { result: returned as ValueObject } : { value: returned }

@@ -1,0 +1,141 @@
+import type { Failure } from '../../errors/failure.js'
+import { quoteInput } from '../../errors/quote-input.js'
+import { ToonsmithError } from '../../errors/toonsmith-error.js'
+import type { JqRunner } from '../../present/ask/filter.js'
+import { DEFAULTS } from '../../settings/table.js'
+import type { Call } from '../call.js'
+import { type Reply, replyToFailure } from '../reply.js'
+import { shareBudget } from '../share-budget.js'
+import { type Asked, ask } from './answer.js'
+import { entryOf, isEntry } from './entry.js'
+import { after, type Keeper, writeAndKeep } from './keeper.js'
+import type { Owner } from './owner.js'
+import { directionsTo, readQuestion } from './rest-tool.js'
+import { MemoryStore, MOST_CHARACTERS, type Store } from './store.js'
+
+/** How cut results are kept, and asked. */
+export interface Keeping {
+  /** Keeps cut results. The default is a bounded memory that the whole process shares. */
+  store?: Store
+  /** The milliseconds for which a cut result is kept. Default: an hour. */
+  ttl?: number
+  /** The milliseconds that the store may take, after which the call goes on without it. Default 1,000. */
+  storeTimeout?: number
+  /** Lets a model filter a cut result: `runJq` of `toonsmith/jq`. */
+  jq?: JqRunner
+}
+
+const CANNOT_BE_FETCHED = 'The rest could not be kept, and cannot be fetched.'
+const CALL_AGAIN = 'Call the original tool again.'
+
+/** A stateless HTTP server makes a new server for each request, so their results are kept together. */
+let sharedMemory: Store | undefined
+
+/** Digits cost the same tokens whichever they are. Thirty of them are 99 bits. */
+const randomId = (): string =>
+  `r${Array.from(crypto.getRandomValues(new Uint32Array(30)), (number) => number % 10).join('')}`
+
+const keyOf = (id: string): string => `toonsmith:${id}`
+
+/** Keeps the results that a budget has cut, and answers questions about them. */
+export class RestStore {
+  private readonly store: Store
+
+  constructor(private readonly keeping: Keeping = {}) {
+    sharedMemory ??= new MemoryStore()
+    this.store = keeping.store ?? sharedMemory
+  }
+
+  get hasJq(): boolean {
+    return this.keeping.jq !== undefined
+  }
+
+  /** @param answers The question, if what is kept is an answer. */
+  keeperFor([owner]: Owner, answers?: string): Keeper {
+    const { ttl = DEFAULTS.ttl } = this.keeping
+    return (whole, settings) => {
+      const id = randomId()
+      const keep = (): string | undefined | Promise<string | undefined> => {
+        const expires = Number.isFinite(ttl) ? Date.now() + ttl : undefined
+        const entry = { ...entryOf(whole, settings), owner, answers, expires }
+        if (entry.text.length > MOST_CHARACTERS) return 'The rest is too large to keep.'
+        return after(
+          this.reach(() => this.store.set(keyOf(id), entry, ttl)),
+          (outcome) => (outcome === false || outcome instanceof Error ? CANNOT_BE_FETCHED : undefined),
+        )
+      }
+      return { directions: directionsTo(id, whole, settings, this.hasJq), canBeFetched: true, keep }
+    }
+  }
+
+  /** Answers a call of `REST_TOOL`. */
+  answer(call: Call, owner: Owner): Reply | Promise<Reply> {
+    const question = readQuestion(call.args)
+    if (!question.ok) return replyToFailure(call, question.error)
+    const { id } = question.args
+    return after(
+      this.reach(() => this.store.get(keyOf(id))),
+      (entry) => {
+        const isKept = isEntry(entry) && (entry.expires ?? Number.POSITIVE_INFINITY) > Date.now()
+        if (isEntry(entry) && !isKept) this.reach(() => this.store.delete(keyOf(id)))
+        // Another's result is as unknown as one that never was.
+        if (!isKept || !owner.includes(entry.owner ?? undefined)) return replyToFailure(call, notKept(id, entry))
+        const own = { ...call, settings: { ...call.settings, maxTokens: entry.options.maxTokens } }
+        const fail = (error: unknown): Reply => replyToFailure(own, error)
+        try {
+          const reply = after(ask(entry, question.args, this.keeping.jq), (asked) => this.write(own, id, asked, owner))
+          return reply instanceof Promise ? reply.catch(fail) : reply
+        } catch (error) {
+          return fail(error)
+        }
+      },
+    )
+  }
+
+  private write(call: Call, id: string, { reading, settings, answers }: Asked, owner: Owner): Reply | Promise<Reply> {
+    const part = { reading, settings: { ...settings, tokenizer: call.settings.tokenizer } }
+    const asItWas: Keeper = (whole) => ({
+      directions: directionsTo(id, whole, settings, this.hasJq),
+      canBeFetched: true,
+      keep: () => undefined,
+    })
+    // An answer that is cut is kept under an id of its own.
+    const keeper = answers === undefined ? asItWas : this.keeperFor(owner, answers)
+    return after(
+      writeAndKeep((each) => shareBudget([part], call.settings, each), keeper),
+      ({ shown: [{ text, presented }] }) => {
+        if (presented instanceof ToonsmithError) throw presented
+        const result = { content: [{ type: 'text', text }] }
+        return { result, selected: { result }, main: presented, isCut: presented.truncated, cuts: [] }
+      },
+    )
+  }
+
+  /** What the store gives, or an `Error` if it fails or takes too long. */
+  private reach(call: () => unknown): unknown {
+    const { storeTimeout = DEFAULTS.storeTimeout } = this.keeping
+    const asError = (cause: unknown): Error => new Error('The store failed', { cause })
+    try {
+      const outcome = call()
+      if (typeof Object(outcome).then !== 'function') return outcome
+      return new Promise((resolve) => {
+        const timer = setTimeout(() => resolve(asError('time-out')), storeTimeout)
+        Promise.resolve(outcome)
+          .then(resolve, (error) => resolve(asError(error)))
+          .finally(() => clearTimeout(timer))
+      })
+    } catch (error) {
+      return asError(error)
+    }
+  }
+}
+
+function notKept(id: string, stored: unknown): Failure {
+  if (stored instanceof Error)
+    return { message: 'The store of cut results does not answer', expected: 'it to be reachable', next: CALL_AGAIN }
+  return {
+    message: `The result ${quoteInput(id)} is no longer kept`,
+    expected: 'the id of a result that was cut a short while ago, just as its notice gives it',
+    next: CALL_AGAIN,
+  }
+}
