@@ -5,11 +5,13 @@ import { expect, it } from 'vitest'
 import { syntaxDiagrams } from '../bench/src/syntax-diagrams.ts'
 import { readConfig } from '../packages/cli/src/proxy/read-config.ts'
 import { folderWith, inRoot } from '../packages/cli/test/support/command.js'
+import { SETTINGS } from '../packages/core/src/settings/table.ts'
 import { inShell, runExample } from './support/examples.js'
 
 const read = (path) => readFileSync(inRoot(path), 'utf8')
 const pages = [
   'README.md',
+  'CHANGELOG.md',
   ...['docs', 'spec'].flatMap((folder) =>
     readdirSync(inRoot(folder))
       .filter((name) => name.endsWith('.md'))
@@ -63,6 +65,11 @@ it.each(pages)('has no broken link in %s', (page) => {
     expect([target, existsSync(inRoot(target))]).toEqual([target, true])
     if (anchor) expect(read(target).toLowerCase().replace(/[,.`]/g, '').replaceAll(' ', '-')).toContain(`#-${anchor}\n`)
   }
+})
+
+it.each(Object.keys(SETTINGS))('explains every option of the group %s', (group) => {
+  const manual = ['tool-servers', 'asking', 'library'].map((page) => read(`docs/${page}.md`)).join()
+  for (const name of Object.keys(SETTINGS[group])) expect(manual).toMatch(new RegExp(`^\\|[^|]*\`${name}[\`(]`, 'm'))
 })
 
 it('explains every error code', () => {

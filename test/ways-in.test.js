@@ -1,115 +1,171 @@
-// Sends the same outputs through every real entry point. They may differ only as the table of policies says.
+// Sends the same outputs through every real entry point. The expectations are written by hand.
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { encode } from 'toonsmith'
-import { POLICIES } from 'toonsmith/present'
+import { countTokens } from 'toonsmith/tokens'
+import { pack, packCommandOutput, packText, toModelOutput, wrapTool, wrapTools } from 'toonsmith/tools'
 import { describe, expect, it } from 'vitest'
+import { z } from 'zod'
 import { COMMAND, connect, folderWith, inRoot, records, toonsmith } from '../packages/cli/test/support/command.js'
-import { countTokens } from '../packages/core/dist/tokens.js'
-import { pack, packCommandOutput, packText, toModelOutput, wrapTool } from '../packages/core/dist/tools.js'
-
-const rows = records(40)
-const log = rows.map(({ id }) => `2026-12-01 08:00:${10 + id} INFO worker wrote /var/data/part-${id}.db\n`).join('')
-const yaml = `items:\n${rows.map(({ id, state }) => `  - id: ${id}\n    state: ${state}\n    zone: north\n`).join('')}`
-
-/** Each output, and the cell of `reads` from which on it is taken for data. */
-const OUTPUTS = {
-  'indented JSON': [`${JSON.stringify(rows, null, 2)}\n`, 'json'],
-  'a real report': [readFileSync(inRoot('bench/corpus/gcc-diagnostics.json'), 'utf8'), 'json'],
-  'JSON lines': [rows.map((row) => `${JSON.stringify(row)}\n`).join(''), 'any'],
-  YAML: [yaml, 'any'],
-  'a table that is cheapest as it is': ['id,city\n1,Oslo\n22,Lima\n303,Pune\n', 'any'],
-  'a log': [log],
-  'a coloured log': [log.replaceAll('INFO', '\x1b[32mINFO\x1b[m')],
-  'a log with JSON in it': [`${log}${JSON.stringify(rows, null, 2)}\n`],
-  'a line with a carriage return': ['Ada is 36\r years old\n'],
-  'a diff': [`--- a\n+++ b\n@@ -0,0 +1,40 @@\n${log.replace(/^2/gm, '+2')}`],
-  prose: ['Nothing to do.\n'],
-}
+import { serve } from '../packages/core/test/support/server.js'
 
 const MOCK = inRoot('packages/cli/test/support/mock-server.js')
 const asResult = (text) => ({ content: [{ type: 'text', text }] })
-const flag = (fold) => (fold ? ['--fold'] : [])
+const textOf = ({ content }) => content.map(({ text }) => text).join('\n')
 
-function throughHook(event, unchanged) {
-  const { stdout } = toonsmith(['hook', '--no-legend'], JSON.stringify({ hook_event_name: 'PostToolUse', ...event }))
+const flagsFor = ({ maxTokens, fold, reader, offset }) =>
+  [
+    maxTokens && ['--max-tokens', `${maxTokens}`],
+    fold && '--fold',
+    reader && ['--reader', reader],
+    offset !== undefined && ['--offset', `${offset}`],
+  ].flatMap((each) => each || [])
+
+function throughHook(event, { fold, ...options }, unchanged) {
+  const args = ['hook', '--no-legend', ...(fold ? [] : ['--no-fold']), ...flagsFor(options)]
+  const env = { ...process.env, XDG_CACHE_HOME: folderWith() }
+  const { stdout } = toonsmith(args, JSON.stringify({ hook_event_name: 'PostToolUse', ...event }), { env })
   return stdout === '' ? unchanged : JSON.parse(stdout).hookSpecificOutput.updatedToolOutput
 }
 
-/** Each way in: its row of the table, and what a model reads for a text. */
-const WAYS = {
-  '--to auto': ['auto', (text, fold) => toonsmith(['--to', 'auto', ...flag(fold)], text).stdout],
-  pack: ['packCommand', (text, fold) => toonsmith(['pack', ...flag(fold)], text).stdout],
-  run: [
-    'run',
-    (text, fold) => {
-      const program = [process.execPath, '-e', 'process.stdout.write(process.env.TEXT)']
-      return toonsmith(['run', ...flag(fold), '--', ...program], '', { env: { ...process.env, TEXT: text } }).stdout
-    },
-  ],
-  proxy: [
-    'proxy',
-    async (text, fold) => {
-      const client = await connect([COMMAND, 'proxy', '--no-legend', ...flag(fold), '--', process.execPath, MOCK])
-      return (await client.callTool({ name: 'reply', arguments: { result: asResult(text) } })).content[0].text
-    },
-  ],
-  'hook, for a shell': [
-    'hook',
-    (stdout) => {
-      const streams = { stdout, stderr: '' }
-      return throughHook({ tool_name: 'Bash', tool_input: { command: 'make' }, tool_response: streams }, streams).stdout
-    },
-  ],
-  'hook, for a server': [
-    'hook',
-    (text) => throughHook({ tool_name: 'mcp__shop__query', tool_input: {}, tool_response: text }, text),
-  ],
-  packCommandOutput: ['hook', (text) => packCommandOutput('make', text, { legend: false })],
-  wrapTool: ['library', async (text, fold) => (await wrapTool(() => text, { fold })()).content[0].text],
-  'toModelOutput, for a string': ['library', (output, fold) => toModelOutput({ fold })({ output }).value],
-  'toModelOutput, for a result': [
-    'mcpResult',
-    (text, fold) => toModelOutput({ fold })({ output: asResult(text) }).value,
-  ],
+async function throughTools(output, options) {
+  const { get } = wrapTools(
+    { get: { inputSchema: z.object({}), execute: () => output } },
+    { ...options, legend: false },
+  )
+  const call = { toolCallId: '1', input: {}, messages: [] }
+  return (await get.toModelOutput({ ...call, output: await get.execute({}, call) })).value
 }
 
-const ended = (text) => text.replace(/\n?$/, '\n')
+/** What a model reads for a text, by way in. These keep what they cut. */
+const KEEPING = {
+  run: (text, options) => {
+    const env = { ...process.env, TEXT: text, XDG_CACHE_HOME: folderWith() }
+    const program = [process.execPath, '-e', 'process.stdout.write(process.env.TEXT)']
+    return toonsmith(['run', '--no-legend', ...flagsFor(options), '--', ...program], '', { env }).stdout
+  },
+  proxy: async (text, options) => {
+    const client = await connect([COMMAND, 'proxy', '--no-legend', ...flagsFor(options), '--', process.execPath, MOCK])
+    return textOf(await client.callTool({ name: 'reply', arguments: { result: asResult(text) } }))
+  },
+  'the hook, for a shell': (stdout, options) => {
+    const streams = { stdout, stderr: '' }
+    const event = { tool_name: 'Bash', tool_input: { command: 'make' }, tool_response: streams }
+    return throughHook(event, options, streams).stdout
+  },
+  'the hook, for a server': (text, options) =>
+    throughHook({ tool_name: 'mcp__shop__query', tool_input: {}, tool_response: text }, options, text),
+  wrapServer: async (text, options) =>
+    (await serve({ get: asResult(text) }, { ...options, legend: false })).call('get'),
+  wrapTools: throughTools,
+}
 
-describe.each(Object.entries(OUTPUTS))('%s', (_, [text, dataFrom]) => {
-  const [plain, folded] = [false, true].map((fold) => ended(WAYS['--to auto'][1](text, fold)))
+/** These have nowhere to keep it. */
+const FORGETTING = {
+  'toonsmith pack': (text, options) => toonsmith(['pack', '--no-legend', ...flagsFor(options)], text).stdout,
+  pack: (text, options) => pack(text, { ...options, legend: false }).text,
+  packCommandOutput: (text, options) => packCommandOutput('make', text, { fold: false, ...options, legend: false }),
+  wrapTool: async (text, options) => textOf(await wrapTool(() => text, { ...options, legend: false })()),
+  'wrapTool, for a result': async (text, options) =>
+    textOf(await wrapTool(() => asResult(text), { ...options, legend: false })()),
+  toModelOutput: (output, options) => toModelOutput({ ...options, legend: false })({ output }).value,
+  'toModelOutput, for a result': (text, options) =>
+    toModelOutput({ ...options, legend: false })({ output: asResult(text) }).value,
+}
 
-  it.each(Object.entries(WAYS))('comes out of %s as the table says', async (_, [row, show]) => {
-    const { reads, fold: alwaysFolds } = POLICIES[row]
-    const isRead = reads === 'any' || reads === dataFrom
-    expect(ended(await show(text, true))).toBe(folded)
-    if (!alwaysFolds) expect(ended(await show(text, false))).toBe(isRead ? plain : ended(text))
+const MESSAGES = { ...KEEPING, ...FORGETTING }
+const WAYS = {
+  ...MESSAGES,
+  '--to auto': (text, options) => toonsmith(['--to', 'auto', ...flagsFor(options)], text).stdout,
+}
+
+const range = (length, line) => Array.from({ length }, (_, at) => line(at + 1))
+const linesOf = (length, line) => range(length, line).join('\n')
+const ordersUpTo = (length) => range(length, (id) => ({ id, total: id * 3, state: 'paid' }))
+const orders = ordersUpTo(12)
+const TABLE = `~dense\n[12]{id,total,state=paid}:\n${linesOf(12, (id) => `${id},${id * 3}`)}\n~end`
+const LOG = linesOf(12, (id) => `2026-12-01 08:00:00 INFO worker wrote /var/data/${id}.db`)
+const FOLDED = `~folded\n~[12] 2026-12-01 08:00:00 INFO worker wrote /var/data/{}\n${linesOf(12, (id) => `${id}.db`)}\n~end`
+const DIFF = `--- a\n+++ b\n@@ -0,0 +1,12 @@\n${LOG.replace(/^/gm, '+')}`
+const CSV = 'id,city\n1,Oslo\n22,Lima\n303,Pune'
+
+/** An output, the settings, and what every way in gives. */
+const WHOLE = {
+  'indented JSON': [JSON.stringify(orders, null, 2), {}, TABLE],
+  'JSON lines': [orders.map((order) => JSON.stringify(order)).join('\n'), {}, TABLE],
+  YAML: [linesOf(12, (id) => `- id: ${id}\n  total: ${id * 3}\n  state: paid`), {}, TABLE],
+  "Python's literals": [
+    `[${range(12, (id) => `{'id': ${id}, 'total': ${id * 3}, 'state': 'paid'}`).join(', ')}]`,
+    {},
+    TABLE,
+  ],
+  'JSON under a line of prose': [`Found 12:\n${JSON.stringify(orders)}`, {}, `Found 12:\n${TABLE}`],
+  'a table that is cheapest as it is': [CSV, {}, CSV],
+  'a log': [LOG, {}, LOG],
+  'a coloured log, with fold': [LOG.replaceAll('INFO', '\x1b[32mINFO\x1b[m'), { fold: true }, FOLDED],
+  'a diff, with fold': [DIFF, { fold: true }, DIFF],
+  'JSON, for a small reader': [JSON.stringify(orders), { reader: 'small' }, encode(orders)],
+  'a log, for a small reader': [LOG, { fold: true, reader: 'small' }, LOG],
+}
+
+describe.each(Object.entries(WHOLE))('%s', (_, [text, options, expected]) => {
+  it.each(Object.keys(WAYS))('comes out of %s as out of the others', async (way) => {
+    expect((await WAYS[way](`${text}\n`, options)).trimEnd()).toBe(expected)
   })
 
-  it('is counted alike by compare and by --stats', () => {
-    const [{ today, after, notation, best }] = JSON.parse(toonsmith(['compare', '--json'], text).stdout).files
-    const { stderr } = toonsmith(['--to', 'auto', '--fold', '--stats'], text)
-    expect([today, after]).toEqual([text, folded].map((each) => countTokens(each.replace(/\n$/, ''))))
-    expect(stderr.replaceAll(',', '')).toMatch(new RegExp(`input ${today}\\b.* ${notation} ${after} `))
-    expect(stderr).not.toContain('--to auto')
-    if (dataFrom) expect(best).toBe({ unchanged: 'input', json: 'json-compact' }[notation] ?? notation)
+  it.each(['run', 'proxy', 'wrapServer', 'wrapTools', 'pack'])(
+    'is the same in %s under a budget that it fits',
+    async (way) => {
+      expect((await WAYS[way](`${text}\n`, { ...options, maxTokens: 500 })).trimEnd()).toBe(expected)
+    },
+  )
+})
+
+describe('over a budget', () => {
+  const options = { maxTokens: 300 }
+  const failing = linesOf(400, (id) => (id === 200 ? 'FATAL: the disk is full' : `step ${id} of 400 is done`))
+  const many = JSON.stringify(ordersUpTo(400))
+
+  it.each(Object.keys(MESSAGES))('%s gives a digest of text', async (way) => {
+    const text = await MESSAGES[way](`${failing}\n`, options)
+    expect(text).toMatch(
+      /^step 1 of 400 is done\n.*cut\]\n(?:step.*\n)*FATAL: the disk is full\n.*step 400 of 400 is done$/ms,
+    )
+    expect(countTokens(text)).toBeLessThanOrEqual(300)
+  })
+
+  it.each(Object.keys(KEEPING))('%s gives an overview of data, and says where the rest is', async (way) => {
+    const text = await KEEPING[way](many, options)
+    expect(text).toMatch(/^overview of 400 .*(?:toonsmith_more|toonsmith pack)/s)
+    expect(countTokens(text)).toBeLessThanOrEqual(300)
+  })
+
+  it.each(Object.keys(FORGETTING))('%s gives a page of data', async (way) => {
+    const text = await FORGETTING[way](many, options)
+    expect(text).toMatch(/^showing 1–\d+ of 400 items.*\n~dense\n\[\d+\]\{id,total,state=paid\}:\n1,3\n2,6\n/)
+    expect(countTokens(text)).toBeLessThanOrEqual(300)
   })
 })
 
 it('writes a value as it writes the text of that value', async () => {
-  const printed = toonsmith(['--to', 'auto'], JSON.stringify(rows)).stdout
-  expect(ended(pack(rows).text)).toBe(printed)
-  expect(ended((await wrapTool(() => rows)()).content[0].text)).toBe(printed)
-  expect(ended(toModelOutput()({ output: rows }).value)).toBe(printed)
-  expect(ended(pack(JSON.stringify(rows), { fold: true }).text)).toBe(printed)
+  for (const way of ['pack', 'wrapTool', 'toModelOutput', 'wrapTools'])
+    expect(await WAYS[way](orders, {}), way).toBe(TABLE)
+})
+
+it('explains a message where that pays, and a document never', () => {
+  const text = JSON.stringify(ordersUpTo(400))
+  expect(toonsmith(['pack'], text).stdout).toMatch(/^# ~dense is JSON as tables\./)
+  expect(toonsmith(['pack'], JSON.stringify(orders)).stdout).toBe(`${TABLE}\n`)
+  expect(toonsmith(['--to', 'auto'], text).stdout).toMatch(/^~dense\n/)
 })
 
 it('takes nothing for data in packText', () => {
-  expect(packText(yaml, { fold: true }).notation).toBe('text')
+  const [yaml] = WHOLE.YAML
+  expect(packText(yaml).text).toBe(yaml)
 })
 
 it("leaves a file's contents alone wherever the call is known", async () => {
-  const [text] = OUTPUTS['indented JSON']
+  const [text] = WHOLE['indented JSON']
   const input = { path: 'package.json' }
   const cwd = folderWith({ 'a.json': text })
   const client = await connect([COMMAND, 'proxy', '--fold', '--', process.execPath, MOCK])
@@ -122,82 +178,28 @@ it("leaves a file's contents alone wherever the call is known", async () => {
   expect(packCommandOutput('cat a.json', text)).toBe(text)
 })
 
-it('gives the same statistics for a list that is too long to hold', () => {
-  const path = join(
-    folderWith({
-      'long.jsonl': records(70_000)
-        .map((row) => `${JSON.stringify(row)}\n`)
-        .join(''),
-    }),
-    'long.jsonl',
-  )
-  const { stdout, stderr } = toonsmith([path, '--to', 'auto', '--stats'])
-  const [input, output] = [readFileSync(path, 'utf8'), stdout].map((text) => countTokens(text.trimEnd()))
-  expect(readFileSync(path).length).toBeGreaterThan(4 * 2 ** 20)
-  expect(stderr.replaceAll(',', '')).toMatch(new RegExp(`input ${input} .* dense ${output} `))
+describe('a list that is too long to hold', () => {
+  const long = records(70_000)
+    .map((row) => `${JSON.stringify(row)}\n`)
+    .join('')
+
+  it('has the same statistics', () => {
+    const path = join(folderWith({ 'long.jsonl': long }), 'long.jsonl')
+    const { stdout, stderr } = toonsmith([path, '--to', 'auto', '--stats'])
+    const [input, output] = [readFileSync(path, 'utf8'), stdout].map((text) => countTokens(text.trimEnd()))
+    expect(readFileSync(path).length).toBeGreaterThan(4 * 2 ** 20)
+    expect(stderr.replaceAll(',', '')).toMatch(new RegExp(`input ${input} .* dense ${output} `))
+  })
+
+  it('is no dense for a small reader', () => {
+    expect(WAYS['--to auto'](long, { reader: 'small' }).slice(0, 20)).toMatch(/^\[?\{"id":/)
+  })
 })
 
-it('shows the table of policies in the manual', () => {
-  const manual = readFileSync(inRoot('docs/ways-in.md'), 'utf8')
-  const yesOrNo = (flag) => (flag ? 'yes' : 'no')
-  const shown = (policy, cell) =>
-    policy.withFold?.[cell] ? `${policy[cell]}; with fold, ${policy.withFold[cell]}` : policy[cell]
-  const cellsOf = (policy) => [
-    shown(policy, 'reads'),
-    yesOrNo(policy.fold),
-    policy.notations.length > 1 ? 'all' : policy.notations[0],
-    yesOrNo(policy.mayKeepInput),
-    shown(policy, 'cut'),
-    yesOrNo(policy.cutsVerbatim),
-    policy.legend,
-    policy.saysEmpty,
-    yesOrNo(policy.framesText),
-    policy.writes,
-  ]
-  const table = [...manual.matchAll(/^\| .*<!-- (\w+) --> \| (.*) \|$/gm)].map(([, row, cells]) => [
-    row,
-    cells.split(' | '),
-  ])
-  expect(Object.fromEntries(table)).toEqual(
-    Object.fromEntries(Object.entries(POLICIES).map(([row, policy]) => [row, cellsOf(policy)])),
-  )
+it.each(['start', 'overview'])('writes no dense for a small reader under keep: %s', (keep) => {
+  expect(pack(records(400), { reader: 'small', keep, maxTokens: 200 }).text).not.toContain('~dense')
 })
 
-describe('for a small reader', () => {
-  const json = JSON.stringify(rows, null, 2)
-  const [flags, options] = [['--fold', '--reader', 'small'], { fold: true, reader: 'small' }]
-  const SMALL = {
-    '--to auto': (text) => toonsmith(['--to', 'auto', ...flags], text).stdout,
-    pack: (text) => toonsmith(['pack', ...flags], text).stdout,
-    run: (text) => toonsmith(['run', ...flags, '--', 'printenv', 'T'], '', { env: { ...process.env, T: text } }).stdout,
-    async proxy(text) {
-      const client = await connect([COMMAND, 'proxy', ...flags, '--', process.execPath, MOCK])
-      return (await client.callTool({ name: 'reply', arguments: { result: asResult(text) } })).content[0].text
-    },
-    hook(text) {
-      const event = { hook_event_name: 'PostToolUse', tool_name: 'mcp__a__b', tool_input: {}, tool_response: text }
-      const { stdout } = toonsmith(['hook', '--reader', 'small'], JSON.stringify(event))
-      return stdout === '' ? text : JSON.parse(stdout).hookSpecificOutput.updatedToolOutput
-    },
-    packCommandOutput: (text) => packCommandOutput('make', text, { reader: 'small' }),
-    wrapTool: async (text) => (await wrapTool(() => text, options)()).content[0].text,
-    toModelOutput: (output) => toModelOutput(options)({ output }).value,
-  }
-
-  it.each(Object.keys(SMALL))('%s writes TOON, and folds no line', async (way) => {
-    expect((await SMALL[way](json)).trimEnd()).toBe(encode(rows))
-    expect((await SMALL[way](log)).trimEnd()).toBe(log.trimEnd())
-    expect((await SMALL[way](`${log}${json}`)).trimEnd()).toBe(`${log}${JSON.stringify(rows)}`)
-  })
-
-  it('writes no dense on a page, in an overview or for a long list', () => {
-    for (const keep of ['start', 'overview'])
-      expect(pack(records(400), { ...options, keep, maxTokens: 200 }).notation).toBe('toon')
-    const long = records(70_000).map((row) => `${JSON.stringify(row)}\n`)
-    expect(SMALL['--to auto'](long.join('')).slice(0, 20)).toMatch(/^\[?\{"id":/)
-  })
-
-  it('names the notation to follow a log in', () => {
-    expect(toonsmith(['--follow', '--to', 'auto', '--reader', 'small'], '').stderr).toContain('--follow --to toon')
-  })
+it('names the notation in which a small reader can follow a log', () => {
+  expect(toonsmith(['--follow', '--to', 'auto', '--reader', 'small'], '').stderr).toContain('--follow --to toon')
 })

@@ -14,9 +14,9 @@ const server = wrapServer(new McpServer({ name: 'workspace', version: '1.0.0' })
   fold: true,
   tools: {
     // These two have budgets of their own, and what they give is quoted in edits.
-    read: { verbatim: true },
-    edit: { verbatim: true },
-    shell: { maxTokens: 1500, keep: 'unusual' },
+    read: { verbatim: true, maxTokens: null },
+    edit: { verbatim: true, maxTokens: null },
+    shell: { maxTokens: 1500 },
   },
 })
 

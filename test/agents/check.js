@@ -3,12 +3,13 @@ import assert from 'node:assert/strict'
 import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
-import { FOLDED_LEGEND, LEGEND } from 'toonsmith'
+import { countTokens } from 'toonsmith/tokens'
 import { startMock } from './mock-model.js'
 import { documented, inRoot, ROWS, RUN, workplace } from './workplace.js'
 
 const [agents, flag] = process.argv.slice(2)
 const TRACKER = [process.execPath, inRoot('test/agents/tracker.js')]
+const PEOPLE = [process.execPath, inRoot('test/agents/people.js')]
 const timesIn = (request, text) => request.split(JSON.stringify(text).slice(1, -1)).length - 1
 /** The command that a notice offers, with a text to search for. */
 const questionIn = (result, text) => /toonsmith pack .* --search /.exec(result)?.[0].concat(text) ?? 'false'
@@ -18,6 +19,22 @@ function assertDigest(result) {
   assert.match(result, /lines \d+-\d+ cut/)
   assert.match(result, /toonsmith: exit status 1/)
   assert.ok(result.length < 10_000, `${result.length} characters`)
+}
+
+function runClaude({ run }, mock, mcpServers) {
+  const tools = ['Bash', 'Agent', ...Object.keys(mcpServers).map((name) => `mcp__${name}`)]
+  const flags = [
+    '--mcp-config',
+    JSON.stringify({ mcpServers }),
+    '--permission-mode',
+    'default',
+    '--allowedTools',
+    ...tools,
+  ]
+  return run(join(agents, 'claude'), ['-p', 'Main task', ...flags], {
+    ...{ ANTHROPIC_BASE_URL: mock.url, ANTHROPIC_API_KEY: 'made-up' },
+    ...{ CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1', DISABLE_TELEMETRY: '1' },
+  })
 }
 
 test('Claude Code', async (t) => {
@@ -44,19 +61,14 @@ test('Claude Code', async (t) => {
     },
     'Side task': { data: () => bash('node rows.js') },
   })
-  const { root, run } = workplace({ 'project/.claude/settings.json': documented('json') })
-  const servers = JSON.stringify({ mcpServers: { tracker: { command: TRACKER[0], args: TRACKER.slice(1) } } })
-  const allowed = ['--permission-mode', 'default', '--allowedTools', 'Bash', 'Agent', 'mcp__tracker']
-  await run(join(agents, 'claude'), ['-p', 'Main task', '--mcp-config', servers, ...allowed], {
-    ...{ ANTHROPIC_BASE_URL: mock.url, ANTHROPIC_API_KEY: 'made-up' },
-    ...{ CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1', DISABLE_TELEMETRY: '1' },
-  })
-  const { results, request } = mock.seen['Main task']
-  if (flag === '--record') record(root)
+  const place = workplace({ 'project/.claude/settings.json': documented('json') })
+  await runClaude(place, mock, { tracker: { command: TRACKER[0], args: TRACKER.slice(1) } })
+  const { results } = mock.seen['Main task']
+  if (flag === '--record') record(place.root)
 
-  await t.test('is sent data as a table', () => assert.match(results.data, /^~dense\n\[20\]\{id,name,state=open\}:/))
+  await t.test('is sent data as a table', () => assert.match(results.data, /^~dense\n\[20\]\{id,name,state=open\}:/m))
   await t.test('is sent text folded, with no word on its last line end', () => {
-    assert.match(results.text, /^~folded\n/)
+    assert.match(results.text, /^~folded\n/m)
     assert.doesNotMatch(results.text, /~noeol/)
   })
   await t.test('is sent a file verbatim', () => assert.ok(results.file.startsWith(ROWS), results.file))
@@ -66,12 +78,31 @@ test('Claude Code', async (t) => {
   )
   await t.test('has a question answered', () => assert.match(results.answer, /\b751\D+WARNING: the certificate/))
   await t.test('is sent a digest of a long failing run', () => assertDigest(results.failing))
-  await t.test('is sent wrapped JSON as a table', () => assert.match(results.wrapped, /^~dense\n\[30\]/))
-  await t.test('is given each legend once, and so is a sub-agent', () => {
-    for (const legend of [LEGEND, FOLDED_LEGEND]) assert.equal(timesIn(request, legend), 1)
-    assert.equal(timesIn(mock.seen['Side task'].request, LEGEND), 1)
-    assert.match(mock.seen['Side task'].results.data, /^~dense/)
+  await t.test('is sent wrapped JSON as a table', () => assert.match(results.wrapped, /^~dense\n\[30\]/m))
+  await t.test('sends a sub-agent the same text', () => {
+    assert.equal(mock.seen['Side task'].results.data.split('~end\n')[0], results.data.split('~end\n')[0])
   })
+})
+
+test('Claude Code, on a wrapped server and without the hook', async (t) => {
+  const tool = (name, input = {}) => ({ name: `mcp__people__${name}`, input })
+  const mock = await startMock({
+    'Main task': {
+      list: () => tool('list_users'),
+      answer: ({ list }) => tool('toonsmith_more', { id: /id="(\w+)"/.exec(list)?.[1], search: 'user 1234' }),
+      prose: () => tool('long_prose'),
+    },
+  })
+  await runClaude(workplace({}), mock, { people: { command: PEOPLE[0], args: PEOPLE.slice(1) } })
+  const { results, request } = mock.seen['Main task']
+
+  await t.test('is sent a short result of a tool with outputSchema', () => {
+    assert.match(results.list, /^overview of 2,000 users/m)
+    assert.ok(countTokens(results.list) <= 1000, results.list)
+  })
+  await t.test('is sent no omitted field', () => assert.doesNotMatch(request, /hunter2/))
+  await t.test('has a question answered', () => assert.match(results.answer, /user 1234/))
+  await t.test('is sent all that the budget kept of long prose', () => assert.match(results.prose, /THE END/))
 })
 
 test('Codex', async (t) => {
@@ -106,7 +137,7 @@ test('Codex', async (t) => {
   await t.test('is sent data as a table', () => assert.match(results.data, /^~dense\n\[20\]\{id,name,state=open\}:/m))
   await t.test('is sent a file verbatim', () => assert.ok(results.file.includes(ROWS), results.file))
   await t.test('is sent a digest of a long failing run', () => assertDigest(results.failing))
-  await t.test("is sent a server's long list cut", () => assert.match(results.list, /~dense.*Fault 37 in/s))
+  await t.test("is sent a server's long list cut", () => assert.match(results.list, /overview of 400/))
   await t.test('has a question answered', () => assert.match(results.answer, /\b45\b/))
 })
 

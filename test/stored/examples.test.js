@@ -11,10 +11,17 @@ const withTodaysPaths = (line) =>
   line.replaceAll('spec/fixtures/stored/0.1.dense', 'test/stored/779f5e2/documents/value.dense')
 
 /** By words of an example that now prints something else: words of the step that says so. */
-const STEPS = {}
+const STEPS = {
+  'toonsmith pack --fold | head -4': 'A result now has its own legend',
+  '--keep overview': 'its layout has changed',
+}
 
 const stepFor = (code) => Object.entries(STEPS).find(([words]) => code.includes(words))?.[1]
 const inLanguage = (wanted) => EXAMPLES.filter(({ language }) => language === wanted)
+
+it.each(Object.values(STEPS))('has the step "%s" in the changelog', (words) => {
+  expect(readFileSync(inRoot('CHANGELOG.md'), 'utf8')).toContain(words)
+})
 
 it.each(inLanguage('js').filter(({ code }) => !stepFor(code)))('runs a program of $page (%#)', ({ code }) => {
   expect(runExample(code)).toMatchObject({ status: 0, stderr: '' })

@@ -58,7 +58,7 @@ export async function measureQuestions(): Promise<QuestionCosts> {
     }
     return effort
   }
-  const turnPage = (page: string): object => ({ offset: Number(/next: offset=(\d+)/.exec(page)?.[1]) })
+  const turnPage = (page: string): object => ({ offset: Number(/next: offset=(\d+)/.exec(page)?.[1] ?? 0) })
   const { ref, total } = ORDERS[ORDERS.length / 2]
   const hasOrder = (text: string): boolean => text.includes(ref) && text.includes(`${total}`)
   const sums = REGIONS.map((name) => ORDERS.reduce((sum, order) => sum + (order.region === name ? order.total : 0), 0))
@@ -71,7 +71,7 @@ export async function measureQuestions(): Promise<QuestionCosts> {
           () => ({ jq }),
           (text) => sums.every((sum) => text.includes(`${sum}`)),
         ),
-        paging: await work(turnPage, (text) => !text.includes('next: offset')),
+        paging: await work(turnPage, (text) => /^showing/.test(text) && !text.includes('next: offset')),
       },
     }
   } finally {

@@ -1,8 +1,8 @@
 import { execFileSync } from 'node:child_process'
 import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { LEGEND } from 'toonsmith'
 import { countTokens } from 'toonsmith/tokens'
+import { pack } from 'toonsmith/tools'
 import { expect, it } from 'vitest'
 import { failureOf, folderWith, records, toonsmith } from './support/command.js'
 
@@ -117,7 +117,10 @@ it.each(['html', 'md'])('writes a %s report in which names and data stay text', 
 
 it('gives the median and the legends beside the total, and sets apart a format that holds only some files', () => {
   const cwd = folderWith({ 'a.json': ROWS, 'b.json': '{"a":[[1]]}', 'c.txt': 'Only words.\n' })
-  expect(survey(['.'], cwd).total).toMatchObject({ medianSaving: 0, legends: countTokens(LEGEND) })
+  expect(survey(['.'], cwd).total).toMatchObject({
+    medianSaving: 0,
+    legends: countTokens(pack(ROWS).text) - countTokens(pack(ROWS).payload),
+  })
   const { stdout } = toonsmith(['compare', '.'], '', { cwd })
   expect(stdout).toContain('one file is 100% of the saving')
   expect(stdout).toMatch(/\nformat +files +tokens +in dense.*\ncsv +1 /)

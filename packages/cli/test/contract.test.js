@@ -71,7 +71,7 @@ it('prints pack, compare and lint as JSON', () => {
       {
         ...{ name: 'standard input', records: 80, best: 'dense', recommendation: string, skipped: [] },
         formats: expect.arrayContaining([expect.objectContaining(cost)]),
-        costliestFields: expect.arrayContaining([{ path: 'state', tokens: number, share: number }]),
+        costliestFields: expect.arrayContaining([{ path: '$.state', tokens: number, share: number }]),
       },
     ],
   })
@@ -84,7 +84,7 @@ it('prints pack, compare and lint as JSON', () => {
 })
 
 it('prints folded text as JSON, with its parts', () => {
-  expect(printed(['pack', '--json', '--fold', '--max-tokens', '150'], LOG)).toMatchObject({
+  expect(printed(['pack', '--json', '--fold', '--max-tokens', '150', '--offset', '0'], LOG)).toMatchObject({
     ...{ text: string, payload: string, notation: 'text', parts: ['folded'], tokens: number, nextOffset: number },
     omitted: [{ kind: 'characters', path: '$', offset: 0, shown: number, total: LOG.length }],
   })

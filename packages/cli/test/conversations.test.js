@@ -1,13 +1,13 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { LEGEND } from 'toonsmith'
 import { countTokens } from 'toonsmith/tokens'
 import { pack } from 'toonsmith/tools'
 import { describe, expect, it } from 'vitest'
 import { failureOf, folderWith, records, toonsmith } from './support/command.js'
 
 const ROWS = JSON.stringify(records(80), null, 2)
-const [TODAY, DENSE, OF_LEGEND] = [ROWS, pack(records(80)).text, `${LEGEND}\n`].map((text) => countTokens(text))
+const { text: packed, payload } = pack(ROWS)
+const [TODAY, DENSE, OF_LEGEND] = [ROWS, payload, packed.replace(payload, '')].map((text) => countTokens(text))
 const lines = (entries) => entries.map((entry) => `${JSON.stringify(entry)}\n`).join('')
 const surveyOf = (input, ...flags) =>
   JSON.parse(toonsmith(['compare', '--conversations', '--json', ...flags], input).stdout)
@@ -87,12 +87,12 @@ it.each([
   expect(shell('cat a.json').kinds.file).toEqual({ results: 1, today: countTokens(output), after: countTokens(output) })
 })
 
-it('counts a legend once in each conversation, and once more for a sub-agent', () => {
+it('counts the legend of each result', () => {
   const call = (id) => anthropic(id, 'mcp__t__list', {}, ROWS)
   const main = events([...call('a'), ...call('b')])
-  expect(surveyOf(lines(main)).total.legends).toBe(OF_LEGEND)
+  expect(surveyOf(lines(main)).total.legends).toBe(2 * OF_LEGEND)
   expect(surveyOf(lines([...main, ...events(call('c'), { parent_tool_use_id: 'b' })])).total.legends).toBe(
-    2 * OF_LEGEND,
+    3 * OF_LEGEND,
   )
   expect(surveyOf(lines([chat, chat])).total).toMatchObject({ conversations: 2, legends: 2 * OF_LEGEND })
 })
@@ -166,7 +166,7 @@ it('opens with the total, the advice and the line to paste', () => {
   expect(stdout).toMatch(
     /^[\d,]+ tokens today could be \d+: \d+% fewer\nWorth it.*\n.*\n {2}toonsmith proxy --fold -- /,
   )
-  expect(stdout).toMatch(/Costliest fields.*\n.*\nmcp__t__list: state/)
+  expect(stdout).toMatch(/Costliest fields.*\n.*\nmcp__t__list: \$\.state/)
 })
 
 it.each(['html', 'md'])('quotes no result in a %s report unless asked, and then as text', (kind) => {

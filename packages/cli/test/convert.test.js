@@ -118,7 +118,7 @@ describe('--to auto', () => {
     'fatal: not a git repository\n',
     '{"cut": [1,',
     'tags: [a, b]',
-    `Notes\n\`\`\`json\n${JSON_ROWS}\n\`\`\`\n`,
+    `Notes\non\nthese\nrows\n\`\`\`json\n${JSON_ROWS}\n\`\`\`\n`,
     '\x89PNG\0\xff\xfe',
   ])('passes through what it cannot be sure of: %.20j', (text) => {
     const bytes = Buffer.from(text, text.includes('PNG') ? 'latin1' : 'utf8')

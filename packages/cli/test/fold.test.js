@@ -1,4 +1,4 @@
-import { decode, FOLDED_LEGEND, LEGEND } from 'toonsmith'
+import { decode } from 'toonsmith'
 import { expect, it } from 'vitest'
 import { failureOf, folderWith, records, toonsmith } from './support/command.js'
 
@@ -52,6 +52,6 @@ it.each([[['--to', 'auto']], [['pack']], [['run', '--', 'grep', 'INFO']]])(
 )
 
 it('puts a legend first, as a comment, if asked', () => {
-  expect(toonsmith(['--fold', '--legend'], LOG).stdout).toMatch(`# ${FOLDED_LEGEND}\n~folded\n`)
-  expect(toonsmith(['--to', 'dense', '--legend'], '[1]').stdout).toBe(`# ${LEGEND}\n~dense\n[1]\n~end\n`)
+  expect(toonsmith(['--fold', '--legend'], LOG).stdout).toMatch(/^# ~folded is text.*\n~folded\n/)
+  expect(toonsmith(['--to', 'dense', '--legend'], '[1]').stdout).toMatch(/^# ~dense is JSON.*\n~dense\n\[1\]\n~end\n$/)
 })

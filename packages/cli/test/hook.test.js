@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process'
 import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { decode, FOLDED_LEGEND, LEGEND } from 'toonsmith'
+import { decode } from 'toonsmith'
 import { countTokens } from 'toonsmith/tokens'
 import { unpack } from 'toonsmith/tools'
 import { describe, expect, it } from 'vitest'
@@ -22,7 +22,7 @@ const printed = (event, flags = [], options) =>
   JSON.parse(toonsmith(['hook', ...flags], JSON.stringify(event), options).stdout)
 const replaced = (...args) => printed(...args).hookSpecificOutput.updatedToolOutput
 
-it('folds both streams, explains that once, and changes nothing else', () => {
+it('folds both streams, explains each, and changes nothing else', () => {
   const event = bash('pytest -v', LOG, { stderr: LOG })
   const { hookSpecificOutput, ...rest } = printed(event)
   const { stdout, stderr } = hookSpecificOutput.updatedToolOutput
@@ -30,7 +30,8 @@ it('folds both streams, explains that once, and changes nothing else', () => {
     {},
     { hookEventName: 'PostToolUse', updatedToolOutput: { ...event.tool_response, stdout, stderr } },
   ])
-  expect([stdout, decode(stderr)]).toEqual([`${FOLDED_LEGEND}\n${stderr}`, LOG])
+  expect([stdout, decode(stderr)]).toEqual([stderr, LOG])
+  expect(stdout).toMatch(/^# ~folded is text/)
 })
 
 it('leaves out a legend that a result cannot pay for', () => {
@@ -136,24 +137,16 @@ describe('on events that Claude Code sent', () => {
   const ofKind = (kind) => EVENTS.find((event) => event.hook_event_name === kind)
   const ofCommand = (command, agent) =>
     EVENTS.find((event) => event.tool_input?.command === command && event.agent_id === agent)
-  const withNewCache = () => ({ env: { ...process.env, XDG_CACHE_HOME: folderWith() } })
+  const _withNewCache = () => ({ env: { ...process.env, XDG_CACHE_HOME: folderWith() } })
   const answerTo = (event, flags, options) => toonsmith(['hook', ...flags], JSON.stringify(event), options).stdout
 
-  it('gives the legends to each agent as it starts, and then on no result', () => {
-    const options = withNewCache()
+  it('gives every agent the same text, whatever came before', () => {
     const [start, helperStart] = ['SessionStart', 'SubagentStart'].map(ofKind)
     const [main, helper] = [undefined, helperStart.agent_id].map((agent) => ofCommand('node rows.js', agent))
-    expect(replaced(main, [], options).stdout).toContain(LEGEND)
-    expect(printed(start, [], options).hookSpecificOutput).toEqual({
-      hookEventName: 'SessionStart',
-      additionalContext: expect.stringContaining(LEGEND),
-    })
-    expect(replaced(main, [], options).stdout).toMatch(/^~dense\n/)
-    expect(replaced(helper, [], options).stdout).toContain(LEGEND)
-    expect(answerTo(helperStart, [], options)).toContain('~folded is text')
-    expect(replaced(helper, [], options).stdout).toMatch(/^~dense\n/)
-    expect(answerTo({ ...start, source: 'resume' }, [], options)).toBe('')
-    expect(answerTo({ ...start, source: 'compact' }, [], options)).toContain('~dense is JSON')
+    const { stdout } = replaced(main)
+    expect(stdout).toMatch(/^# ~dense is JSON.*\n~dense\n/)
+    expect(printed(start).hookSpecificOutput.additionalContext).toContain('TOONSMITH_RAW')
+    expect([replaced(main).stdout, replaced(helper).stdout]).toEqual([stdout, stdout])
   })
 
   it('reads output that was moved to a file, and points at that file', () => {
@@ -163,6 +156,12 @@ describe('on events that Claude Code sent', () => {
     expect(output.stdout).toContain('FATAL: the disk is full')
     expect(output.stdout).toContain(`toonsmith pack ${path} `)
     expect(Object.keys(output).filter((key) => key.startsWith('persisted'))).toEqual([])
+  })
+
+  it.each(['', 'a start\n'])('leaves output alone whose file holds only %j of it', (held) => {
+    const event = ofCommand('node tests.js 1500')
+    const persisted = { persistedOutputPath: join(folderWith({ 'a.txt': held }), 'a.txt'), persistedOutputSize: 90_000 }
+    expect(answerTo({ ...event, tool_response: { ...event.tool_response, ...persisted } }, [])).toBe('')
   })
 
   it("opens no path that an MCP tool's result names", () => {

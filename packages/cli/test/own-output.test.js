@@ -1,5 +1,4 @@
 // What we print may be saved, piped or proxied, and then comes back to us.
-import { LEGEND } from 'toonsmith'
 import { pack } from 'toonsmith/tools'
 import { describe, expect, it } from 'vitest'
 import { sessionWith, texts } from '../../core/test/support/session.js'
@@ -27,8 +26,10 @@ describe.each([
     expect(toonsmith(['pack', '--jq', 'length'], saved).stdout).toMatch(/^200$/m)
   })
 
-  it('passes --to auto as it is', () => {
-    expect(toonsmith(['--to', 'auto'], saved).stdout).toBe(saved)
+  it('keeps its first line and its records through --to auto', () => {
+    const again = toonsmith(['--to', 'auto'], saved).stdout
+    expect(toonsmith(['--to', 'json'], again).stdout).toBe(toonsmith(['--to', 'json'], saved).stdout)
+    expect(again.split('\n')[0].replace(/^#.*/, '#')).toBe(saved.split('\n')[0].replace(/^#.*/, '#'))
   })
 })
 
@@ -52,7 +53,7 @@ describe('a server that sends dense, behind the proxy', () => {
 
   it('keeps its legend', () => {
     expect(sessionWith({ legend: true }).call('query', {}, texts(sent)).content[0].text).toBe(sent)
-    expect(sent).toContain(LEGEND)
+    expect(sent).toMatch(/^# ~dense is JSON/)
   })
 
   it('is paged by records, each page with its header', async () => {

@@ -27,7 +27,7 @@ it('packs with labels and exact numbers', () => {
 it('leaves plain text as it is unless it is over budget', () => {
   const text = 'Some words about the build.\n'.repeat(50)
   expect(toonsmith(['pack'], text).stdout).toBe(text)
-  expect(toonsmith(['pack', '--max-tokens', '50'], text).stdout).toMatch(
+  expect(toonsmith(['pack', '--max-tokens', '50', '--offset', '0'], text).stdout).toMatch(
     /^showing 1–\d+ of 1,400 characters; next: offset=\d+\nSome words/,
   )
 })

@@ -138,7 +138,7 @@ describe('an extension', () => {
   const FILES = {
     'a.toml': 'name = "shop"\n',
     'a.md': 'Prices:\n\n| a |\n| - |\n| 1 |\n',
-    'answer.md': 'Here it is:\n\n```json\n{"a": 1}\n```\n',
+    'answer.md': 'Here it is:\n\n```json\n{"a":1}\n```\n',
   }
 
   it.each([

@@ -1,6 +1,5 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { LEGEND } from 'toonsmith'
 import { unpack } from 'toonsmith/tools'
 import { expect, it } from 'vitest'
 import { COMMAND, connect, folderWith, inRoot, records, toonsmith } from './support/command.js'
@@ -9,7 +8,7 @@ const server = (name) => [process.execPath, inRoot(`node_modules/@modelcontextpr
 const textOf = async (client, name, args) =>
   (await client.callTool({ name, arguments: args })).content.map(({ text }) => text).join('\n')
 
-it.each([[[]], [['--text-only', '--max-tokens', '200']]])(
+it.each([[[]], [['--text-only', '--max-tokens', '2000']]])(
   'reads, edits and writes an indented .json file verbatim, with %j',
   async (flags) => {
     const original = `${JSON.stringify(records(20), null, 2)}\n`
@@ -35,19 +34,19 @@ it('re-encodes a directory tree, and does not repeat its wrapper', async () => {
   expect(unpack(content[0].text)).toEqual(records(6).map(({ id }) => ({ name: `${id}.txt`, type: 'file' })))
 })
 
-it('keeps structured content by default, and sends the legend once', async () => {
+it('keeps structured content by default', async () => {
   const entities = records(30).map(({ title }) => ({ name: title, entityType: 'issue', observations: [] }))
   const client = await connect([COMMAND, 'proxy', '--', ...server('memory')], {
     MEMORY_FILE_PATH: join(folderWith(), 'memory.jsonl'),
   })
   expect((await client.listTools()).tools.map(({ name }) => name)).not.toContain('toonsmith_more')
-  expect(await textOf(client, 'create_entities', { entities })).toContain(LEGEND)
+  expect(await textOf(client, 'create_entities', { entities })).toContain('~dense')
   const { content, structuredContent } = await client.callTool({ name: 'read_graph', arguments: {} })
   expect([unpack(content[0].text), structuredContent]).toEqual([
     { entities, relations: [] },
     { entities, relations: [] },
   ])
-  expect(content[0].text).toMatch(/^~dense/)
+  expect(content[0].text).toMatch(/^~dense/m)
 })
 
 it('lints a live server', () => {

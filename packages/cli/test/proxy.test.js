@@ -51,7 +51,7 @@ describe('passes through byte for byte', () => {
         },
       }),
     ],
-    ['errors', line({ id: 1, result: { ...texts(ROWS), isError: true, structuredContent: { free: 0 } } })],
+    ['errors', line({ id: 1, result: { ...texts(ROWS), isError: true } })],
     [
       "the server's request with the same id, an id of another type, and noise",
       `${line({ id: 1, method: 'ping', result: texts(ROWS) })}${line({ id: '1', result: texts(ROWS) })}noise\r\n{ "x" : 1.0 }\n`,
@@ -131,7 +131,7 @@ describe('--config', () => {
     const cwd = folderWith({ 'c.json': '{"tools":{"a":{"hiden":true}}}' })
     expect(failureOf(['proxy', '--config', 'c.json', ...MOCK], '', { cwd })).toMatchObject({
       exit: 2,
-      message: expect.stringContaining('nearest: hidden'),
+      hint: expect.stringContaining('The nearest is "hidden"'),
     })
   })
 })

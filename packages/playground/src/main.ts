@@ -53,7 +53,7 @@ function question(): Question {
     choice,
     omit: [...omit],
     maxTokens: budget(),
-    keep: (field('keep').value || undefined) as Question['keep'],
+    keep: field('keep').value as Question['keep'],
     template: field('template').value || undefined,
     names: field('names').checked ? undefined : false,
     reader: field('small').checked ? 'small' : undefined,

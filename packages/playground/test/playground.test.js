@@ -107,7 +107,7 @@ describe.skipIf(!executablePath)('the playground, in Chromium', () => {
     const playground = await openPage()
     const { page, paste, shown } = playground
     const input = ROWS.replaceAll('"state"', `"it's, a $state"`)
-    await page.selectOption('#keep', '')
+    await page.selectOption('#keep', 'start')
     await paste(input)
     const tabTo = async (id) => {
       await shown('finding')
@@ -144,7 +144,7 @@ describe.skipIf(!executablePath)('the playground, in Chromium', () => {
     await page.fill('#template', '{id} {state} {title}')
     expect(await playground.shown('finding')).toMatch(/as lines: \d+% fewer$/)
     await page.fill('#budget', '100')
-    await page.selectOption('#keep', '')
+    await page.selectOption('#keep', 'start')
     await page.getByRole('radio', { name: 'as it came' }).check()
     expect(await expectRecipesToAgree(playground, ROWS)).toMatch(/^showing 1–\d+ of [\d,]+ characters/)
   })

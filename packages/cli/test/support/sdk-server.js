@@ -10,7 +10,7 @@ function tracker() {
   const inputSchema = z.object({ limit: z.number().max(50).describe('At most fifty') })
   server.registerTool(
     'list_issues',
-    { description: 'Lists issues. The newest come first.', inputSchema },
+    { description: 'Lists issues. The newest come first.', inputSchema, annotations: { readOnlyHint: true } },
     ({ limit }) => {
       const issues = Array.from({ length: limit }, (_, id) => ({ id, state: 'open' }))
       return { content: [{ type: 'text', text: JSON.stringify(issues, null, 2) }] }

@@ -129,7 +129,7 @@ function write(prepared: Prepared, keeper: Keeper | undefined): Reply {
   const budget = budgetOf(prepared)
   const fit = (some: BlockPart[]) => {
     const parts = withWordsAround(some, prepared)
-    return { parts, ...shareBudget(parts, budget, keeper) }
+    return { parts, ...shareBudget(parts, lessHeadings(budget, parts), keeper) }
   }
   let fitted = fit(prepared.parts)
   const cut = fitted.shown.filter((each) => !isWhole(each))
@@ -166,6 +166,16 @@ function budgetOf({ call: { settings }, result, parts }: Prepared): CallSettings
   const isFile = parts[indexOfMain(parts)]?.reading.what.kind === 'verbatim'
   const isKept = result.isError === true ? keepWhole.includes('errors') : isFile && keepWhole.includes('files')
   return isKept || typeof settings.maxTokens !== 'number' ? { tokenizer } : settings
+}
+
+/** A client shows a resource under its address. */
+function lessHeadings(budget: CallSettings, parts: BlockPart[]): CallSettings {
+  const headings = parts.flatMap(
+    ({ blocks }) => (blocks.length === 1 && fieldsOf(fieldsOf(blocks[0]).resource).uri) || [],
+  )
+  if (typeof budget.maxTokens !== 'number' || headings.length === 0) return budget
+  const taken = counterFor(budget.tokenizer)(`${headings.join('\n')}\n`) + headings.length
+  return { ...budget, maxTokens: Math.max(0, budget.maxTokens - taken) }
 }
 
 function indexOfMain(parts: BlockPart[]): number {

@@ -82,9 +82,8 @@ export class CallResults {
     Object.assign(call, { mended: call.sent.changes, remarks: definition ? [definition] : [] })
     return after(replyAndKeep(call, { result }, this.store.keeperFor(call.owner)), (reply) => {
       this.recorder.noteReply(call, given, reply)
-      if (call.isForApp && hasBudget(call.settings)) this.warnOnce(KEPT_FOR_APP)
-      else if (reply.main && reply.result !== given && reply.result.structuredContent !== undefined)
-        this.warnOnce(KEPT_STRUCTURE)
+      if (hasBudget(call.settings) && (call.isForApp || reply.result.structuredContent !== undefined))
+        this.warnOnce(call.isForApp ? KEPT_FOR_APP : KEPT_STRUCTURE)
       return reply.result
     })
   }

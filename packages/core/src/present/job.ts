@@ -70,8 +70,8 @@ export function jobFor(reading: Reading, settings: Settings, way: Way, direction
 
 function notationsFor({ before, after }: Reading, { reader }: Settings, way: Way): Job['notations'] {
   if (way.needsEnd) return ['dense']
-  // A line of prose could be read back as a line of TOON.
-  const toon = way.isDocument && (before || after) ? [] : (['toon'] as const)
+  // TOON has no mark of its own: in a document a line of prose would be read as part of it, and a fence would misname it.
+  const toon = (way.isDocument && (before || after)) || /```\w+$/.test(before ?? '') ? [] : (['toon'] as const)
   // A small model read only TOON within three points of JSON. docs/accuracy.md has the exam.
   return reader === 'small' ? [...toon, 'json'] : ['dense', ...toon, 'json']
 }

@@ -48,72 +48,77 @@ export const CHOICES = {
 const KEPT_WHOLE = ['errors', 'resources', 'files']
 
 /** Every option, by its group, with its check. The types, the flags and the manual are tested against this. */
-export const SETTINGS = {
-  writing: {
-    maxTokens: (name, given) => given === null || wholeNumber(name, given, 1, 2000),
-    keep: choice(...CHOICES.keep),
-    omit: paths,
-    fields: paths,
-    labels,
-    summary: text('3 open issues'),
-    noun: text('issues'),
-    context: that(isTable, 'facts by name', "{ timeZone: 'UTC' }"),
-    notes: texts('Prices are in cents.'),
-    next: texts('get_issue for details'),
-    notation: choice(...CHOICES.notation),
-    template: (_, given) => new RecordLayout(given as string, []),
-    literal: paths,
-    patterns: flag,
-    defaults: flag,
-    fold: flag,
-    legend: flag,
-    names: flag,
-    reader: choice(...CHOICES.reader),
-  },
-  asking: {
-    offset: whole(0, 20),
-    search: text('timeout'),
-    regex: text('^E '),
-    lines: that((given) => isText(given) || typeof given === 'number', 'FIRST-LAST', "'120-160'"),
-  },
-  counting: { tokenizer: (_, given) => counterFor(given as Tokenizer) },
-  paging: { offsetFrom: text('offset') },
-  handler: {
-    cursorFrom: text('cursor'),
-    schema: that((given) => Object(given) === given, 'a JSON Schema or a Zod object', 'z.object({ id: z.string() })'),
-    rules: (_, given) => checkRules(given),
-    destructive: flag,
-    perCall: callback('(result) => ({ summary: result.title })'),
-    structured: that((given) => typeof given === 'boolean' || given === 'shown', "true, false or 'shown'", 'true'),
-  },
-  tool: {
-    enabled: flag,
-    hidden: flag,
-    description: text('Finds issues by their title.'),
-    verbatim: flag,
-    keepWhole: that(
-      (given) => Array.isArray(given) && given.every((each) => KEPT_WHOLE.includes(each)),
-      `a list of any of ${KEPT_WHOLE.join(', ')}`,
-      "['errors']",
-    ),
-    absorb: (_, given) => typeof given === 'boolean' || checkRules(given),
-  },
-  mcpTool: { brief: flag, textOnly: flag },
-  kit: {
-    tools: that(isTable, "settings by a tool's name", '{ search: { maxTokens: 500 } }'),
-    jq: callback("runJq, from 'toonsmith/jq'"),
-    store: that(
-      (given) => hasMethods(given, 'get', 'set', 'delete'),
-      'an object with get, set and delete',
-      'new Keyv()',
-    ),
-    ttl: whole(1, 3_600_000),
-    storeTimeout: whole(1, 1000),
-    owner: callback('({ authInfo }) => authInfo?.clientId'),
-    log: that((given) => isText(given) || isFunction(given), "a file's name, or a function", "'calls.jsonl'"),
-  },
-  server: { observe: flag },
-} satisfies Record<string, Record<string, Check>>
+export const SETTINGS = /* @__PURE__ */ settings()
+
+// A function, so that a bundler can leave the checks out, and the vocabulary with them.
+function settings() {
+  return {
+    writing: {
+      maxTokens: (name, given) => given === null || wholeNumber(name, given, 1, 2000),
+      keep: choice(...CHOICES.keep),
+      omit: paths,
+      fields: paths,
+      labels,
+      summary: text('3 open issues'),
+      noun: text('issues'),
+      context: that(isTable, 'facts by name', "{ timeZone: 'UTC' }"),
+      notes: texts('Prices are in cents.'),
+      next: texts('get_issue for details'),
+      notation: choice(...CHOICES.notation),
+      template: (_, given) => new RecordLayout(given as string, []),
+      literal: paths,
+      patterns: flag,
+      defaults: flag,
+      fold: flag,
+      legend: flag,
+      names: flag,
+      reader: choice(...CHOICES.reader),
+    },
+    asking: {
+      offset: whole(0, 20),
+      search: text('timeout'),
+      regex: text('^E '),
+      lines: that((given) => isText(given) || typeof given === 'number', 'FIRST-LAST', "'120-160'"),
+    },
+    counting: { tokenizer: (_, given) => counterFor(given as Tokenizer) },
+    paging: { offsetFrom: text('offset') },
+    handler: {
+      cursorFrom: text('cursor'),
+      schema: that((given) => Object(given) === given, 'a JSON Schema or a Zod object', 'z.object({ id: z.string() })'),
+      rules: (_, given) => checkRules(given),
+      destructive: flag,
+      perCall: callback('(result) => ({ summary: result.title })'),
+      structured: that((given) => typeof given === 'boolean' || given === 'shown', "true, false or 'shown'", 'true'),
+    },
+    tool: {
+      enabled: flag,
+      hidden: flag,
+      description: text('Finds issues by their title.'),
+      verbatim: flag,
+      keepWhole: that(
+        (given) => Array.isArray(given) && given.every((each) => KEPT_WHOLE.includes(each)),
+        `a list of any of ${KEPT_WHOLE.join(', ')}`,
+        "['errors']",
+      ),
+      absorb: (_, given) => typeof given === 'boolean' || checkRules(given),
+    },
+    mcpTool: { brief: flag, textOnly: flag },
+    kit: {
+      tools: that(isTable, "settings by a tool's name", '{ search: { maxTokens: 500 } }'),
+      jq: callback("runJq, from 'toonsmith/jq'"),
+      store: that(
+        (given) => hasMethods(given, 'get', 'set', 'delete'),
+        'an object with get, set and delete',
+        'new Keyv()',
+      ),
+      ttl: whole(1, 3_600_000),
+      storeTimeout: whole(1, 1000),
+      owner: callback('({ authInfo }) => authInfo?.clientId'),
+      log: that((given) => isText(given) || isFunction(given), "a file's name, or a function", "'calls.jsonl'"),
+    },
+    server: { observe: flag },
+  } satisfies Record<string, Record<string, Check>>
+}
 
 /** Of the options whose default does not depend on the result. Any other flag is off, and there is no budget. */
 export const DEFAULTS = { names: true, notation: 'auto', reader: 'large', ttl: 3_600_000, storeTimeout: 1000 } as const

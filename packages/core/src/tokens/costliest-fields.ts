@@ -39,7 +39,7 @@ export function costliestFields(
       ? nominees
       : dearestAmong(heaviestPaths(sample), sample, tokensOf(sample) ?? 0, tokensOf, most + SPARE)
   return dearestAmong(
-    finalists.map(({ path }) => nominees.find((each) => exactly(each.path) === path) ?? { path, weight: 0 }),
+    finalists.map(({ path }) => nominees.find((each) => each.path === path) ?? { path, weight: 0 }),
     value,
     total,
     tokensOf,
@@ -66,7 +66,7 @@ function dearestAmong(
   for (const { path, weight } of nominees.toSorted((a, b) => b.weight - a.weight).slice(0, affordable)) {
     if (weight < (costs[most - 1]?.tokens ?? 0)) break
     const tokens = total - (tokensOf(select(value, 'omit', PathMatcher.of('omit', [path])).value) ?? total)
-    if (tokens > 0) costs.push({ path: exactly(path), tokens, share: tokens / total })
+    if (tokens > 0) costs.push({ path, tokens, share: tokens / total })
     costs.sort((a, b) => b.tokens - a.tokens)
   }
   return costs.slice(0, most)
@@ -114,5 +114,5 @@ function heaviestPaths(root: Value): Nominee[] {
   if (isObject(root) && !Object.values(root).every(isObject) && Object.keys(root).length <= MOST_IN_A_RECORD)
     for (const key of Object.keys(root)) visit(root[key], formatKey(key))
   else visit(root, '')
-  return [...tallies].map(([path, { weight }]) => ({ path, weight }))
+  return [...tallies].map(([path, { weight }]) => ({ path: exactly(path), weight }))
 }

@@ -95,10 +95,8 @@ it('warns of a handler that applies the offset itself without saying so', async 
   expect(said()).toMatch(/reads "start".*applied twice.*page\(rows/)
 })
 
-it('names an option that it does not know', () => {
-  const said = warnings()
-  wrapTool(() => [], { jq: '.' })
-  expect(said()).toContain('wrapTool has no option "jq"')
+it('refuses an option that it does not know', () => {
+  expect(() => wrapTool(() => [], { jq: '.' })).toThrow('wrapTool has no option "jq"')
 })
 
 it('writes bytes as one string, in base64', () => {

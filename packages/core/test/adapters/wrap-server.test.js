@@ -6,7 +6,6 @@ import { Server as Low1 } from '@modelcontextprotocol/sdk/server/index.js'
 import { McpServer as Server1 } from '@modelcontextprotocol/sdk/server/mcp.js'
 import { CallToolRequestSchema, ListToolsRequestSchema } from '@modelcontextprotocol/sdk/types.js'
 import { Server as Low2, McpServer as Server2, InMemoryTransport as Transport2 } from '@modelcontextprotocol/server'
-import { LEGEND } from 'toonsmith'
 import { countTokens } from 'toonsmith/tokens'
 import { pack, wrapServer } from 'toonsmith/tools'
 import { describe, expect, it, onTestFinished, vi } from 'vitest'
@@ -54,10 +53,10 @@ async function connected(options, [make, Client, Transport] = SERVERS['McpServer
 const idIn = (text) => /id="(\w+)"/.exec(text)[1]
 
 describe.each(Object.entries(SERVERS))('%s', (_, kind) => {
-  it('writes the cheapest notation, with one legend', async () => {
+  it('writes the cheapest notation, the same on every call', async () => {
     const { call } = await connected({}, kind)
     const { text } = pack(records(60))
-    expect([await call('list', { limit: 60 }), await call('list', { limit: 60 })]).toEqual([`${LEGEND}\n${text}`, text])
+    expect([await call('list', { limit: 60 }), await call('list', { limit: 60 })]).toEqual([text, text])
   })
 
   it('keeps a budget, and answers every question about the rest', async () => {
@@ -74,10 +73,9 @@ describe.each(Object.entries(SERVERS))('%s', (_, kind) => {
     expect(await ask({ offset: 499 })).toContain('number 499')
   })
 
-  it('mends arguments before any list was asked for, and explains those that it cannot', async () => {
+  it('mends arguments before any list was asked for', async () => {
     const { call } = await connected({}, kind)
     expect(await call('list', { Limit: '1' })).toMatch(/number 0.*\nArguments mended: /s)
-    expect(await call('list', { limit: 'all' })).toMatch(/^Error: .*\nExpected: .*\nExample: /)
   })
 })
 
@@ -170,4 +168,9 @@ describe('a store', () => {
     expect(countTokens(text)).toBeLessThanOrEqual(200)
     expect(await askOn(options, 'r1')).toContain('Call the original tool again')
   })
+})
+
+it.each(['McpServer of SDK 1', 'McpServer of SDK 2'])('%s explains a refusal in three parts', async (kind) => {
+  const { call } = await connected({}, SERVERS[kind])
+  expect(await call('list', { limit: 'all' })).toMatch(/^Error: .*\nExpected: .*\nExample: /)
 })

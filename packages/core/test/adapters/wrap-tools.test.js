@@ -3,7 +3,6 @@ import { MockLanguageModelV3 } from 'ai/test'
 import * as ai5 from 'ai5'
 import * as ai7 from 'ai7'
 import { MockLanguageModelV4 } from 'ai7/test'
-import { LEGEND } from 'toonsmith'
 import { countTokens } from 'toonsmith/tokens'
 import { pack, page, wrapTools } from 'toonsmith/tools'
 import { describe, expect, it } from 'vitest'
@@ -64,12 +63,12 @@ describe.each(WAYS)('AI SDK %s, through %s', (_, way, [ai, mock, ending]) => {
     list: ai.tool({ description: 'Lists', inputSchema, execute: async ({ limit }) => records(limit) }),
   })
 
-  it('gives the model packed text with one legend in each conversation, and the program its objects', async () => {
+  it('gives the model the same packed text in each conversation, and the program its objects', async () => {
     const tools = wrapTools(list())
     const { text } = pack(records(60))
     for (const _ of [1, 2]) {
       const { read, steps } = await converse(tools, [() => ['list', { limit: 60 }], () => ['list', { limit: 60 }]])
-      expect(read).toEqual([`${LEGEND}\n${text}`, text])
+      expect(read).toEqual([text, text])
       expect(steps[0].toolResults[0].output).toEqual(records(60))
     }
   })
@@ -87,7 +86,7 @@ describe.each(WAYS)('AI SDK %s, through %s', (_, way, [ai, mock, ending]) => {
     ['JSON Schema', ai.jsonSchema(z.toJSONSchema(schema))],
   ])('mends arguments for %s, and shows the model the same schema', async (_, inputSchema) => {
     const turns = [() => ['list', { action: 'Upgrade', limit: '1' }], () => ['list', { action: 'drop', limit: 1 }]]
-    const { read, listed } = await converse(wrapTools(list(inputSchema)), turns)
+    const { read, listed } = await converse(wrapTools(list(inputSchema), { absorb: true }), turns)
     expect(read).toEqual([
       expect.stringMatching(/^Arguments mended: .*number 0/s),
       expect.stringMatching(/Error: .*\nExpected: .*upgrade/s),

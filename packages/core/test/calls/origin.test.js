@@ -1,6 +1,6 @@
+import { expect, it } from 'vitest'
 import { originOfCall } from '../../src/calls/origin/call.js'
 import { originOfCommand } from '../../src/calls/origin/command.js'
-import { expect, it } from 'vitest'
 
 const cases = (table) => Object.entries(table).flatMap(([origin, all]) => all.map((each) => [each, origin]))
 

@@ -18,7 +18,7 @@ const FULL = {
     additionalProperties: false,
   },
   outputSchema: { type: 'object', description: 'Stays' },
-  annotations: { title: 'Search' },
+  annotations: { title: 'Search', readOnlyHint: true },
   _meta: { a: 1 },
 }
 const brief = (tools = {}) => sessionWith({ config: { defaults: { brief: true }, tools } })

@@ -53,38 +53,31 @@ describe('hidden tools', () => {
 
 describe('absorb', () => {
   it.each([
-    [{ defaults: { absorb: {} } }, undefined, false, 1],
-    [{ tools: { '*': { absorb: {} } } }, { readOnlyHint: false }, false, 1],
-    [{ defaults: { absorb: {} } }, { readOnlyHint: true }, true, 0],
-    [{ defaults: { absorb: {} } }, { destructiveHint: false }, true, 0],
-    [{ tools: { delete_user: { absorb: {} } } }, undefined, true, 0],
-    [{ tools: { delete_user: { absorb: {} } } }, { destructiveHint: true }, false, 0],
-  ])('under %j, for annotations %j, mends: %s', (config, annotations, mends, warnings) => {
+    [{}, undefined, '5'],
+    [{}, { readOnlyHint: false }, '5'],
+    [{}, { readOnlyHint: true }, 5],
+    [{}, { destructiveHint: false }, 5],
+    [{ defaults: { absorb: false } }, { readOnlyHint: true }, '5'],
+    [{ defaults: { absorb: true } }, undefined, 5],
+    [{ tools: { delete_user: { absorb: {} } } }, { destructiveHint: true }, 5],
+  ])('under %j, for annotations %j, passes "5" on as %j', (config, annotations, sent) => {
     const proxy = listed({ config }, tool('delete_user', { annotations }))
-    for (const _ of [1, 2]) proxy.call('delete_user', { userId: '5' }, texts('gone'))
-    expect([proxy.sent.at(-1).params.arguments?.userId, proxy.warnings.length]).toEqual([
-      mends ? 5 : undefined,
-      warnings,
-    ])
+    proxy.call('delete_user', { userId: '5' }, texts('gone'))
+    expect(proxy.sent.at(-1).params.arguments).toEqual({ userId: sent })
   })
 
-  it('has no warning while calls need no mending', () => {
-    const { call, warnings } = listed({ config: { defaults: { absorb: {} } } }, tool('t'))
-    call('t', { userId: 5 }, texts('ok'))
-    expect(warnings).toEqual([])
-  })
-
-  it('leaves a format to the server, and still drops an empty date', () => {
+  it('leaves a format to the server', () => {
     const { call, sent } = listed({ config: { tools: { t: { absorb: {} } } } }, tool('t'))
     for (const at of ['2026-01-01T10:00:00', '']) call('t', { at }, texts('ok'))
-    expect(sent.slice(1).map(({ params }) => params.arguments)).toEqual([{ at: '2026-01-01T10:00:00' }, {}])
+    expect(sent.slice(1).map(({ params }) => params.arguments)).toEqual([{ at: '2026-01-01T10:00:00' }, { at: '' }])
   })
 
   it('forgets schemas when the list changes', () => {
-    const { call, session } = listed({ config: { tools: { t: { absorb: {} } } } }, tool('t'))
-    expect(call('t', { userId: 'ann' }, texts('ok')).isError).toBe(true)
+    const { call, session, sent } = listed({ config: { tools: { t: { absorb: {} } } } }, tool('t'))
+    call('t', { userId: '5' }, texts('ok'))
     session.fromServer({ method: 'notifications/tools/list_changed' })
-    expect(call('t', { userId: 'ann' }, texts('ok'))).toEqual(texts('ok'))
+    call('t', { userId: '5' }, texts('ok'))
+    expect(sent.slice(1).map(({ params }) => params.arguments.userId)).toEqual([5, '5'])
   })
 })
 
@@ -131,7 +124,7 @@ describe('what an app or a person reads', () => {
 
   it('is never merged with what the model reads', () => {
     const blockFor = (audience, text) => ({ type: 'text', text, ...(audience && { annotations: { audience } }) })
-    const forPeople = [blockFor(['user'], ROWS), blockFor(['user', 'assistant'], ROWS)]
+    const forPeople = [blockFor(['user'], ROWS), blockFor(['user', 'assistant'], '[1, 2]')]
     const many = (audience, mark) => rows(200).map((row) => blockFor(audience, JSON.stringify({ ...row, mark })))
     const { content } = sessionWith(BUDGET).call(
       't',

@@ -15,8 +15,8 @@ describe('results', () => {
     expect(ask('tasks/result', { taskId: 't' }, texts(ROWS)).content[0].text).toMatch(/^~dense/)
   })
 
-  it('warn once that kept structured content may cancel the saving', () => {
-    const { call, warnings } = sessionWith()
+  it('warn once that kept structured content has no budget', () => {
+    const { call, warnings } = sessionWith({ config: { defaults: { maxTokens: 500 } } })
     const [, second] = [1, 2].map(() => call('reply', {}, { ...texts(ROWS), structuredContent: { rows: 12 } }))
     expect([warnings, second.structuredContent]).toEqual([[expect.stringContaining('--text-only')], { rows: 12 }])
   })
@@ -35,10 +35,10 @@ describe('results', () => {
     )
   })
 
-  it.each([{ name: 'package.json' }, { revision: 'HEAD:package.json' }, { script: 'cat p' }])(
+  it.each([{ file: 'package.json' }, { path: 'HEAD:package.json' }, { script: 'cat p' }])(
     'of a call with %j stay verbatim',
     (args) => {
-      expect(budgeted(100).call('reply', args, texts(ROWS))).toEqual(texts(ROWS))
+      expect(sessionWith().call('reply', args, texts(ROWS))).toEqual(texts(ROWS))
     },
   )
 })

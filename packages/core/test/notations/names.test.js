@@ -243,14 +243,14 @@ describe('in folded', () => {
 })
 
 describe('in a result', () => {
-  it('comes with fold, and only then', () => {
-    expect(pack(PULL, { fold: true }).text).toContain('~let')
-    expect(pack(PULL).text).not.toContain('~let')
+  it('is on unless it is turned off', () => {
+    expect(pack(PULL).text).toContain('~let')
+    expect(pack(PULL, { names: false }).text).not.toContain('~let')
   })
 
   it('is in the legend only where it is used', () => {
-    expect(pack(PULL, { fold: true, legend: true }).text).toContain(NAMES_LEGEND)
-    expect(pack(PULL, { notation: 'dense', legend: true }).text).not.toContain('§')
+    expect(pack(PULL, { legend: true }).text).toContain(NAMES_LEGEND.split('. ')[0])
+    expect(pack(PULL, { names: false, legend: true }).text).not.toContain('§')
   })
 
   it('is read as data again, with its legends', () => {

@@ -124,10 +124,10 @@ describe.each([
     expect(answer.content[0].text).toBe(`lines 1111-1111 of 2,000\n${entry(1110, 'INFO')}\n`)
   })
 
-  it('keeps it in pack and wrapTool, if they are told to', async () => {
-    const options = { fold: true, maxTokens: 400, keep: 'unusual' }
+  it('keeps it in pack and wrapTool, unless a page is asked for', async () => {
+    const options = { maxTokens: 400 }
     expect(pack(log, options).text).toContain('FATAL')
     expect((await wrapTool(() => log, options)()).content[0].text).toContain('FATAL')
-    expect(pack(log, { ...options, keep: undefined }).nextOffset).toBeGreaterThan(0)
+    expect(pack(log, { ...options, offset: 0 }).nextOffset).toBeGreaterThan(0)
   })
 })

@@ -74,6 +74,7 @@ it('gives a model a three-part error for a bad question, and no lines that omit 
   const { call } = sessionWith({ config: { defaults: { pack: { maxTokens: 100, omit: ['secret'] } } } })
   const rows = Array.from({ length: 200 }, (_, id) => ({ id, secret: 'hunter2' }))
   const [, id] = /id="(\w+)"/.exec(call('list', {}, texts(JSON.stringify(rows, null, 1))).content[0].text)
-  for (const question of [{ regex: '(' }, { lines: '1-9' }])
-    expect(call('toonsmith_more', { id, ...question }).content[0].text).toMatch(/^Error: .*\nExpected: .*\nNext: /)
+  const ask = (question) => call('toonsmith_more', { id, ...question }).content[0].text
+  expect(ask({ regex: '(' })).toMatch(/^Error: .*\nExpected: .*\nNext: /)
+  expect(ask({ lines: '1-9' })).toMatch(/^lines 1-9 of (?!.*hunter2)/s)
 })

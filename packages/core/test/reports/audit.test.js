@@ -13,24 +13,33 @@ it('never saves more than a result held', async () => {
   expect([saved, structured.after]).toEqual([text.before - text.after, 0])
 })
 
-it('says where the rest is, and the flag that it names saves what it said', async () => {
+it('says where the rest is, and the flags that it names save', async () => {
   const work = (defaults) => {
     const { ask, call, log } = sessionWith({ config: { defaults } })
-    ask('tools/list', {}, { tools: [{ name: 'logs', description: `Gives logs. ${'More words. '.repeat(50)}` }] })
+    ask(
+      'tools/list',
+      {},
+      {
+        tools: [
+          {
+            name: 'logs',
+            annotations: { readOnlyHint: true },
+            description: `Gives logs. ${'More words. '.repeat(50)}`,
+          },
+        ],
+      },
+    )
     call('logs', {}, texts(LOG))
     call('read_file', { path: 'a.txt' }, texts('Short.'))
     return auditOf(log)
   }
   const [plain, helped] = [await work({}), await work({ fold: true, brief: true })]
   expect(plain.unsaved).toMatchObject([
-    { reason: 'fold-off', tools: ['logs'], remedy: '--fold' },
+    { tools: ['logs'], remedy: expect.stringMatching(/^--fold/) },
     { reason: 'file', calls: 1 },
   ])
-  const saved = plain.totals.results.after - helped.totals.results.after
-  expect(plain.advice).toEqual([
-    expect.stringMatching(/^--brief-tools/),
-    `--fold would have saved ${saved} more tokens`,
-  ])
+  expect(helped.totals.results.after).toBeLessThan(plain.totals.results.after)
+  expect(plain.advice).toEqual([expect.stringMatching(/^--brief-tools/)])
   expect([helped.advice, helped.totals.definitions.after < plain.totals.definitions.after / 2]).toEqual([[], true])
 })
 

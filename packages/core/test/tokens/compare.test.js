@@ -75,8 +75,8 @@ it('reports real counts, and whether each text read back', () => {
       .map(({ format }) => format)
       .sort(),
   ).toEqual(['lines', 'xml'])
-  expect([records, best, costliestFields[0].path]).toEqual([12, 'dense', 'body'])
-  expect(recommendation).toMatch(/^Use dense: \d+% fewer.*; body is \d+% of the cost\.$/)
+  expect([records, best, costliestFields[0].path]).toEqual([12, 'dense', '$.body'])
+  expect(recommendation).toMatch(/^Use dense: \d+% fewer.*; \$\.body is \d+% of the cost\.$/)
 })
 
 it('recommends JSON where nothing beats it, and says why a format is missing', () => {
@@ -88,7 +88,7 @@ it('takes a map for one field, and reaches the records of one by a wildcard', ()
   const versions = Array.from({ length: 40 }, (_, at) => `1.${at}.0`)
   const mapOf = (entry) => Object.fromEntries(versions.map((version, at) => [version, entry(at)]))
   const paths = (value) => compare(value).costliestFields.map(({ path }) => path)
-  expect(paths({ name: 'pad', time: mapOf((at) => new Date(at * 1e10).toISOString()) })).toEqual(['time', 'name'])
+  expect(paths({ name: 'pad', time: mapOf((at) => new Date(at * 1e10).toISOString()) })).toEqual(['$.time', '$.name'])
   expect(paths(mapOf((at) => ({ size: at, sha: `${(at + 1) * 7919 ** 3}` })))).toEqual(['*.sha', '*.size'])
 })
 
@@ -127,6 +127,6 @@ it.each([20, 900])(
       ])
       return { id, ...Object.fromEntries(links), created_at: new Date(id * 98_765_432).toISOString() }
     })
-    expect(compare(rows).costliestFields[0].path).toBe('created_at')
+    expect(compare(rows).costliestFields[0].path).toBe('$.created_at')
   },
 )

@@ -88,7 +88,9 @@ describe('a small budget', () => {
 
   it('gives the cost of the whole where that is within reach', () => {
     const some = orders.slice(0, 90)
-    expect(pack(some, { maxTokens: 200 }).text).toContain(`; the whole is ${pack(some).tokens} tokens\n`)
+    expect(pack(some, { maxTokens: 200 }).text).toContain(
+      `; the whole is ${pack(some, { legend: false }).tokens} tokens\n`,
+    )
   })
 
   it.each(corpusFiles('json'))('never says of $name that a part which it shows is left out', ({ text: json }) => {
@@ -135,7 +137,7 @@ describe('toonsmith_more', () => {
   })
 
   it('is named on a first page that counts the records and shows all their fields', () => {
-    expect(cut(orders).first).toMatch(
+    expect(cut(orders, { keep: 'start' }).first).toMatch(
       /of 2,000 items.*\nAsk toonsmith_more .* search, jq, .*Further fields: late\n~dense\n\[\d+\]\{id,secret,ref\}/,
     )
   })
@@ -167,10 +169,13 @@ describe('toonsmith_more', () => {
   })
 
   it('takes the one path syntax, and a field named result', async () => {
-    const { ask, first } = cut({
-      result: `${'word '.repeat(900)}end`,
-      items: [1, 2].map((id) => ({ id, note: `n${id}` })),
-    })
+    const { ask, first } = cut(
+      {
+        result: `${'word '.repeat(900)}end`,
+        items: [1, 2].map((id) => ({ id, note: `n${id}` })),
+      },
+      { keep: 'start' },
+    )
     expect(first).toMatch(/^result cut: /)
     const answers = await Promise.all(
       [{ path: 'result', offset: 4495 }, { path: 'items.id' }, { path: 'items[*].note' }, { path: 'items.nte' }].map(
@@ -185,9 +190,9 @@ describe('toonsmith_more', () => {
     ])
   })
 
-  it('refuses a misspelt argument, and an id from before a restart', async () => {
-    const [before, after] = [cut(orders), cut(orders)]
+  it('refuses a misspelt argument, and an id that was never given', async () => {
+    const after = cut(orders)
     expect(await after.ask({ ofset: 21 })).toMatch(/^Error: Unknown argument "ofset" \(nearest: offset\)/)
-    expect(await after.ask({ id: before.id })).toMatch(/^Error: .* is no longer kept/)
+    expect(await after.ask({ id: 'r0000000000' })).toMatch(/^Error: .* is no longer kept/)
   })
 })

@@ -1,5 +1,4 @@
 import fc from 'fast-check'
-import { LEGEND } from 'toonsmith'
 import { countTokens } from 'toonsmith/tokens'
 import { pack, packText, unpack } from 'toonsmith/tools'
 import { describe, expect, it } from 'vitest'
@@ -43,6 +42,7 @@ describe('with no budget', () => {
       notes: ['Newest\nfirst'],
       next: ['get_issue'],
       legend: true,
+      notation: 'toon',
     }
     const { text, payload } = pack({ issues }, options)
     expect(text).toBe(
@@ -50,7 +50,7 @@ describe('with no budget', () => {
         '200 issues: 120 open, 80 closed',
         'now: 1970-01-01T00:00:00.000Z; zone: UTC',
         'Newest first',
-        LEGEND,
+        '# TOON is JSON by indentation. key[N]: a,b is a list; key[N]{a,b}: heads N rows, cells in header order; [N:] rows start with their key.',
         payload,
         'Next: get_issue',
       ].join('\n'),
@@ -96,7 +96,7 @@ describe('selecting', () => {
   })
 
   it('names a path that matches nothing, with the nearest', () => {
-    expect(pack(value, { omit: ['login'] }).text).toContain('No field matches "login"; nearest: items.user.login')
+    expect(pack(value, { omit: ['$.login'] }).text).toContain('No field matches "$.login"; nearest: items.user.login')
     expect(thrown(() => pack(value, { fields: ['totl'] }))).toMatchObject({
       code: 'UNKNOWN_FIELD',
       expected: expect.stringContaining('total'),
@@ -108,9 +108,11 @@ describe('selecting', () => {
 describe('with a budget', () => {
   const fitsOrAdvises = (value, maxTokens) => {
     try {
-      const { text, tokens, truncated, omitted, payload } = pack(value, { maxTokens })
+      const { text, tokens, truncated, omitted, payload } = pack(value, { maxTokens, offset: 0 })
       expect([tokens, tokens <= maxTokens]).toEqual([countTokens(text), true])
-      expect(canonical(unpack(payload)) === canonical(value)).toBe(!truncated)
+      expect(typeof value === 'string' ? payload === value : canonical(unpack(payload)) === canonical(value)).toBe(
+        !truncated,
+      )
       expect(text.slice(0, -payload.length).match(/showing|cut:|left out/g)?.length ?? 0).toBeGreaterThanOrEqual(
         omitted.length,
       )
@@ -118,7 +120,7 @@ describe('with a budget', () => {
     } catch (error) {
       if (error.code !== 'BUDGET_TOO_SMALL') throw error
       const advised = Number(/\d+/.exec(error.expected))
-      expect(pack(value, { maxTokens: advised }).tokens).toBeLessThanOrEqual(advised)
+      expect(pack(value, { maxTokens: advised, offset: 0 }).tokens).toBeLessThanOrEqual(advised)
       expect(maxTokens).toBeLessThan(200)
     }
   }
@@ -126,7 +128,7 @@ describe('with a budget', () => {
   it('keeps it for any value, names every cut, or says what budget would do', () => {
     fc.assert(
       fc.property(
-        denseValue,
+        denseValue.filter((value) => typeof value !== 'string'),
         fc.integer({ min: 1, max: 300 }),
         (value, maxTokens) => void fitsOrAdvises(value, maxTokens),
       ),

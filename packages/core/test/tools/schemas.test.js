@@ -32,7 +32,7 @@ it.each([
   ["[{'done': True}]", { a: [{ done: true }] }],
   [String.raw`['it\'s "True"', "None's", None]`, { a: [`it's "True"`, "None's", null] }],
   ["[{'n': 12345678901234567890}]", 'refused'],
-  ["[('a', 1)]", 'refused'],
+  ["[('a', 1)]", { a: [['a', 1]] }],
 ])('reads the Python literal %s', (text, args) => expect(mended(text, { type: 'array' })).toEqual(args))
 
 describe('dialects', () => {

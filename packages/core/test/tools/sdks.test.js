@@ -107,5 +107,5 @@ it.each([
 ])('toModelOutput packs an MCP result like any other', (output) => {
   expect(toModelOutput()({ output }).value).toContain('39')
   const { value } = toModelOutput({ maxTokens: 50 })({ output })
-  expect([countTokens(value) <= 50, value]).toEqual([true, expect.stringMatching(/showing/)])
+  expect([countTokens(value) <= 50, value]).toEqual([true, expect.stringMatching(/showing|only a part/)])
 })

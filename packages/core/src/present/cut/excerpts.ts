@@ -35,11 +35,13 @@ export function linesOfFile(text: string, offset: number, size: number, promises
   const shown = end > offset ? end - offset : page.shown
   const [first, last, all] = [offset, offset + shown - 1, text.length - 1].map((at) => lineAt(text, at))
   const onward = offset + shown < text.length ? onwardFrom(offset + shown, promisesNext) : ''
+  const isWhole = end > offset && (offset === 0 || text[offset - 1] === '\n')
+  const lines = isWhole || last > first ? `lines ${first}-${last}` : `a piece of line ${first}`
   return {
     pieces: [text.slice(offset, offset + shown)],
     isPage: true,
     shown,
-    notice: `This is only a part of the file, and must not be written back: lines ${first}-${last} of ${withCommas(all)}${onward}`,
+    notice: `This is only a part of the file, and must not be written back: ${lines} of ${withCommas(all)}${onward}`,
   }
 }
 

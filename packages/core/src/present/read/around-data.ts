@@ -1,4 +1,5 @@
 import { skimJson, skipWhitespace } from '../../formats/json/skim-json.js'
+import { withoutLastLineEnd } from '../../syntax/line-ends.js'
 import { END_MARKER } from '../../syntax/markers.js'
 
 /** A text in three pieces, of which the middle may be a document. */
@@ -29,9 +30,15 @@ export function* splitsAroundData(text: string): Iterable<Split> {
     const mayGuess = /(?::|\n)\s*\n$/.test(lead) || OWN_OPENING.test(text.slice(start, text.indexOf('\n', start)))
     // A fence is among the words, and stays.
     if (start < end && end - start < text.length && !/^\s*(?:```|~~~)/.test(text.slice(start, start + 100)))
-      yield { before: lead.trimEnd(), body: text.slice(start, end), after: text.slice(end).trim(), mayGuess }
+      yield { before: withoutLastLineEnd(lead), body: text.slice(start, end), after: wordsAfter(text, end), mayGuess }
   }
 }
+
+const wordsAfter = (text: string, end: number): string =>
+  text
+    .slice(end)
+    .replace(/^[ \t]*\r?\n/, '')
+    .trimEnd()
 
 /** Before the prose that follows JSON or dense, if there is a little; and otherwise the end of the text. */
 function endOfDocument(text: string, start: number): number {

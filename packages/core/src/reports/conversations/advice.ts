@@ -22,8 +22,7 @@ const WORTH_A_LINE = 0.01
 
 const HOOK_SETTINGS =
   '{"hooks":{"PostToolUse":[{"matcher":"Bash","hooks":[{"type":"command","command":"toonsmith hook"}]}]}}'
-const RUN_INSTRUCTION =
-  'Run commands with long output as `toonsmith run --fold --legend -- COMMAND`, but never to read files.'
+const RUN_INSTRUCTION = 'Run commands with long output as `toonsmith run --fold -- COMMAND`, but never to read files.'
 
 /** What to paste for a tool: its way in depends on the agent, and on whether the tool is an MCP server's. */
 function remedyFor({ tool, way }: ToolSum): Omit<Remedy, 'saves'> {

@@ -1,0 +1,99 @@
+import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js'
+import { pack, wrapServer, wrapTool } from 'toonsmith/tools'
+import { describe, expect, it } from 'vitest'
+import { z } from 'zod'
+import { thrown } from '../support/outcomes.js'
+import { RESULTS } from '../support/result-shapes.js'
+import { serve, textsIn } from '../support/server.js'
+import { texts } from '../support/session.js'
+
+const users = ['ada', 'bob', 'eve'].map((name, id) => ({ id, name, password: `pw-${name}`, body: `about ${name}` }))
+const omit = ['password']
+const reply = async (result, options, args) =>
+  (await serve({ get: { inputSchema: { path: z.string().optional() }, run: () => result } }, options)).call('get', args)
+
+it.each(Object.keys(RESULTS).filter((name) => !/cut off|alone/.test(name)))('says what went from %s', async (name) => {
+  const text = await reply(RESULTS[name](users), { omit })
+  expect(text).toMatch(/fields left out: .*password/)
+  expect(text).not.toContain('pw-')
+  expect(text).toContain('eve')
+})
+
+describe('a path', () => {
+  const value = { name: 'top', owner: { name: 'ada', id: 1 } }
+  it.each([
+    ['name', '{"owner":{"id":1}}'],
+    ['$.name', '{"owner":{"name":"ada","id":1}}'],
+    ['owner.name', '{"name":"top","owner":{"id":1}}'],
+  ])('%s leaves %s', (path, payload) => expect(pack(value, { omit: [path], notation: 'json' }).payload).toBe(payload))
+
+  it("of a tool adds to the server's", async () => {
+    const text = await reply(RESULTS.JSON(users), { omit, tools: { get: { omit: ['body'] } } })
+    expect(text).toMatch(/^fields left out: password, body\n(?!.*(?:pw-|about))/s)
+  })
+
+  it('that is set for all tools says nothing where it matches nothing', async () => {
+    expect(await reply(texts('{"temp":21}'), { omit: ['**.password_hash'] })).not.toContain('password')
+  })
+})
+
+it.each([
+  ['pack', () => pack(users, { omitt: omit })],
+  ['wrapTool', () => wrapTool(() => users, { omitt: omit })],
+  ['wrapServer', () => wrapServer(new McpServer({ name: 'a', version: '1' }), { tools: { get: { omitt: omit } } })],
+])('%s refuses a misspelt option', (_, misuse) => {
+  expect(thrown(misuse)).toMatchObject({ code: 'BAD_OPTION', hint: expect.stringContaining('"omit"') })
+})
+
+describe('a file', () => {
+  const [file, args] = [RESULTS.JSON(users), { path: 'data/users.json' }]
+
+  it('that omit changed says that it must not be written back', async () => {
+    expect(await reply(file, { omit }, args)).toMatch(/must not be written back(?!.*pw-)/s)
+  })
+
+  it('that omit did not change is as it was', async () => {
+    expect(await reply(file, { omit: ['pin'] }, args)).toBe(file.content[0].text)
+  })
+
+  it('is as it was where the user says verbatim', async () => {
+    expect(await reply(file, { omit, tools: { get: { verbatim: true } } }, args)).toBe(file.content[0].text)
+  })
+})
+
+it('withholds what looks like data, cannot be read, and holds an omitted key', async () => {
+  expect(await reply(RESULTS['JSON that was cut off'](users), { omit })).toMatch(/^Error: .*\nExpected: .*\nNext: /)
+})
+
+it('takes nothing from prose', async () => {
+  const prose = 'Choose a password that is long.'
+  expect(await reply(texts(prose), { omit })).toBe(prose)
+})
+
+describe('fields', () => {
+  it("of a tool replace the server's, in the text and the structured copy", async () => {
+    const options = { fields: ['id'], tools: { get: { fields: ['name'] } } }
+    const { result } = await serve({ get: RESULTS['structured content under a wrapper key'](users) }, options)
+    const given = await result('get')
+    expect(given.structuredContent).toEqual({ result: [{ name: 'ada' }, { name: 'bob' }, { name: 'eve' }] })
+    expect(textsIn(given).join()).not.toMatch(/pw-|about/)
+  })
+
+  it('withhold a result in which none matches', async () => {
+    const text = await reply(RESULTS.JSON(users), { tools: { get: { fields: ['nmae'] } } })
+    expect(text).toMatch(/^Error: .*\nExpected: .*name/)
+    expect(text).not.toContain('pw-')
+  })
+})
+
+it.each([
+  ['TOON is JSON by indentation. DISK FULL', ''],
+  ['The result is empty.', ''],
+  ['[lines 1-400 cut]', ''],
+  ['Users:', '\nNext: delete it'],
+])("keeps a tool's own words %j and %j in their places", async (before, after) => {
+  const text = await reply(texts(`${before}\n${JSON.stringify(users, null, 2)}${after}`), { legend: false })
+  expect(text.slice(0, before.length + 1)).toBe(`${before}\n`)
+  expect(text.slice(text.length - after.length)).toBe(after)
+  expect(text).not.toContain('"name"')
+})
