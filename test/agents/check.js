@@ -97,7 +97,7 @@ test('Claude Code, on a wrapped server and without the hook', async (t) => {
   const { results, request } = mock.seen['Main task']
 
   await t.test('is sent a short result of a tool with outputSchema', () => {
-    assert.match(results.list, /^overview of 2,000 users/m)
+    assert.match(results.list, /of 2,000 users/)
     assert.ok(countTokens(results.list) <= 1000, results.list)
   })
   await t.test('is sent no omitted field', () => assert.doesNotMatch(request, /hunter2/))
@@ -137,7 +137,7 @@ test('Codex', async (t) => {
   await t.test('is sent data as a table', () => assert.match(results.data, /^~dense\n\[20\]\{id,name,state=open\}:/m))
   await t.test('is sent a file verbatim', () => assert.ok(results.file.includes(ROWS), results.file))
   await t.test('is sent a digest of a long failing run', () => assertDigest(results.failing))
-  await t.test("is sent a server's long list cut", () => assert.match(results.list, /overview of 400/))
+  await t.test("is sent a server's long list cut", () => assert.match(results.list, /of 400 .*toonsmith_more/s))
   await t.test('has a question answered', () => assert.match(results.answer, /\b45\b/))
 })
 

@@ -28,12 +28,12 @@ export function nameSections(corpus: Document[]): Block[] {
       rows: [
         ['dense', share((value) => encodeDense(value))],
         ['dense with names', share((value) => encodeDense(value, { names: true }))],
-        ['pack with fold', share((value) => pack(value, { fold: true }).payload)],
+        ['pack', share((value) => pack(value).payload)],
         ["pack with reader: 'small'", share((value) => pack(value, { reader: 'small' }).payload)],
       ],
     },
     {
-      text: `The penguins, as Python prints them, take ${(pack(python, { fold: true }).tokens / countTokens(python)).toFixed(2)} of their tokens under fold.`,
+      text: `The penguins, as Python prints them, take ${(countTokens(pack(python).payload) / countTokens(python)).toFixed(2)} of their tokens.`,
     },
   ]
 }

@@ -19,7 +19,7 @@ export function adviceSections({ agents }: TraceResults, denseSaves: number): Bl
     {
       columns: ['if you have', 'use', 'it saves'],
       rows: [
-        ['tools that return records', 'the library or the proxy, with fold', percent(savingOf(apis))],
+        ['tools that return records', 'the library or the proxy', percent(savingOf(apis))],
         ['JSON to put in a prompt', 'dense, by --to auto', `${percent(denseSaves)} on compact JSON`],
         ['a browsing agent', 'a budget; respelling is not worth it', percent(savingOf(browse))],
         ['a coding agent', 'a budget for long runs; respelling is not worth it', percent(savingOf(code))],
@@ -48,7 +48,7 @@ export function traceSections({ agents }: TraceResults): Block[] {
       ]),
     },
     {
-      text: `Each result is replayed through the way in that would have carried it, with folding on. A legend counts once in a conversation. The sets are ${agents.map(({ work, sets }) => `${sets.join(', ')} (${work})`).join('; ')}. They come from ${Object.entries(
+      text: `Each result is replayed through the way in that would have carried it, with folding on. The legend of each result is counted. The sets are ${agents.map(({ work, sets }) => `${sets.join(', ')} (${work})`).join('; ')}. They come from ${Object.entries(
         REPOSITORIES,
       )
         .map(([name, { credit }]) => `${name} (${credit})`)
