@@ -6,7 +6,7 @@ import { dirname, join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { build } from 'esbuild'
 import { vocabulariesInCode, vocabulariesInFiles, writeTables } from './built-vocabularies.js'
-import { builtLibrary, encodingTablesApart, lazyPackages, withoutLexer } from './bundler-plugins.js'
+import { builtLibrary, encodingTablesApart, jqProgramApart, lazyPackages, withoutLexer } from './bundler-plugins.js'
 
 const root = fileURLToPath(new URL('..', import.meta.url))
 const require = createRequire(import.meta.url)
@@ -31,7 +31,9 @@ const shared = {
  * @param {string} folder
  */
 function writeNotices({ inputs }, folder) {
-  const packages = Object.keys(inputs).map((input) => /.*node_modules\/(@[^/]+\/)?[^/]+/.exec(input)?.[0])
+  const packages = Object.keys({ ...inputs, ...jqProgram.metafile.inputs }).map(
+    (input) => /.*node_modules\/(@[^/]+\/)?[^/]+/.exec(input)?.[0],
+  )
   const notices = [...new Set([...packages, 'node_modules/gpt-tokenizer'])].sort().flatMap((path) => {
     if (path === undefined) return []
     const { name, version } = require(join(root, path, 'package.json'))
@@ -47,25 +49,27 @@ function emptied(folder) {
   return folder
 }
 
-/**
- * The program that `runJq` starts, which it looks for beside itself.
- * @param {string} folder
- */
-function buildJqProcess(folder) {
-  const files = { entryPoints: ['packages/core/src/jq/jq-program.ts'], outfile: join(folder, 'jq-process.cjs') }
-  return build({ ...shared, ...files, external: ['jq-wasm'], format: 'cjs', platform: 'node' })
-}
+/** The program that `runJq` starts, as one text with jq in it. */
+const jqProgram = await build({
+  ...shared,
+  entryPoints: ['packages/core/src/jq/jq-program.ts'],
+  format: 'cjs',
+  platform: 'node',
+  minify: true,
+  write: false,
+})
 
 async function buildLibrary() {
   const outdir = emptied('packages/core/dist')
   const entries = ENTRIES.map((name) => ({ in: `packages/core/src/${name}/index.ts`, out: name }))
   // An entry gets a chunk of its own, which a user's bundler can then leave out, with the parser that it imports.
   const shell = { in: 'packages/core/src/calls/origin/command.ts', out: 'shell' }
-  const entryPoints = [{ in: 'packages/core/src/index.ts', out: 'index' }, ...entries, shell]
+  const jq = ['on-node', 'elsewhere'].map((name) => ({ in: `packages/core/src/jq/${name}.ts`, out: `jq-${name}` }))
+  const entryPoints = [{ in: 'packages/core/src/index.ts', out: 'index' }, ...entries, shell, ...jq]
   const options = {
     entryPoints,
     outdir,
-    external: [...dependencies, 'node:*'],
+    external: [...dependencies, 'node:*', '#jq', '#jq-program'],
     splitting: true,
     plugins: [withoutLexer, vocabulariesInCode],
   }
@@ -77,7 +81,10 @@ async function buildLibrary() {
     mainFields: ['module'],
   })
   writeNotices(metafile, outdir)
-  await buildJqProcess(outdir)
+  writeFileSync(
+    join(root, outdir, 'jq-program.js'),
+    `export const source = ${JSON.stringify(jqProgram.outputFiles[0].text)}\n`,
+  )
   const tsc = join(dirname(require.resolve('typescript/package.json')), 'bin/tsc')
   execFileSync(process.execPath, [tsc, '-p', join(root, 'packages/core')], { stdio: 'inherit' })
 }
@@ -95,7 +102,7 @@ async function buildCommand() {
     outExtension: { '.js': '.cjs' },
     // These load with nearly every command, so they should be in the code cache.
     external: dependencies.filter((name) => !['papaparse', 'unbash', 'get-east-asian-width'].includes(name)),
-    plugins: [withoutLexer, lazyPackages, encodingTablesApart, vocabulariesInFiles],
+    plugins: [withoutLexer, lazyPackages, encodingTablesApart, jqProgramApart, vocabulariesInFiles],
     format: 'cjs',
     platform: 'node',
     minify: true,
@@ -105,7 +112,7 @@ async function buildCommand() {
   const command = join(root, outdir, 'toonsmith.cjs')
   chmodSync(command, 0o755)
   writeNotices(metafile, outdir)
-  await buildJqProcess(outdir)
+  writeFileSync(join(root, outdir, 'jq-program.cjs'), jqProgram.outputFiles[0].text)
   writeTables(join(root, outdir))
   warmCodeCache(command)
 }

@@ -52,6 +52,21 @@ export const encodingTablesApart = {
 }
 
 /**
+ * In the command, leaves the program of jq in a file that is read on first use.
+ * @type {import('esbuild').Plugin}
+ */
+export const jqProgramApart = {
+  name: 'jq-program-apart',
+  setup(builder) {
+    builder.onResolve({ filter: /^#jq$/ }, ({ path }) => ({ path, namespace: 'jq' }))
+    builder.onLoad({ filter: /^/, namespace: 'jq' }, () => ({
+      contents: `export const loadProgram = async () =>
+        process.getBuiltinModule('node:fs').readFileSync(new URL('jq-program.cjs', import.meta.url), 'utf8')`,
+    }))
+  },
+}
+
+/**
  * Resolves `toonsmith` and its entries to the built library, so that the benchmark measures what users install.
  * @type {import('esbuild').Plugin}
  */
@@ -62,5 +77,6 @@ export const builtLibrary = {
       path: `../../packages/core/dist/${path.split('/')[1] ?? 'index'}.js`,
       external: true,
     }))
+    builder.onResolve({ filter: /^#jq$/ }, () => ({ path: '../../packages/core/dist/jq-on-node.js', external: true }))
   },
 }

@@ -42,31 +42,47 @@ export async function askEndpoint(sheets: Sheet[], endpoint: Endpoint, answersPa
   }
 }
 
-async function askUntilAnswered(sheet: Sheet, endpoint: Endpoint): Promise<string | Setback> {
+const askUntilAnswered = (sheet: Sheet, endpoint: Endpoint): Promise<string | Setback> =>
+  persist(async () => {
+    const body = { messages: [{ role: 'user', content: sheet.prompt }], ...(endpoint.constrain && constraintOf(sheet)) }
+    const choice = await post(body, endpoint)
+    if (isSetback(choice)) return choice
+    if (choice.finish_reason === 'length' || choice.finish_reason === 'content_filter')
+      return { kind: 'reply', reason: 'the reply was cut off' }
+    return choice.message?.content?.trim() || { kind: 'reply', reason: 'the reply was empty' }
+  }, endpoint)
+
+/** The model's message for a request. It outlasts passing failures, and throws on others. */
+export async function complete(body: object, endpoint: Endpoint): Promise<object> {
+  const choice = await persist(() => post(body, endpoint), endpoint)
+  if (isSetback(choice))
+    throw new Error(`The endpoint failed: ${choice.reason}. Answers so far are saved; run again to resume.`)
+  return choice.message ?? {}
+}
+
+interface Choice {
+  message?: { content?: string }
+  finish_reason?: string
+}
+
+const isSetback = (outcome: unknown): outcome is Setback => 'reason' in Object(outcome)
+
+async function persist<Result>(ask: () => Promise<Result | Setback>, endpoint: Endpoint): Promise<Result | Setback> {
   for (let attempt = 1; ; attempt++) {
-    const reply = await ask(sheet, endpoint).catch(
-      (error: Error): Setback => ({ kind: 'passing', reason: `${error.cause ?? error}` }),
-    )
-    if (typeof reply === 'string' || attempt >= ATTEMPTS[reply.kind]) return reply
+    const reply = await ask().catch((error: Error): Setback => ({ kind: 'passing', reason: `${error.cause ?? error}` }))
+    if (!isSetback(reply) || attempt >= ATTEMPTS[reply.kind]) return reply
     await sleep(reply.waitMs ?? (endpoint.retryMs ?? 1000) * 2 ** (attempt - 1))
   }
 }
 
-async function ask(sheet: Sheet, { url, model, key, constrain }: Endpoint): Promise<string | Setback> {
+async function post(body: object, { url, model, key }: Endpoint): Promise<Choice | Setback> {
   const response = await fetch(`${url.replace(/\/$/, '')}/chat/completions`, {
     method: 'POST',
     headers: { 'content-type': 'application/json', ...(key && { authorization: `Bearer ${key}` }) },
-    body: JSON.stringify({
-      model,
-      messages: [{ role: 'user', content: sheet.prompt }],
-      ...(constrain && constraintOf(sheet)),
-    }),
+    body: JSON.stringify({ model, ...body }),
     signal: AbortSignal.timeout(TIMEOUT_MS),
   })
-  if (!response.ok) return setbackOf(response, await response.text())
-  const { message, finish_reason: ending } = Object(Object(await response.json()).choices?.[0])
-  if (ending === 'length' || ending === 'content_filter') return { kind: 'reply', reason: 'the reply was cut off' }
-  return message?.content?.trim() || { kind: 'reply', reason: 'the reply was empty' }
+  return response.ok ? Object(Object(await response.json()).choices?.[0]) : setbackOf(response, await response.text())
 }
 
 function setbackOf({ status, headers }: Response, body: string): Setback {

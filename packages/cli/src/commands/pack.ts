@@ -18,7 +18,7 @@ export async function packFile(
   const { jq } = flags
   const input = await Input.load(path, flags)
   const reading = inFile(input.bytes.name, () =>
-    readOutput(input.asOutput(flags.raw ? 'raw' : undefined), { ...options, jq }),
+    readOutput(input.asOutput(flags.raw ? 'raw' : undefined), { ...options, filter: jq }),
   )
   const { what } = reading
   if (what.kind !== 'data' && what.detail !== undefined && !flags.fold) warn(`Treated as plain text. ${what.detail}`)

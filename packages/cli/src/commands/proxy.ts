@@ -31,11 +31,13 @@ export async function proxy(command: string[], flags: ProxyFlags): Promise<void>
     flags.config,
     settingsAmong({ ...flags, brief: flags.briefTools }, ['writing', 'mcpTool']),
   )
+  for (const each of [config.defaults ?? {}, ...Object.values(config.tools ?? {})])
+    if (each.jq ?? each === config.defaults) each.jq = jqFor(flags)
   const recorder = new Recorder(log, capture)
   const session = new LineSession({
     ...{ config, observe, tokenizer, warn },
     // The process is the one client's, so its results may stay for as long as there is room.
-    keeping: { jq: jqFor(flags), ttl: Number.POSITIVE_INFINITY },
+    keeping: { ttl: Number.POSITIVE_INFINITY },
     log: log === undefined ? undefined : (call) => recorder.write(call),
     capture: capture === undefined ? undefined : (tool, captures) => recorder.capture(tool, captures),
   })

@@ -63,7 +63,7 @@ export async function packProgramOutput(
   } as const
   const shown = await presentRun(
     run,
-    { ...options, ...budget, jq },
+    { ...options, ...budget, filter: jq },
     {
       warn,
       showsFile: showsFileIn(flags.cwd),

@@ -6,5 +6,5 @@ export interface JqFlags {
 }
 
 export function jqFor({ jqTimeout }: JqFlags): JqRunner {
-  return (json, filter) => runJq(json, filter, { timeout: jqTimeout })
+  return (json, filter, options) => runJq(json, filter, { ...options, timeout: jqTimeout })
 }

@@ -1,5 +1,5 @@
 import { originOfCommand } from '../calls/origin/command.js'
-import { isPage, windowOn } from '../calls/page.js'
+import { isPage, openPage, windowOf } from '../calls/page.js'
 import { badOption } from '../errors/bad-option.js'
 import type { Packed } from '../present/draft.js'
 import { present } from '../present/present.js'
@@ -17,7 +17,8 @@ const GROUPS = ['writing', 'asking', 'counting'] as const
  */
 export function pack(input: unknown, options: PackOptions = {}): Packed {
   checkSettings(options, GROUPS, 'pack')
-  const { rows = input, window } = isPage(input) ? windowOn(input, 'offset', undefined) : {}
+  const { rows = input, facts } = isPage(input) ? openPage(input, { settings: options }) : {}
+  const window = facts && windowOf(facts)
   const output = typeof input === 'string' ? { text: input } : { value: rows }
   return present(output, window ? { ...options, offset: undefined } : options, { window, takesOffset: true }).packed()
 }

@@ -2,10 +2,11 @@ import type { CallSettings } from '../calls/call.js'
 import { originOfCommand } from '../calls/origin/command.js'
 import { presentStreams, readStream, type Shell, type ShownStreams, type Stream } from '../calls/streams.js'
 import { ToonsmithError } from '../errors/toonsmith-error.js'
-import { filterReading, type JqRunner } from '../present/ask/filter.js'
+import { filterReading } from '../present/ask/filter.js'
 import { asksForData } from '../present/job.js'
 import type { Source } from '../present/output.js'
 import type { ReadSettings } from '../present/read/interpret.js'
+import type { JqRunner } from '../settings/options.js'
 
 /** A program that has run. */
 export interface Run extends Record<Stream, string> {
@@ -24,7 +25,7 @@ interface RunHost extends Shell {
 /** What `toonsmith run` prints for a program's two streams. */
 export async function presentRun(
   run: Run,
-  given: CallSettings & { jq?: string },
+  given: CallSettings & { filter?: string },
   host: RunHost,
 ): Promise<ShownStreams> {
   const { stdout: text, stderr, hasSucceeded } = run
@@ -33,7 +34,7 @@ export async function presentRun(
   if (text === '' && (stderr !== '' || !hasSucceeded)) return presentStreams(undefined, stderr, settings, host)
   try {
     const whole = readStream({ text, source: sourceOf(run, given, host), settings: run.reading }, settings)
-    const asked = given.jq === undefined ? whole : await filterReading(whole, given.jq, settings, host.runJq)
+    const asked = given.filter === undefined ? whole : await filterReading(whole, given.filter, settings, host.runJq)
     return presentStreams(asked, stderr, settings, host, whole)
   } catch (error) {
     if (!(error instanceof ToonsmithError)) throw error
@@ -48,9 +49,9 @@ export async function presentRun(
 /** Settings that ask for data overrule what the command says. */
 function sourceOf(
   { command, stdout, source }: Run,
-  settings: CallSettings & { jq?: string },
+  settings: CallSettings & { filter?: string },
   shell: Shell,
 ): Source | undefined {
-  if (source === 'raw' || asksForData(settings) || settings.jq !== undefined) return source
+  if (source === 'raw' || asksForData(settings) || settings.filter !== undefined) return source
   return originOfCommand(command, stdout, shell.showsFile) ?? source
 }

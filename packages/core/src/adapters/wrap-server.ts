@@ -62,12 +62,12 @@ export function wrapServer<Server extends { connect(transport: never): Promise<v
       example,
     )
   const { config, log } = readKitOptions(options, 'wrapServer')
-  const { owner, observe, tokenizer, store, ttl, storeTimeout, jq } = options
+  const { owner, observe, tokenizer, store, ttl, storeTimeout } = options
   const ownerOf = (context: RequestContext): Owner =>
     owner ? ownerNamed(owner(context)) : ownerOfAuth(context.authInfo)
   // An McpServer checks a call against the tool's own schema before it runs anything.
   const validates = (inner as object) !== server && 'registerTool' in server
-  const setup = { config, observe, tokenizer, keeping: { store, ttl, storeTimeout, jq }, listsFirst: true, validates }
+  const setup = { config, observe, tokenizer, keeping: { store, ttl, storeTimeout }, listsFirst: true, validates }
   const connect = inner.connect.bind(inner)
   inner.connect = (transport) =>
     connect(new Tap(transport, new Session({ ...setup, warn: warnOnce, log }), ownerOf).asTransport())
@@ -151,7 +151,8 @@ class Tap {
       remember(this.contexts, JSON.stringify(toServer.id), context)
     if (toServer) this.receive?.(toServer, context)
     if (toClient) await this.transport.send(toClient, options)
-    if (later) await this.transport.send(await later, options)
+    const answer = await later
+    if (answer) await this.transport.send(answer, options)
   }
 }
 

@@ -1,7 +1,7 @@
 import { type AbsorbRules, absorb } from '../absorb/absorb.js'
 import type { ArgumentsOf, ToolSchema } from '../absorb/schema-source.js'
 import { type Call, outcomeOfHandler } from '../calls/call.js'
-import { isPage, takeCursor, withOffset } from '../calls/page.js'
+import { isPage, openPage, PAGE_KEY, takeCursor, withOffset } from '../calls/page.js'
 import { type Reply, replyTo, replyToFailure } from '../calls/reply.js'
 import { isToolResult, type ToolResult, URL_ELICITATION_REQUIRED } from '../calls/tool-error.js'
 import { warnOnce } from '../errors/warn-once.js'
@@ -59,10 +59,9 @@ export function wrapTool<Schema extends ToolSchema, Result, Rest extends unknown
       const own = isToolResult(result) ? {} : checked(perCall?.(result as Exclude<Result, ToolResult>, args))
       const mended = absorbed?.changes.map(({ message }) => message)
       const settings = overlay(withOffset(options, args), own)
-      return withStructure(
-        replyTo({ ...call, args: fieldsOf(args), settings, mended }, outcomeOfHandler(result)),
-        structured,
-      )
+      const made = { ...call, args: fieldsOf(args), settings, mended }
+      const shown = withStructure(replyTo(made, outcomeOfHandler(result)), structured)
+      return isPage(result) ? ({ ...shown, _meta: { [PAGE_KEY]: openPage(result, made).facts } } as ToolResult) : shown
     } catch (error) {
       if (asksToVisitUrl(error)) throw error
       return replyToFailure(call, (await withBodyRead(error)) ?? error).result as ToolResult

@@ -6,7 +6,8 @@ import { restTool } from '../calls/keep/rest-tool.js'
 import { entryOfReply } from '../calls/log-entry.js'
 import { omitFrom } from '../calls/omit-from-result.js'
 import { takeCursor } from '../calls/page.js'
-import { type Reply, replyAndKeep, replyTo, replyToFailure, selectorFor, textOfReply } from '../calls/reply.js'
+import { selectorFor } from '../calls/prepare.js'
+import { type Reply, replyAndKeep, replyTo, replyToFailure, textOfReply } from '../calls/reply.js'
 import { isToolResult } from '../calls/tool-error.js'
 import { riskOf } from '../calls/tool-facts.js'
 import { badOption } from '../errors/bad-option.js'
@@ -67,7 +68,7 @@ class ToolWrapper {
 
   constructor(private readonly options: ToolsOptions) {
     this.kit = readKitOptions(options, 'wrapTools')
-    this.store = new RestStore(options)
+    this.store = new RestStore(options, this.kit.config)
   }
 
   wrapAll(tools: Record<string, AiTool>): Record<string, AiTool> {
@@ -125,7 +126,7 @@ class ToolWrapper {
     const finish = async (given: unknown): Promise<unknown> => {
       const outcome = outcomeOfHandler(given)
       if (!isOurs(given)) return outputOf(omitFrom(outcome, selectorFor(call.settings)))
-      const reply = await replyAndKeep(call, outcome, this.store.keeperFor(this.ownerOf(context)))
+      const reply = await replyAndKeep(call, outcome, this.store.keeperFor(this.ownerOf(context), call))
       const output = outputOf(reply.selected)
       if (this.written.push({ id: context.toolCallId, output, shown: modelOutputOf(reply) }) > MOST_REMEMBERED)
         this.written.shift()

@@ -1,7 +1,7 @@
 import type { Settings } from '../present/job.js'
 import type { Origin } from '../present/output.js'
 import type { ToolSettings } from '../settings/options.js'
-import type { ValueObject } from '../value/value.js'
+import type { Value, ValueObject } from '../value/value.js'
 import type { CursorCall } from './page.js'
 import { isToolResult } from './tool-error.js'
 
@@ -22,6 +22,10 @@ export interface Call {
   mended?: string[]
   /** More to say of a finished result, in blocks of their own. */
   remarks?: string[]
+  /** Whether the model may be told to call again with a filter, since the tool takes one and only reads. */
+  mayRepeat?: boolean
+  /** Stops whatever is still being done for it. */
+  signal?: AbortSignal
   /** Whether an app reads the result too, so that only `omit` and `fields` may change it. */
   isForApp?: boolean
   /** Where the arguments are ours to read, so that a cut page can be continued. */
@@ -32,6 +36,23 @@ export interface Call {
 
 /** What a tool gave: a finished result in the shape of MCP, or any value. */
 export type Outcome = { result: ValueObject } | { value: unknown }
+
+/** What takes a result's place after a filter. It is plain data, so a chat app can store it and present it again. */
+export interface Filtered {
+  toonsmith: 'filtered'
+  /** The filter's output; or the result itself, if the filter gave nothing of use. */
+  value: Value
+  /** The lines that go before it. */
+  notes: string[]
+  /** Whether `value` is the result, of which the model is to see the outline. */
+  wantsOutline?: boolean
+  /** As in a `Reading`. */
+  scope?: string
+  isError?: boolean
+}
+
+export const isFiltered = (value: unknown): value is Filtered =>
+  Object(value).toonsmith === 'filtered' && Array.isArray(Object(value).notes)
 
 export const outcomeOfHandler = (returned: unknown): Outcome =>
   isToolResult(returned) ? { result: returned as ValueObject } : { value: returned }

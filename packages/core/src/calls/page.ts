@@ -2,7 +2,7 @@ import { badOption, checkOptions, wholeNumber } from '../errors/bad-option.js'
 import { withCommas } from '../errors/quote-input.js'
 import type { Window } from '../present/cut/pager.js'
 import { fieldsOf, getOwn } from '../value/value.js'
-import type { CallSettings } from './call.js'
+import type { Call, CallSettings } from './call.js'
 
 /** Where a page stands in something larger: by its offset, or by the cursor that follows it. */
 export type PagePlace =
@@ -75,36 +75,60 @@ export function takeCursor(args: unknown, cursorFrom?: string): CursorCall {
   return { args: cursor === '' ? others : { ...others, [name]: cursor }, name, cursor, skip: Number(skip) }
 }
 
-/**
- * The rows to show, and how to tell of them.
- *
- * @param call Absent where the handler's arguments are not ours to read, so that a cut page cannot be continued.
- */
-export function windowOn(
+/** All that the notice of a page is written from. It is plain data, so it can travel with a finished result. */
+export interface PageFacts {
+  offset?: number
+  total?: number
+  nextCursor?: string | null
+  /** How many rows there were to show. */
+  size: number
+  /** The one that takes the next offset or cursor. */
+  argument: string
+  /** Absent where the handler's arguments are not ours to read, so that a cut page cannot be continued. */
+  from?: Pick<CursorCall, 'cursor' | 'skip'>
+  noun?: string
+}
+
+/** The key of a finished result's `_meta` under which `wrapTool` tells a wrapped server or a proxy of its page. */
+export const PAGE_KEY = 'toonsmith/page'
+
+/** The rows that the model has not had, and where they stand. */
+export function openPage(
   page: Page,
-  offsetName: string,
-  call: CursorCall | undefined,
-): { rows: readonly unknown[]; window: Window } {
+  { settings, cursor }: Pick<Call, 'settings' | 'cursor'>,
+): { rows: readonly unknown[]; facts: PageFacts } {
   const { offset, total, nextCursor } = page
-  const rows = offset === undefined ? page.rows.slice(call?.skip) : page.rows
+  const rows = offset === undefined ? page.rows.slice(cursor?.skip) : page.rows
+  const argument = offset === undefined ? (cursor?.name ?? 'cursor') : (settings.offsetFrom ?? 'offset')
+  const from = offset === undefined && cursor ? { cursor: cursor.cursor, skip: cursor.skip } : undefined
+  return { rows, facts: { offset, total, nextCursor, size: rows.length, argument, from, noun: settings.noun } }
+}
+
+export function windowOf({ offset, total, nextCursor, size, argument, from, noun: own }: PageFacts): Window {
   const of = (noun: string): string => (total === undefined ? noun : `of ${withCommas(total)} ${noun}`)
-  if (offset !== undefined) {
-    const notice: Window['notice'] = (passed, noun) => {
-      const next = offset + passed
-      if (rows.length === 0)
-        return `${offsetName}=${offset} is past the end ${total === undefined ? `of the ${noun}` : of(noun)}`
-      const onward =
-        passed < rows.length || next < (total ?? Number.POSITIVE_INFINITY) ? `; next: ${offsetName}=${next}` : ''
-      return `showing ${withCommas(offset + 1)}–${withCommas(next)} ${of(noun)}${onward}`
-    }
-    return { rows, window: { notice } }
+  const byOffset = (start: number, passed: number, noun: string): string => {
+    const next = start + passed
+    if (size === 0) return `${argument}=${start} is past the end ${total === undefined ? `of the ${noun}` : of(noun)}`
+    const onward = passed < size || next < (total ?? Number.POSITIVE_INFINITY) ? `; next: ${argument}=${next}` : ''
+    return `showing ${withCommas(start + 1)}–${withCommas(next)} ${of(noun)}${onward}`
   }
-  const nextOf = (cursor: string): string => `next: ${call?.name ?? 'cursor'}=${JSON.stringify(cursor)}`
-  const notice: Window['notice'] = (passed, noun) => {
+  const nextOf = (cursor: string): string => `next: ${argument}=${JSON.stringify(cursor)}`
+  const byCursor = (passed: number, noun: string): string => {
     const showing = `showing ${withCommas(passed)} ${of(noun)}`
-    if (passed < rows.length)
-      return `${showing}; ${call ? nextOf(`skip${call.skip + passed}~${call.cursor}`) : 'ask for less to see the others'}`
-    return `${showing}; ${nextCursor ? nextOf(OUR_CURSOR.test(nextCursor) && call ? `skip0~${nextCursor}` : nextCursor) : 'there are no more'}`
+    if (passed < size)
+      return `${showing}; ${from ? nextOf(`skip${from.skip + passed}~${from.cursor}`) : 'ask for less to see the others'}`
+    return `${showing}; ${nextCursor ? nextOf(OUR_CURSOR.test(nextCursor) && from ? `skip0~${nextCursor}` : nextCursor) : 'there are no more'}`
   }
-  return { rows, window: { notice } }
+  return {
+    notice: (passed, noun) =>
+      offset === undefined ? byCursor(passed, own ?? noun) : byOffset(offset, passed, own ?? noun),
+  }
+}
+
+/** What goes beside any answer about the first so many rows of a page, unless they are all that there is. */
+export function scopeOf(facts: PageFacts, rows: number): string | undefined {
+  const { offset, total, nextCursor, size, from } = facts
+  const isFirst = offset === undefined ? !from?.cursor && !from?.skip : offset === 0
+  const isLast = rows === size && (offset === undefined ? !nextCursor : rows === total)
+  return isFirst && isLast ? undefined : `This covers one page only: ${windowOf(facts).notice(rows, 'items')}`
 }

@@ -1,28 +1,14 @@
 import { ToonsmithError } from '../errors/toonsmith-error.js'
-import { Selector } from '../present/omit/selector.js'
 import type { Presented } from '../present/presented.js'
 import { isGuarded } from '../settings/config.js'
 import { counterFor } from '../tokens/count-tokens.js'
-import { normalize } from '../value/normalize.js'
-import { copyValue, fieldsOf, type Value, type ValueObject } from '../value/value.js'
+import { fieldsOf, type Value, type ValueObject } from '../value/value.js'
 import type { Call, CallSettings, Outcome } from './call.js'
-import { headedWords, reachesModel, wordsIn } from './content-blocks.js'
+import { headedWords, reachesModel } from './content-blocks.js'
 import { type Keeper, type Place, writeAndKeep } from './keep/keeper.js'
-import { omitFrom } from './omit-from-result.js'
-import { isPage, windowOn } from './page.js'
-import {
-  type BlockPart,
-  blockFor,
-  forOtherParts,
-  joinParts,
-  mainBlockOf,
-  originOf,
-  type Provenance,
-  partsOfBlocks,
-  readPart,
-} from './result-parts.js'
+import { indexOfMain, type Prepared, prepare, selectorFor } from './prepare.js'
+import { type BlockPart, blockFor, forOtherParts, joinParts, partsOfBlocks } from './result-parts.js'
 import { isWhole, shareBudget } from './share-budget.js'
-import { withStructured } from './structured-content.js'
 import { errorResult } from './tool-error.js'
 
 /** What the model gets for one call. */
@@ -36,18 +22,6 @@ export interface Reply {
   isCut: boolean
   /** Where what was cut is to be kept. */
   cuts: Place[]
-}
-
-/** A result that has been read, and has yet to be fitted to its budget. */
-interface Prepared {
-  call: Call
-  selected: Outcome
-  /** As it would go out, with its text as it came. */
-  result: ValueObject & { content: Value[] }
-  provenance: Provenance
-  /** What `omit` and `fields` have to say. */
-  report: ReturnType<Selector['report']>
-  parts: BlockPart[]
 }
 
 /** Where each part would have less than this, several that are cut are cut as one. */
@@ -80,47 +54,6 @@ export function replyToFailure(call: Call, failure: unknown, keeper?: Keeper): R
     // Not even the notice of a cut fits.
     return { result, selected: { result }, isCut: false, cuts: [] }
   }
-}
-
-/** Only the user's own word that a result is a file wins over `omit`. */
-export const selectorFor = (settings: CallSettings): Selector =>
-  new Selector(settings.verbatim ? {} : { ...settings, labels: undefined })
-
-function prepare(call: Call, given: Outcome): Prepared {
-  const { settings } = call
-  const outcome = 'result' in given ? { result: normalize(given.result, { asJson: true }) as ValueObject } : given
-  const selector = selectorFor(settings)
-  const selected = omitFrom(outcome, selector)
-  const common = { call, selected, report: selector.report() }
-  if ('result' in selected) return { ...common, ...partsOfResult(call, selected.result, selected !== outcome) }
-
-  const { value } = selected
-  const text = typeof value === 'string' ? value : undefined
-  const provenance = { origin: text === undefined ? undefined : originOf(call, text), isChanged: selected !== outcome }
-  const { rows = value, window } = isPage(value) ? windowOn(value, settings.offsetFrom ?? 'offset', call.cursor) : {}
-  const reading = readPart(text === undefined ? { value: rows } : { text }, provenance, settings)
-  const blocks = [{ type: 'text', text: '' }]
-  return { ...common, result: { content: blocks }, provenance, parts: [{ blocks, reading, settings, way: { window } }] }
-}
-
-function partsOfResult(
-  call: Call,
-  given: ValueObject,
-  isChanged: boolean,
-): Pick<Prepared, 'result' | 'provenance' | 'parts'> {
-  const { settings, isForApp } = call
-  const { structuredContent, ...rest } = given
-  const isLeftAlone = isForApp || settings.enabled === false || !Array.isArray(given.content ?? [])
-  const drops = settings.textOnly && structuredContent !== undefined && !isLeftAlone
-  const blocks = isLeftAlone ? [] : ((given.content ?? []) as Value[])
-  const result = drops ? { ...rest, content: withStructured(blocks, structuredContent) } : (given as Prepared['result'])
-  // A part knows its blocks by their identity.
-  if (new Set(blocks).size < blocks.length)
-    return partsOfResult(call, { ...given, content: blocks.map(copyValue) }, isChanged)
-  const content = isLeftAlone ? [] : (result.content ?? [])
-  const origin = given.isError === true ? 'raw' : originOf(call, wordsIn(mainBlockOf(content)) ?? '')
-  const provenance = { origin, isChanged } as const
-  return { result, provenance, parts: partsOfBlocks(content, provenance, settings) }
 }
 
 function write(prepared: Prepared, keeper: Keeper | undefined): Reply {
@@ -178,11 +111,6 @@ function lessHeadings(budget: CallSettings, parts: BlockPart[]): CallSettings {
   return { ...budget, maxTokens: Math.max(0, budget.maxTokens - taken) }
 }
 
-function indexOfMain(parts: BlockPart[]): number {
-  const sizeOf = (at: number): number => parts[at].reading.text?.length ?? 0
-  return parts.reduce((best, _, at) => (sizeOf(at) > sizeOf(best) ? at : best), 0)
-}
-
 /** The main part gets the caller's words and ours. A finished result keeps its own text, and gains blocks for our remarks. */
 function withWordsAround(parts: BlockPart[], { call, selected, result, report }: Prepared): BlockPart[] {
   const { settings, mended = [], remarks = [] } = call
@@ -192,7 +120,7 @@ function withWordsAround(parts: BlockPart[], { call, selected, result, report }:
     if (at !== main) return part
     const { reading, way } = part
     const notes = [...('value' in selected ? mends : []), ...(reading.notes ?? []), ...report.notes]
-    const own = result.isError === true ? forOtherParts(settings) : settings
+    const own = result.isError === true && !reading.wantsOutline ? forOtherParts(settings) : settings
     return {
       ...part,
       reading: { ...reading, notes, leftOut: report.leftOut },

@@ -68,8 +68,7 @@ export const isWhole = ({ presented }: Shown): boolean => !(presented instanceof
 
 function show({ reading, settings, way, isPrinted }: Part, maxTokens: number | undefined, keeper?: Keeper): Shown {
   const own = { ...settings, maxTokens }
-  // The rest of a page is fetched from the tool that gave it.
-  const place = maxTokens === undefined || way?.window ? undefined : keeper?.(reading, settings)
+  const place = maxTokens === undefined ? undefined : keeper?.(reading, settings)
   const presented = outcomeOf(() => present(reading, own, { ...way, rest: place }))
   if (!(presented instanceof ToonsmithError)) {
     const text = isPrinted ? presented.printed() : presented.text

@@ -1,5 +1,5 @@
 import { writeJson } from '../formats/json/write-json.js'
-import type { ValueObject } from '../value/value.js'
+import type { Value, ValueObject } from '../value/value.js'
 import { fieldsOf } from '../value/value.js'
 
 /** `unstated` is destructive too, by the protocol's defaults, but the tool has not said so itself. */
@@ -9,6 +9,14 @@ export function riskOf({ annotations }: ValueObject): Risk {
   const { destructiveHint, readOnlyHint } = fieldsOf(annotations)
   if (readOnlyHint === true || destructiveHint === false) return 'safe'
   return destructiveHint === true ? 'destructive' : 'unstated'
+}
+
+export const onlyReads = (annotations: Value | undefined): boolean => fieldsOf(annotations).readOnlyHint === true
+
+/** `destructiveHint` has a meaning only for a tool that writes. */
+export function saysItWrites(annotations: Value | undefined): boolean {
+  const { readOnlyHint, destructiveHint } = fieldsOf(annotations)
+  return readOnlyHint === false || (readOnlyHint !== true && destructiveHint !== undefined)
 }
 
 /** Whether an app, and not only the model, reads the tool's results (MCP Apps and its forerunners). */

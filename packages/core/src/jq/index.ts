@@ -1,3 +1,3 @@
-export type { JqOutcome, JqRunner } from '../present/ask/filter.js'
+export type { JqOutcome, JqRunner } from '../settings/options.js'
 export type { JqLimits } from './jq-process.js'
 export { runJq } from './run-jq.js'

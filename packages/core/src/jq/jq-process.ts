@@ -1,7 +1,7 @@
 /// <reference types="node" />
 
-import { type ChildProcess, spawn } from 'node:child_process'
-import { fileURLToPath } from 'node:url'
+import type { ChildProcess } from 'node:child_process'
+import { loadProgram } from '#jq'
 import { wholeNumber } from '../errors/bad-option.js'
 import type { JqEnding, JqRequest } from './jq-program.js'
 
@@ -31,12 +31,28 @@ const PAGES_PER_MEGABYTE = 16
 const OUTPUT_MEGABYTES = 128
 const LONGEST_FAULT = 300
 
+const LENGTH_DIGITS = 10
+/** The program comes on standard input, after its length, so that it works from a bundle with no file beside it. */
+const LOADER = `
+  const read = (length) => {
+    const bytes = Buffer.alloc(length)
+    for (let at = 0, more = 1; at < length && more; at += more) more = fs.readSync(0, bytes, at, length - at, null)
+    return bytes.toString()
+  }
+  new Function('require', read(Number(read(${LENGTH_DIGITS}))))(require)`
+
+/** Bun and Deno pass for Node, but take other flags. */
+export const canRunJq = (): boolean =>
+  loadProgram !== undefined && !(process.versions.bun ?? process.versions.deno) && 'getBuiltinModule' in process
+
 /**
  * The real jq, as WebAssembly in a process of its own. Only a process can have its WebAssembly memory capped. jq sees
  * none of the real files there, and the process has no environment.
  */
 export class JqProcess {
   private child: ChildProcess | undefined
+  /** Settles once the child has been sent its program. */
+  private started: Promise<unknown> = Promise.resolve()
   private readonly memory: number
 
   constructor(private readonly limits: JqLimits = {}) {
@@ -50,10 +66,12 @@ export class JqProcess {
     const { timeout: milliseconds = 1000 * (SECONDS + Math.floor(data.length / MEGABYTE)) } = this.limits
     const request: JqRequest = { filter, flags, bytes: data.length, milliseconds, parent: process.pid }
     this.child ??= this.start()
-    const answer = this.answerOf(this.child, milliseconds)
-    this.child.stdin?.write(`${JSON.stringify(request)}\n`)
-    this.child.stdin?.write(data)
-    return answer
+    const { stdin } = this.child
+    this.started.then(() => {
+      stdin?.write(`${JSON.stringify(request)}\n`)
+      stdin?.write(data)
+    })
+    return this.answerOf(this.child, milliseconds)
   }
 
   close(): void {
@@ -68,8 +86,13 @@ export class JqProcess {
       `--max-old-space-size=${memory}`,
       SMALL_NURSERY,
     ]
-    const program = fileURLToPath(new URL('jq-process.cjs', import.meta.url))
-    const child = spawn(process.execPath, [...limits, program], { env: {}, stdio: ['pipe', 'pipe', 'ignore'] })
+    const env = process.versions.electron ? { ELECTRON_RUN_AS_NODE: '1' } : {}
+    const { spawn } = process.getBuiltinModule('node:child_process')
+    const child = spawn(process.execPath, [...limits, '-e', LOADER], { env, stdio: ['pipe', 'pipe', 'ignore'] })
+    this.started = Promise.resolve(loadProgram?.()).then(
+      (source = '') => child.stdin.write(`${Buffer.byteLength(source)}`.padEnd(LENGTH_DIGITS) + source),
+      () => child.kill('SIGKILL'),
+    )
     // Whatever goes wrong, the answer is then incomplete, and says so.
     for (const each of [child, child.stdin]) each.on('error', () => {})
     // A signal to the whole group may end it between two runs.

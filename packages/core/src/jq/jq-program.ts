@@ -2,7 +2,7 @@
 // data. Each answer on standard output is the filter's output, a zero byte, and a `JqEnding` on a line.
 import { readSync, writeFileSync } from 'node:fs'
 import { Worker } from 'node:worker_threads'
-import { loadJq } from 'jq-wasm'
+import { loadJq } from 'jq-wasm/inline'
 
 export interface JqRequest {
   filter: string

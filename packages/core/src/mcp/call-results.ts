@@ -1,11 +1,13 @@
 import { explainRefusal, type Mended } from '../calls/arguments.js'
 import type { Call } from '../calls/call.js'
 import { textsOf } from '../calls/content-blocks.js'
+import { filterOutcome } from '../calls/filter-in-call.js'
 import { after } from '../calls/keep/keeper.js'
 import type { Owner } from '../calls/keep/owner.js'
 import type { RestStore } from '../calls/keep/rest-store.js'
+import { selectorFor } from '../calls/prepare.js'
 import { remember } from '../calls/remember.js'
-import { replyAndKeep, selectorFor } from '../calls/reply.js'
+import { replyAndKeep } from '../calls/reply.js'
 import { errorResult, type ToolResult, URL_ELICITATION_REQUIRED } from '../calls/tool-error.js'
 import { hasBudget } from '../settings/config.js'
 import { fieldsOf, isObject, type Value, type ValueObject } from '../value/value.js'
@@ -18,6 +20,8 @@ export interface OpenCall extends Call {
   owner: Owner
   /** The arguments that the server was last given. */
   sent: Mended
+  /** The argument `jq`, which the server never sees. */
+  filter?: string
 }
 
 type Shown = ValueObject | Promise<ValueObject>
@@ -80,12 +84,18 @@ export class CallResults {
   reply(call: OpenCall, given: ValueObject, result = given): Shown {
     const definition = given.isError === true ? this.catalog.explainOnce(call.tool) : undefined
     Object.assign(call, { mended: call.sent.changes, remarks: definition ? [definition] : [] })
-    return after(replyAndKeep(call, { result }, this.store.keeperFor(call.owner)), (reply) => {
-      this.recorder.noteReply(call, given, reply)
-      if (hasBudget(call.settings) && (call.isForApp || reply.result.structuredContent !== undefined))
-        this.warnOnce(call.isForApp ? KEPT_FOR_APP : KEPT_STRUCTURE)
-      return reply.result
-    })
+    const outcome = call.filter === undefined ? { result } : filterOutcome(call, { result }, call.filter)
+    const keeper = this.store.keeperFor(call.owner, call)
+    return after(
+      after(outcome, (each) => replyAndKeep(call, each, keeper)),
+      (reply) => {
+        this.recorder.noteReply(call, given, reply)
+        if (hasBudget(call.settings) && (call.isForApp || reply.result.structuredContent !== undefined))
+          this.warnOnce(call.isForApp ? KEPT_FOR_APP : KEPT_STRUCTURE)
+        const { structuredContent: _, ...envelope } = given
+        return 'value' in reply.selected ? { ...envelope, ...reply.result } : reply.result
+      },
+    )
   }
 
   /** A server's refusal of the arguments, in three parts. */

@@ -53,7 +53,9 @@ export class LineSession {
     return {
       toServer: instead.toServer,
       toClient: [...cancelled, ...(instead.toClient === undefined ? [] : batches.pass(instead.toClient))],
-      later: instead.later.map((answer) => answer.then((message) => batches.pass(message))),
+      later: instead.later.map((answer) =>
+        answer.then((message) => (message === undefined ? [] : batches.pass(message))),
+      ),
     }
   }
 

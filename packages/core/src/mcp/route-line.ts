@@ -6,7 +6,7 @@ import type { Routed } from './session.js'
 export interface RoutedLine {
   toServer?: Value
   toClient?: Value
-  later: Promise<Value>[]
+  later: Promise<Value | undefined>[]
   /** Set for a batch that does not go on whole, so that its answers must be gathered. */
   split?: Value[]
 }
@@ -30,7 +30,7 @@ export function routeLine(
     const batch = all.flatMap((routed, at) => (routed ? (routed[side] ?? []) : side === onward ? [line[at]] : []))
     return batch.length > 0 ? batch : undefined
   }
-  const later = all.flatMap((routed) => routed?.later?.then((answer) => [answer]) ?? [])
+  const later = all.flatMap((routed) => routed?.later?.then((answer) => answer && [answer]) ?? [])
   const isSplit =
     onward === 'toServer' && all.some((routed, at) => routed && routed.toServer?.id !== fieldsOf(line[at]).id)
   return { toServer: batchFor('toServer'), toClient: batchFor('toClient'), later, ...(isSplit && { split: line }) }

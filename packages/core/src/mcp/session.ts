@@ -1,5 +1,6 @@
 import { applyRules, type Mended, type Refusal, reconsider, vetUnasked } from '../calls/arguments.js'
 import { textsOf } from '../calls/content-blocks.js'
+import { takeFilter } from '../calls/filter-in-call.js'
 import { after } from '../calls/keep/keeper.js'
 import { NOBODY, type Owner } from '../calls/keep/owner.js'
 import { type Keeping, RestStore } from '../calls/keep/rest-store.js'
@@ -41,7 +42,8 @@ export interface Caller {
 export interface Routed {
   toServer?: ValueObject
   toClient?: ValueObject
-  later?: Promise<ValueObject>
+  /** Gives nothing for a call that was cancelled meanwhile. */
+  later?: Promise<ValueObject | undefined>
 }
 
 /** A request that the server has yet to answer. */
@@ -62,6 +64,8 @@ export class Session {
   private readonly pending = new Map<string, Pending>()
   /** A server may answer these all the same. */
   private readonly cancelled = new Map<string, Pending>()
+  /** For each call that the client still waits for. */
+  private readonly stoppers = new Map<string, AbortController>()
   private readonly warned = new Set<string>()
   private readonly catalog: ToolCatalog
   private readonly recorder: CallRecorder
@@ -74,7 +78,7 @@ export class Session {
       if (!this.warned.has(message)) setup.warn(message)
       this.warned.add(message)
     }
-    this.store = new RestStore(setup.keeping)
+    this.store = new RestStore(setup.keeping, setup.config)
     this.catalog = new ToolCatalog(setup.config, this.store.hasJq, warnOnce)
     this.recorder = new CallRecorder(setup, this.catalog)
     this.results = new CallResults(this.store, this.catalog, this.recorder, warnOnce)
@@ -88,6 +92,7 @@ export class Session {
   end(): void {
     for (const { call } of this.pending.values()) if (call) this.recorder.noteNoResult(call, 'no-answer')
     this.results.end()
+    for (const stopper of this.stoppers.values()) stopper.abort()
   }
 
   fromClient(message: ValueObject, { owner = NOBODY, userAgent }: Caller = {}): Routed | undefined {
@@ -97,8 +102,14 @@ export class Session {
     if (method === 'notifications/cancelled') this.cancel(idKey(params.requestId))
     if (method === 'tools/call' && typeof params.name === 'string') {
       const tool = params.name
-      const route = (): Routed | undefined => this.routeCall(message, tool, owner)
-      const mustList = this.setup.listsFirst && tool !== REST_TOOL.name && !this.catalog.knows(tool)
+      const stopper = new AbortController()
+      remember(this.stoppers, idKey(id), stopper)
+      // A call may be cancelled while we wait for the list.
+      const route = (): Routed | undefined =>
+        stopper.signal.aborted ? {} : this.routeCall(message, tool, owner, stopper.signal)
+      const mayHaveFilter =
+        'jq' in fieldsOf(params.arguments) && !this.setup.observe && someTool(this.setup.config, hasBudget)
+      const mustList = (this.setup.listsFirst || mayHaveFilter) && tool !== REST_TOOL.name && !this.catalog.knows(tool)
       if (mustList) this.catalog.isComplete = false
       return mustList ? this.onceListed(params, () => route() ?? { toServer: message }) : route()
     }
@@ -129,11 +140,21 @@ export class Session {
   }
 
   private replace(message: ValueObject, shown: ValueObject | Promise<ValueObject>): Routed | undefined {
-    if (shown === message || this.setup.observe) return undefined
-    return shown instanceof Promise ? { later: shown } : { toClient: shown }
+    const routed = this.toClient(message.id, shown)
+    return shown === message || this.setup.observe ? undefined : routed
+  }
+
+  private toClient(id: Value | undefined, shown: ValueObject | Promise<ValueObject>): Routed {
+    const { signal } = this.stoppers.get(idKey(id)) ?? {}
+    const done = (): unknown => this.stoppers.delete(idKey(id))
+    if (shown instanceof Promise)
+      return { later: shown.then((each) => (signal?.aborted ? undefined : each)).finally(done) }
+    done()
+    return { toClient: shown }
   }
 
   private cancel(key: string): void {
+    this.stoppers.get(key)?.abort()
     const request = this.pending.get(key)
     if (request === undefined) return
     this.pending.delete(key)
@@ -150,15 +171,29 @@ export class Session {
     return this.replace(response, shown === result ? response : { ...response, result: shown })
   }
 
-  private routeCall(message: ValueObject, tool: string, owner: Owner): Routed | undefined {
+  private routeCall(message: ValueObject, tool: string, owner: Owner, signal: AbortSignal): Routed | undefined {
     const params = fieldsOf(message.params)
     const { config, observe, tokenizer, validates } = this.setup
     const settings = { ...this.catalog.settingsFor(tool), tokenizer }
     // A call without an id expects no answer, but a server may run it.
     if (message.id === undefined) return !observe && settings.hidden ? {} : undefined
-    const args = fieldsOf(params.arguments)
-    const isForApp = this.catalog.isReadByApp(tool)
-    const call: OpenCall = { tool, args, settings, owner, isForApp, sent: { args, changes: [] } }
+    const given = fieldsOf(params.arguments)
+    const { args, filter } =
+      !observe && 'jq' in given && this.catalog.takesFilter(tool)
+        ? takeFilter(given)
+        : { args: given, filter: undefined }
+    const [isForApp, mayRepeat] = [this.catalog.isReadByApp(tool), this.catalog.mayRepeat(tool)]
+    const call: OpenCall = {
+      tool,
+      args,
+      filter,
+      settings,
+      owner,
+      signal,
+      isForApp,
+      mayRepeat,
+      sent: { args, changes: [] },
+    }
     if (observe) return this.send(message, call, call.sent)
 
     if (tool === REST_TOOL.name && someTool(config, hasBudget))
@@ -197,7 +232,8 @@ export class Session {
     }
     remember(this.pending, idKey(message.id), { call, onAnswer })
     const params = { ...fieldsOf(message.params), arguments: vetted.args }
-    return vetted.changes.length > 0 ? { toServer: { ...message, params } } : undefined
+    const hadFilter = 'jq' in fieldsOf(fieldsOf(message.params).arguments) && !('jq' in call.args)
+    return vetted.changes.length > 0 || hadFilter ? { toServer: { ...message, params } } : undefined
   }
 
   /** Answers a request in the server's place. */
@@ -205,7 +241,7 @@ export class Session {
     // From revision 2026-07-28 on, a request names its revision and a result names its type.
     const type = REVISION in fieldsOf(fieldsOf(params)._meta) && { resultType: 'complete' }
     const response = after(result, (each) => ({ jsonrpc: '2.0', id, result: { ...each, ...type } }))
-    return response instanceof Promise ? { later: response } : { toClient: response }
+    return this.toClient(id, response)
   }
 
   /** All that one of our own tools says is a cost. */

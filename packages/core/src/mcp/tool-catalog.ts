@@ -1,11 +1,12 @@
 import type { Callee } from '../calls/arguments.js'
+import { takesFilter, withFilterArgument } from '../calls/filter-in-call.js'
 import { restTool } from '../calls/keep/rest-tool.js'
-import { hasApp, riskOf, sentToModel } from '../calls/tool-facts.js'
+import { hasApp, onlyReads, riskOf, sentToModel } from '../calls/tool-facts.js'
 import { quoteInput } from '../errors/quote-input.js'
 import { nearest } from '../paths/nearest.js'
 import { type Config, hasBudget, matchesTool, type SettledSettings, settingsFor, someTool } from '../settings/config.js'
 import { equalValues } from '../value/equal-values.js'
-import { isObject, type Value, type ValueObject } from '../value/value.js'
+import { fieldsOf, isObject, type Value, type ValueObject } from '../value/value.js'
 import { briefDefinition } from './brief-definition.js'
 import { settingsOfClient } from './clients.js'
 import { DESCRIBE_TOOL } from './describe-tool.js'
@@ -72,6 +73,16 @@ export class ToolCatalog {
     return this.tools.has(name)
   }
 
+  /** A filter's output would not fit the schema of a structured copy that stays, nor an app. */
+  takesFilter(name: string): boolean {
+    const [tool = {}, settings] = [this.tools.get(name), this.settingsFor(name)]
+    return !hasApp(tool) && (!('outputSchema' in tool) || settings.textOnly === true) && takesFilter(tool, settings)
+  }
+
+  mayRepeat(name: string): boolean {
+    return this.takesFilter(name) && onlyReads(this.tools.get(name)?.annotations)
+  }
+
   isReadByApp(name: string): boolean {
     return hasApp(this.tools.get(name) ?? {})
   }
@@ -104,7 +115,10 @@ export class ToolCatalog {
         : relaxed(outputSchema, settings)
     const shown =
       schema === outputSchema ? tool : { ...withoutSchema, ...(schema !== undefined && { outputSchema: schema }) }
-    return description === undefined ? shown : { ...shown, description }
+    const described = description === undefined ? shown : { ...shown, description }
+    return this.takesFilter(tool.name)
+      ? { ...described, inputSchema: withFilterArgument(fieldsOf(tool.inputSchema)) }
+      : described
   }
 
   private show(tool: NamedTool): Value[] {

@@ -1,4 +1,5 @@
 import { badOption } from '../errors/bad-option.js'
+import { writeJson } from '../formats/json/write-json.js'
 import { cheapest } from '../tokens/cheapest.js'
 import { findMainCollection } from '../value/main-collection.js'
 import type { Value } from '../value/value.js'
@@ -6,8 +7,7 @@ import { matcherFor } from './ask/matcher.js'
 import { searchData } from './ask/search.js'
 import { isLog } from './cut/digest/digest.js'
 import type { Draft } from './draft.js'
-import type { DraftAbridged } from './draft-overview.js'
-import { draftOverview } from './draft-overview.js'
+import { draftOverview, hasShape, isFarOver } from './draft-overview.js'
 import { draftPage, tokensIfNear } from './draft-page.js'
 import { draftText } from './draft-text.js'
 import { Frame } from './frame.js'
@@ -32,7 +32,7 @@ export function draftData(value: Value, { text, isNamed, hasLegend }: Reading, j
   // it would go out, with its last line end.
   const most = ours.truncated || hasLegend ? budget : (ours.tokens ?? count(ours.text))
   const rivals = [
-    { notation: ours.spelling, text: ours.text, tokens: most },
+    { notation: 'ours', text: ours.text, tokens: most },
     { notation: 'input', text: asItCame.text, tokens: count(asItCame.text, most) },
   ]
   // A name may be all that told the format, and the output has none.
@@ -47,8 +47,8 @@ function mayKeepInput(value: Value, job: Job): boolean {
 }
 
 /** An answer says for itself that nothing was found, and so may a tool. */
-function emptinessOf(value: Value, { options, isDocument, notes, before }: Job): string | undefined {
-  const isSilent = isDocument || before || notes.length > 0 || asksQuestion(options)
+function emptinessOf(value: Value, { options, isDocument, isAnswer, notes, before }: Job): string | undefined {
+  const isSilent = isDocument || isAnswer || before || notes.length > 0 || asksQuestion(options)
   return isSilent ? undefined : describeEmpty(value, options.noun)
 }
 
@@ -86,14 +86,14 @@ function draftValue(given: Value, asked: Job): Draft {
   }
   const setting = { job, frame, noun, matcher, window }
   const asPage = (): Draft => draftPage(value, collection, writer, setting)
-  if (writer.layout || job.keep !== 'overview') return asPage()
-  // A page is drafted first only if it may be the whole.
-  const page = tokensIfNear(value, writer, frame.budget) <= frame.budget ? asPage() : undefined
+  const isOutlined = job.wantsOutline || (job.keep === 'overview' && !writer.layout && hasShape(value, collection))
+  if (!isOutlined || options.maxTokens === undefined) return asPage()
+  const tokensAsJson = job.count(writeJson(value))
+  const mayFit =
+    !job.wantsOutline &&
+    !isFarOver(collection, tokensAsJson, frame.budget, job) &&
+    tokensIfNear(value, writer, frame.budget) <= frame.budget
+  const page = mayFit ? asPage() : undefined
   if (page && !page.truncated) return page
-  const draftAbridged: DraftAbridged = (shown, abridgement) =>
-    draftPage(shown, abridgement.mayPage ? findMainCollection(shown) : undefined, new PayloadWriter(shown, job), {
-      ...setting,
-      abridgement,
-    })
-  return draftOverview(value, frame.budget, noun, draftAbridged) ?? page ?? asPage()
+  return draftOverview(value, collection, tokensAsJson, setting) ?? page ?? asPage()
 }

@@ -1,90 +1,90 @@
-import { attempt } from '../errors/attempt.js'
-import { listNames, withCommas } from '../errors/quote-input.js'
-import { type Collection, findMainCollection, sizeOf } from '../value/main-collection.js'
-import { isObject, type Value } from '../value/value.js'
-import { largestFit } from './cut/largest-fit.js'
-import { type Field, Overview } from './cut/overview.js'
-import type { Draft } from './draft.js'
+import { withCommas } from '../errors/quote-input.js'
+import { writeJson } from '../formats/json/write-json.js'
+import { printDense } from '../notations/dense/encode-dense.js'
+import { formatPath, type PathStep } from '../value/format-path.js'
+import { type Collection, sizeOf, weigh } from '../value/main-collection.js'
+import { isObject, isScalar, type Value } from '../value/value.js'
+import type { Draft, Omission } from './draft.js'
+import type { Setting } from './draft-page.js'
+import type { Job } from './job.js'
+import { Overview } from './overview/overview.js'
 
-/** What an overview adds to a draft of the fields that it shows. */
-export interface Abridgement {
-  notice: string
-  leftOut: string[]
-  /** The way to the first record, as an example of how to fetch one. */
-  record?: Collection['path']
-  /** Whether it may be paged, which is only for when not even ids and names fit. */
-  mayPage: boolean
+/** A part that is this much of a value is what the value is about. */
+const MOST_OF_IT = 0.5
+/** In fewer tokens, nothing of use can be said. */
+const LEAST_ROOM = 30
+
+/** A long text, or a plain list, has no shape to tell of, and is better paged. */
+export function hasShape(value: Value, main: Collection | undefined): boolean {
+  if (main && main.share >= MOST_OF_IT) return !Object.values(main.value).every(isScalar)
+  const part = largestPart(value, Number.POSITIVE_INFINITY).reduce((each: Value, key) => Object(each)[key], value)
+  return !isScalar(part) || weigh(part) < MOST_OF_IT * weigh(value)
 }
 
-/** Drafts a value. Without `mayPage` it is drafted whole, and its `tokens` may then be over the budget. */
-export type DraftAbridged = (value: Value, abridgement: Abridgement) => Draft & { tokens: number }
+/** Dense usually takes this share of JSON's tokens, and a part never takes much more than the whole. */
+const USUAL_SHARE = 0.6
+const MARGIN = 1.15
 
-/** After the fields that fit in order, so many later ones are tried, which may be cheaper. */
-const LATE_TRIES = 10
-/** A shorter start of a long text tells nothing. */
-const SHORTEST_START = 60
-/** A list that is less of the value than this is one of its fields. */
-const LEAST_SHARE_OF_RECORDS = 0.5
-
-/** Every record's id, name and state, and then what else fits. `undefined` if the value has no fields to choose among. */
-export function draftOverview(value: Value, budget: number, noun: string, draft: DraftAbridged): Draft | undefined {
-  const main = findMainCollection(value)
-  const collection = main && main.share >= LEAST_SHARE_OF_RECORDS ? main : undefined
-  const overview = new Overview(value, collection?.path.filter((step) => typeof step === 'string').length ?? 0)
-  const { fields, essentials } = overview
-  if (fields.length < 2 || essentials === 0) return undefined
-  const first = collection && (isObject(collection.value) ? Object.keys(collection.value)[0] : 0)
-  const record = collection && [...collection.path, first as string | number]
-  const subject = collection
-    ? `overview of ${withCommas(sizeOf(collection))} ${isObject(collection.value) ? 'keys' : noun}`
-    : 'overview'
-
-  const attemptWith = (some: Field[], longest = SHORTEST_START, mayPage = false): Draft & { tokens: number } => {
-    const kept = new Set(some)
-    const leftOut = overview.leftOut(kept)
-    const shortened = some.filter(({ isLong }) => isLong).map(({ path }) => path)
-    const names = (paths: string[]): string =>
-      listNames(namesWithin(paths, collection), Math.max(6, Math.floor(budget / 25)))
-    const parts = [
-      subject,
-      ...(leftOut.length > 0 ? [`fields left out: ${names(leftOut)}`] : []),
-      ...(shortened.length > 0 ? [`cut short with …: ${names(shortened)}`] : []),
-    ]
-    return draft(overview.view(kept, longest), {
-      notice: parts.join('; '),
-      leftOut: [...leftOut, ...shortened],
-      record,
-      mayPage,
-    })
+/** Whether the first records are by themselves over the budget, so that the whole need not be written to know. */
+export function isFarOver(main: Collection | undefined, tokensAsJson: number, budget: number, job: Job): boolean {
+  if (!Array.isArray(main?.value)) return false
+  const { value: records, share } = main
+  const limit = Math.ceil(MARGIN * budget)
+  for (let some = limit / (USUAL_SHARE * tokensAsJson * share); some <= MOST_OF_IT; some *= 1.6) {
+    const part = printDense(records.slice(0, Math.ceil(some * records.length)), job.options)
+    if (job.count(part, limit) > limit) return true
   }
-
-  // A record takes a token at the very least, so more of them need not be written out to know that they do not fit.
-  const least = collection && sizeOf(collection) > budget ? undefined : attemptWith(fields.slice(0, essentials))
-  if (least === undefined || least.tokens > budget) {
-    const mayPage = collection !== undefined && essentials < fields.length
-    return mayPage ? attempt(() => attemptWith(fields.slice(0, essentials), SHORTEST_START, true)) : undefined
-  }
-  // With every field, and none cut short, it would be the whole, which does not fit.
-  const most = fields.length - (fields.some(({ isLong }) => isLong) ? 0 : 1)
-  const inOrder = largestFit({ size: essentials, attempt: least }, most, budget, (size) =>
-    attemptWith(fields.slice(0, size)),
-  )
-  const kept = fields.slice(0, inOrder.size)
-  let best = inOrder.attempt
-  for (const field of fields.slice(inOrder.size + 1, inOrder.size + 1 + LATE_TRIES)) {
-    const tried = attemptWith([...kept, field])
-    if (tried.tokens > budget) continue
-    kept.push(field)
-    best = tried
-  }
-  if (!kept.some(({ isLong }) => isLong)) return best
-  return largestFit({ size: SHORTEST_START, attempt: best }, 8 * budget, budget, (size) => attemptWith(kept, size), 20)
-    .attempt
+  return false
 }
 
-/** The fields of the records go by their own names, and those around the records by their paths from the root. */
-function namesWithin(paths: string[], collection: Collection | undefined): string[] {
-  const way = collection?.path.filter((step) => typeof step === 'string').join('.') ?? ''
-  const stem = new RegExp(`^${way.replace(/\W/g, '\\$&')}${way === '' ? '' : '\\.'}(?:\\*\\.)?`)
-  return paths.map((path) => path.replace(stem, ''))
+/** `undefined` if the budget has no room for one. */
+export function draftOverview(
+  value: Value,
+  main: Collection | undefined,
+  tokensAsJson: number,
+  { job, frame, noun }: Setting,
+): Draft | undefined {
+  const { count, directions, wantsOutline } = job
+  const collection = main && main.share >= MOST_OF_IT && sizeOf(main) > 1 ? main : undefined
+  const overview = new Overview(value, collection)
+  const total = collection ? sizeOf(collection) : 0
+  const things = isObject(collection?.value) ? 'entries' : noun
+  const subject = `${wantsOutline ? 'outline' : 'overview'}${collection ? ` of ${withCommas(total)} ${things}` : ''}`
+  const part = collection || isScalar(value) ? undefined : largestPart(value, 2)
+  const onward = !directions && collection && job.promisesNext ? '; whole records: offset=0' : ''
+  const notices = [
+    `${subject} (${withCommas(tokensAsJson)} tokens as JSON)${onward}`,
+    ...(directions ? [directions({ payload: '', hasNext: false, isOverview: true, part })] : []),
+  ]
+  const { budget } = frame
+  // Lines that are counted apart may take a token more together.
+  for (let tokens = budget - count(frame.around(notices, '')) - 1; tokens >= LEAST_ROOM; tokens *= 0.9) {
+    const room = { tokens, budget, count }
+    const { lines, shown } = wantsOutline ? { lines: overview.outlineIn(room), shown: 0 } : overview.print(room, things)
+    const payload = lines.join('\n')
+    const text = frame.around(notices, payload)
+    const all = count(text)
+    if (all > budget) continue
+    const kind = Array.isArray(collection?.value ?? value) ? 'items' : 'keys'
+    const size = collection ? total : Object.keys(Object(value)).length
+    const cut: Omission = { kind, path: formatPath(collection?.path ?? []), offset: 0, shown, total: size }
+    return {
+      ...{ text, payload, tokens: all, notation: 'text', spelling: 'input', truncated: true, legends: [] },
+      omitted: [cut, ...job.leftOut.map((path): Omission => ({ kind: 'field', path }))],
+      considered: [{ notation: 'input', text: payload }],
+      unshortened: () => writeJson(value),
+    }
+  }
+  return undefined
+}
+
+/** The keys that lead to the longest field, and on to the longest of that. */
+function largestPart(value: Value, levels: number): PathStep[] {
+  const path: string[] = []
+  for (let part = value; isObject(part) && path.length < Math.min(levels, 12); part = part[path[path.length - 1]]) {
+    const weights = Object.entries(part).map(([key, each]) => ({ key, weight: weigh(each) }))
+    if (weights.length === 0) break
+    path.push(weights.reduce((best, each) => (each.weight > best.weight ? each : best)).key)
+  }
+  return path
 }

@@ -8,7 +8,6 @@ import type { Matcher } from './ask/matcher.js'
 import { fitBudget, MOST_CHARACTERS_PER_TOKEN } from './cut/fit-budget.js'
 import { Pager, type Portion, WHOLE, type Window } from './cut/pager.js'
 import { countingLimit, type Draft, type Omission } from './draft.js'
-import type { Abridgement } from './draft-overview.js'
 import type { Frame } from './frame.js'
 import type { Job } from './job.js'
 import { legendLines } from './legends.js'
@@ -22,8 +21,6 @@ export interface Setting {
   /** What was searched for, which a cut must keep in view. */
   matcher?: Matcher
   window?: Window
-  /** Set if the value is an overview of another. */
-  abridgement?: Abridgement
 }
 
 /** A list that is less of the value than this is one of its fields, and no reason to turn pages. */
@@ -39,31 +36,24 @@ export function draftPage(
   writer: PayloadWriter,
   setting: Setting,
 ): Draft & { tokens: number } {
-  const { job, frame, noun, matcher, abridgement } = setting
+  const { job, frame, noun, matcher, window } = setting
   const { options, count, directions } = job
   const isWorthPaging = options.offset || (collection?.share ?? 0) >= LEAST_PAGED_SHARE
-  const pager = new Pager(
-    value,
-    isWorthPaging ? collection : undefined,
-    noun,
-    job.promisesNext,
-    matcher,
-    setting.window,
-  )
+  const pager = new Pager(value, isWorthPaging ? collection : undefined, noun, job.promisesNext, matcher, window)
   const limit = countingLimit(frame.budget)
-  const leftOut = [...job.leftOut, ...(abridgement?.leftOut ?? [])].map((path): Omission => ({ kind: 'field', path }))
-  let wholeCost = abridgement || setting.window ? '' : undefined
+  const leftOut = job.leftOut.map((path): Omission => ({ kind: 'field', path }))
+  let wholeCost = window ? '' : undefined
   const render = (portion: Portion): Draft & { tokens: number } => {
     const { value: shown, cuts, notices, page, nextOffset } = pager.view(portion)
     const { text: payload, notation, tokens, considered } = writer.write(shown, limit, page)
-    const truncated = cuts.length > 0 || abridgement !== undefined
-    if (cuts.length > 0) {
+    const truncated = cuts.length > 0
+    if (truncated) {
       wholeCost ??= frame.offset > 0 ? '' : costIfNear(value, writer, frame.budget)
       notices[0] += wholeCost
     }
-    if (abridgement) notices.unshift(abridgement.notice + (directions ? '' : howToGetRecords(abridgement, job)))
-    if (truncated && directions)
-      notices.push(directions({ payload, hasNext: nextOffset !== undefined, record: abridgement?.record }))
+    // The other rows of a window come from the tool that gave it.
+    const isDirected = directions !== undefined && cuts.length > (window && nextOffset ? 1 : 0)
+    if (isDirected) notices.push(directions({ payload, hasNext: !window && nextOffset !== undefined }))
     const legends = legendLines([notation], payload, job)
     const text = frame.around([...notices.filter(Boolean), ...legends], payload)
     return {
@@ -72,6 +62,7 @@ export function draftPage(
       notation,
       tokens: tokens > limit ? Number.POSITIVE_INFINITY : text === payload ? tokens : count(text),
       truncated,
+      isDirected,
       omitted: [...cuts, ...leftOut],
       ...(nextOffset && { nextOffset }),
       spelling: notation,
@@ -80,18 +71,12 @@ export function draftPage(
       unshortened: () => writeJson(shown),
     }
   }
-  if (abridgement?.mayPage === false) return render({ offset: 0, count: 0, last: WHOLE, rest: WHOLE })
   const likelyShare = frame.offset > 0 ? undefined : frame.budget / tokensIfNear(value, writer, frame.budget)
   const draft = outcomeOf(() => fitBudget(pager, frame, render, likelyShare))
   if (!(draft instanceof ToonsmithError)) return draft
   if (!wholeCost) throw draft
   wholeCost = ''
   return fitBudget(pager, frame, render, likelyShare)
-}
-
-/** Where nothing keeps the result, the model can only call again. */
-function howToGetRecords({ record }: Abridgement, { promisesNext }: Job): string {
-  return record && promisesNext ? '; whole records: offset=0' : ''
 }
 
 /** The tokens of the whole value, or `Infinity` if it is so far over the budget that it is not worth writing. */

@@ -5,7 +5,7 @@ import type { PartKind } from './text/fold-text.js'
 
 /** Something that is not in the payload. The text names it too. */
 export type Omission =
-  /** Left out by `fields`, `omit` or the template; or by an overview, which may show the start of a long text. */
+  /** Left out by `fields`, `omit` or the template. */
   | { kind: 'field'; path: string }
   /** Cut for the budget: `shown` of `total` are there, starting at `offset`. A few `missing` keys are named. */
   | {
@@ -40,6 +40,8 @@ export interface Draft extends Omit<Packed, 'tokens'> {
   /** Absent where nothing depended on it, since counting may have to load a vocabulary. */
   tokens?: number
   spelling: SpellingName
+  /** `false` if it is cut, and has no use for the way to the rest. */
+  isDirected?: boolean
   /** The spellings that the payload was chosen from. */
   considered: Spelling<SpellingName>[]
   /** The lines of `text` that explain its notation. */

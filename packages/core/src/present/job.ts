@@ -14,8 +14,13 @@ export interface Settings extends PackOptions {
   sharedPaths?: readonly string[]
 }
 
-/** Words the notice that tells a model how to get what is missing. An overview has the path of a `record`. */
-export type Directions = (page: { payload: string; hasNext: boolean; record?: PathStep[] }) => string
+/** Words the notice that tells a model how to get what is missing. An overview may have a `part` that is worth asking for. */
+export type Directions = (page: {
+  payload: string
+  hasNext: boolean
+  isOverview?: boolean
+  part?: PathStep[]
+}) => string
 
 /** What becomes of the part that a budget cuts. */
 export interface Rest {
@@ -38,7 +43,9 @@ export interface Way {
 }
 
 /** All that decides how one output is written, with the defaults filled in. */
-export interface Job extends Pick<Reading, 'before' | 'after'>, Pick<Way, 'isDocument' | 'window'> {
+export interface Job
+  extends Pick<Reading, 'before' | 'after' | 'isAnswer' | 'wantsOutline'>,
+    Pick<Way, 'isDocument' | 'window'> {
   options: Settings & { maxTokens?: number }
   count: Counter
   /** Those that data may be written in. */
@@ -54,12 +61,12 @@ export interface Job extends Pick<Reading, 'before' | 'after'>, Pick<Way, 'isDoc
 
 /** @param directions Those of the way's `rest` that are being tried. */
 export function jobFor(reading: Reading, settings: Settings, way: Way, directions?: Directions): Job {
-  const { before, after, notes = [], leftOut = [] } = reading
+  const { before, after, isAnswer, wantsOutline, notes = [], leftOut = [] } = reading
   const { isDocument, window } = way
   const canFetch = directions !== undefined && way.rest?.canBeFetched === true
   const names = settings.reader !== 'small' && (settings.names ?? DEFAULTS.names)
   return {
-    ...{ before, after, notes, leftOut, isDocument, window, directions },
+    ...{ before, after, isAnswer, wantsOutline, notes, leftOut, isDocument, window, directions },
     options: { ...settings, names, maxTokens: settings.maxTokens ?? undefined },
     count: counterFor(settings.tokenizer),
     notations: notationsFor(reading, settings, way),

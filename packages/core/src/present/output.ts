@@ -27,6 +27,12 @@ export interface Reading {
   hasLegend?: boolean
   /** What the model must be told of it, such as the question that it answers. */
   notes?: readonly string[]
+  /** Whether it answers a question, and so is never called an empty result. */
+  isAnswer?: boolean
+  /** Whether only its outline is wanted, however short it is. */
+  wantsOutline?: boolean
+  /** If it is one page of something larger: the words that say so beside any answer about it. */
+  scope?: string
   /** Set once `omit`, `fields` and `labels` have been applied: the paths that went. */
   leftOut?: readonly string[]
 }

@@ -27,7 +27,7 @@ export class Presented {
     this.spelling = draft.spelling
     this.truncated = draft.truncated
     this.legends = draft.legends
-    this.hasDirections = draft.truncated && job.directions !== undefined
+    this.hasDirections = draft.truncated && job.directions !== undefined && draft.isDirected !== false
   }
 
   /** As the library returns it. */

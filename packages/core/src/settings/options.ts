@@ -60,6 +60,12 @@ export interface PackOptions extends Writing, Asking {
   tokenizer?: Tokenizer
 }
 
+/** How a run of jq ended: with its output as JSON lines, or with what went wrong. */
+export type JqOutcome = { output: string } | { fault: string }
+
+/** Runs jq on a JSON text, somewhere that it can be stopped. */
+export type JqRunner = (json: string, filter: string, options?: { signal?: AbortSignal }) => Promise<JqOutcome>
+
 /** For one tool of several, or for all. */
 export interface ToolSettings extends Writing {
   /** `false` leaves the tool's calls and results alone, but for `omit` and `fields`. */
@@ -72,6 +78,8 @@ export interface ToolSettings extends Writing {
   keepWhole?: readonly ('errors' | 'resources' | 'files')[]
   /** Mends slips in its arguments, by these rules and by its schema. Unasked, only a harmless tool's are mended. */
   absorb?: AbsorbRules | boolean
+  /** `false` lets the model filter no result. A function runs jq in place of the built-in `runJq`. */
+  jq?: boolean | JqRunner
   /** Whether to shorten its definition. For MCP. */
   brief?: boolean
   /** Drops `structuredContent` and `outputSchema`. By default, for a client that would show the model only those. */

@@ -101,11 +101,15 @@ function settings() {
         "['errors']",
       ),
       absorb: (_, given) => typeof given === 'boolean' || checkRules(given),
+      jq: that(
+        (given) => typeof given === 'boolean' || isFunction(given),
+        'true, false or a function like runJq',
+        'false',
+      ),
     },
     mcpTool: { brief: flag, textOnly: flag },
     kit: {
       tools: that(isTable, "settings by a tool's name", '{ search: { maxTokens: 500 } }'),
-      jq: callback("runJq, from 'toonsmith/jq'"),
       store: that(
         (given) => hasMethods(given, 'get', 'set', 'delete'),
         'an object with get, set and delete',

@@ -18,3 +18,14 @@ export function errorPath(steps: readonly PathStep[]): string {
   if (steps.length > 40) return `${errorPath(steps.slice(0, 10))} … ${formatPath(steps.slice(-5))}`
   return steps.length === 0 ? '$' : `$${typeof steps[0] === 'number' ? '' : '.'}${formatPath(steps)}`
 }
+
+/** One step of a jq filter. */
+export const filterStep = (step: PathStep): string =>
+  /^[a-z_]\w*$/i.test(`${step}`) ? `.${step}` : `[${JSON.stringify(step)}]`
+
+/** The jq filter that picks what is at a path. */
+export const filterFor = (path: readonly PathStep[]): string =>
+  path
+    .map(filterStep)
+    .join('')
+    .replace(/^(?!\.)/, '.')

@@ -83,7 +83,7 @@ it('is off unless asked for, and works through pack and wrapTool', async () => {
 })
 
 it('in the proxy spares files, and explains every result', () => {
-  const { call } = sessionWith({ config: { defaults: { fold: true, legend: true } } })
+  const { call } = sessionWith({ config: { defaults: { fold: true }, tools: { logs: { legend: true } } } })
   const textOf = (tool) => call(tool, {}, texts(LOG)).content[0].text
   const [file, first, second] = ['read_file', 'logs', 'logs'].map(textOf)
   expect([file, first, decode(second)]).toEqual([LOG, second, LOG])

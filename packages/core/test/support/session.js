@@ -8,8 +8,8 @@ export function sessionWith(options = {}, runJq = async () => ({ fault: 'this te
   const [warnings, log] = [[], []]
   const { config = {}, textOnly, ...setup } = options
   const session = new Session({
-    config: checkConfig(config, { overruled: { legend: false, textOnly } }),
-    ...{ keeping: { jq: runJq }, warn: (message) => warnings.push(message), log: (call) => log.push(call), ...setup },
+    config: checkConfig(config, { overruled: { legend: false, textOnly, jq: config.defaults?.jq ?? runJq } }),
+    ...{ warn: (message) => warnings.push(message), log: (call) => log.push(call), ...setup },
   })
   const sent = []
   let id = 0
@@ -20,7 +20,8 @@ export function sessionWith(options = {}, runJq = async () => ({ fault: 'this te
     if (routed?.toClient) return routed.toClient.result
     sent.push(routed?.toServer ?? request)
     const response = { jsonrpc: '2.0', id, result }
-    return (session.fromServer(response)?.toClient ?? response).result
+    const { toClient = response, later } = session.fromServer(response) ?? {}
+    return later ? later.then((answer) => answer.result) : toClient.result
   }
   const call = (name, args, result) => ask('tools/call', { name, arguments: args }, result)
   return { session, ask, call, sent, warnings, log }

@@ -1,14 +1,11 @@
-import { quoteInput } from '../../errors/quote-input.js'
-import { ToonsmithError } from '../../errors/toonsmith-error.js'
-import { listFields } from '../../paths/list-fields.js'
-import { nearest } from '../../paths/nearest.js'
-import { partsAt } from '../../paths/select.js'
-import { filterReading, type JqRunner } from '../../present/ask/filter.js'
+import { filterReading } from '../../present/ask/filter.js'
 import { matcherFor } from '../../present/ask/matcher.js'
+import { partAt } from '../../present/ask/part-at.js'
 import { askText, searchData } from '../../present/ask/search.js'
 import { asksQuestion, type Settings } from '../../present/job.js'
 import type { Reading } from '../../present/output.js'
 import { AS_IT_CAME } from '../../present/read/interpret.js'
+import type { JqRunner } from '../../settings/options.js'
 import type { Value } from '../../value/value.js'
 import { forOtherParts } from '../result-parts.js'
 import { type Entry, openEntry } from './entry.js'
@@ -31,10 +28,10 @@ export function ask(entry: Entry, question: Question, runJq: JqRunner | undefine
   if (isPage) return { reading: whole, settings: { ...kept, offset } }
 
   const settings = { ...forOtherParts(kept), ...ofText, offset }
-  const asReading = (value: Value, notes?: readonly string[]): Reading =>
+  const asReading = (value: Value, notes: readonly string[] = entry.scope ? [entry.scope] : []): Reading =>
     typeof value === 'string'
       ? { what: whole.what.kind === 'data' ? AS_IT_CAME : whole.what, text: value, notes }
-      : { what: { kind: 'data', value, warnings: [] }, notes }
+      : { what: { kind: 'data', value, warnings: [] }, notes, isAnswer: jq !== undefined }
   const content = contentOf(whole, kept, ofText.lines !== undefined && (path ?? jq) === undefined)
   const reading = asReading(path === undefined ? content : partAt(content, path))
   if (jq === undefined) return { reading, settings, answers }
@@ -51,15 +48,4 @@ function contentOf({ what, text }: Reading, settings: Settings, wantsLines: bool
   if (wantsLines && text !== undefined) return text
   const matcher = matcherFor(settings)
   return matcher ? searchData(what.value, matcher).value : what.value
-}
-
-function partAt(whole: Value, path: string): Value {
-  const parts = partsAt(whole, path)
-  if (parts.length > 0) return parts.length === 1 ? parts[0] : parts
-  throw new ToonsmithError({
-    code: 'UNKNOWN_FIELD',
-    problem: `The result has nothing at ${quoteInput(path)}`,
-    expected: `a path that it has; nearest: ${nearest(path, listFields(whole)).join(', ') || 'none'}`,
-    hint: 'Paths start at the root and pass through lists. Fields that were left out on purpose cannot be fetched.',
-  })
 }

@@ -21,16 +21,23 @@ export interface Entry {
   wasValue?: boolean
   notes?: readonly string[]
   leftOut?: readonly string[]
+  /** If it is one page of something larger: the words that say so. */
+  scope?: string
+  /** `false` if its tool allows no filter. */
+  jq?: false
   /** How its pages are written. */
   options: Settings
   /** If it is itself an answer: the question, which a model may well repeat when it asks for the next page. */
   answers?: string
 }
 
-export function entryOf({ what, text, notes, leftOut, before, after }: Reading, settings: Settings): Entry {
+export function entryOf(reading: Reading, settings: Settings): Entry {
+  const { what, text, leftOut, before, after, scope, wantsOutline } = reading
+  // What was said of a filter is not true of the pages.
+  const notes = wantsOutline ? undefined : reading.notes
   const { omit, fields, labels, offset, keep, ...kept } = settingsAmong<Settings>(settings, ['writing', 'asking'])
   const options = JSON.parse(writeJson(normalize({ names: true, ...kept }, { asJson: true })))
-  const common = { version: 1, notes, leftOut, options } as const
+  const common = { version: 1, notes, leftOut, scope, options } as const
   if (what.kind !== 'data') {
     const source = what.reason === 'file' ? 'file' : what.kind === 'verbatim' ? 'raw' : 'text'
     return { ...common, text: text ?? '', source }
@@ -42,7 +49,8 @@ export function entryOf({ what, text, notes, leftOut, before, after }: Reading, 
 
 /** A stored entry may hold what its options omit, and there names went with `fold`. */
 export function openEntry(entry: Entry): { whole: Reading; settings: Settings } {
-  const { text, source, wasValue, notes, leftOut = [], options } = entry
+  const { text, source, wasValue, leftOut = [], options, scope } = entry
+  const notes = scope ? [...(entry.notes ?? []), scope] : entry.notes
   const read = readOutput({ text, source: source === 'pipe' ? undefined : source })
   const { omit, fields, labels, ...settings } = options
   const selected = selectIn({ ...read, text: wasValue ? undefined : text, notes }, { ...options, sharedPaths: omit })

@@ -20,7 +20,10 @@ export const hashOf = (...texts: unknown[]): string => bytesToHex(sha256(utf8ToB
 export function ownerOfAuth(authInfo: AuthInfo | undefined): Owner {
   if (authInfo === undefined) return NOBODY
   const { clientId, token, extra } = authInfo
-  return [`user:${(extra?.sub ?? '') === '' ? hashOf(token) : hashOf(clientId, extra?.sub)}`, clientId]
+  return [
+    `user:${(extra?.sub ?? '') === '' ? hashOf('token', clientId, token) : hashOf(clientId, extra?.sub)}`,
+    clientId,
+  ]
 }
 
 /** What the option `owner` returned. */

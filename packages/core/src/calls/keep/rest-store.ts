@@ -1,7 +1,9 @@
 import type { Failure } from '../../errors/failure.js'
 import { quoteInput } from '../../errors/quote-input.js'
 import { ToonsmithError } from '../../errors/toonsmith-error.js'
-import type { JqRunner } from '../../present/ask/filter.js'
+import { jqFor } from '../../jq/run-jq.js'
+import type { Config } from '../../settings/config.js'
+import type { JqRunner } from '../../settings/options.js'
 import { DEFAULTS } from '../../settings/table.js'
 import type { Call } from '../call.js'
 import { type Reply, replyToFailure } from '../reply.js'
@@ -21,15 +23,13 @@ export interface Keeping {
   ttl?: number
   /** The milliseconds that the store may take, after which the call goes on without it. Default 1,000. */
   storeTimeout?: number
-  /** Lets a model filter a cut result: `runJq` of `toonsmith/jq`. */
-  jq?: JqRunner
 }
 
 const CANNOT_BE_FETCHED = 'The rest could not be kept, and cannot be fetched.'
-const CALL_AGAIN = 'Call the original tool again.'
+const CALL_AGAIN = 'If the original tool only reads, call it again.'
 
 /** A stateless HTTP server makes a new server for each request, so their results are kept together. */
-let sharedMemory: Store | undefined
+let sharedMemory: MemoryStore | undefined
 
 /** Digits cost the same tokens whichever they are. Thirty of them are 99 bits. */
 const randomId = (): string =>
@@ -40,31 +40,47 @@ const keyOf = (id: string): string => `toonsmith:${id}`
 /** Keeps the results that a budget has cut, and answers questions about them. */
 export class RestStore {
   private readonly store: Store
+  private readonly runJq: JqRunner | undefined
 
-  constructor(private readonly keeping: Keeping = {}) {
+  constructor(
+    private readonly keeping: Keeping = {},
+    { defaults = {}, tools = {} }: Config = {},
+  ) {
+    this.runJq = [defaults, ...Object.values(tools).filter(({ jq }) => jq)].map(jqFor).find(Boolean)
     sharedMemory ??= new MemoryStore()
-    this.store = keeping.store ?? sharedMemory
+    this.store = keeping.store ?? sharedMemory.for(Symbol())
   }
 
   get hasJq(): boolean {
-    return this.keeping.jq !== undefined
+    return this.runJq !== undefined
   }
 
   /** @param answers The question, if what is kept is an answer. */
-  keeperFor([owner]: Owner, answers?: string): Keeper {
+  keeperFor([owner]: Owner, call: Pick<Call, 'settings' | 'mayRepeat'>, answers?: string): Keeper {
+    const hasJq = this.hasJq && call.settings.jq !== false
     const { ttl = DEFAULTS.ttl } = this.keeping
     return (whole, settings) => {
       const id = randomId()
       const keep = (): string | undefined | Promise<string | undefined> => {
         const expires = Number.isFinite(ttl) ? Date.now() + ttl : undefined
-        const entry = { ...entryOf(whole, settings), owner, answers, expires }
+        const entry = {
+          ...entryOf(whole, settings),
+          owner,
+          answers,
+          expires,
+          ...(this.hasJq && !hasJq && { jq: false }),
+        }
         if (entry.text.length > MOST_CHARACTERS) return 'The rest is too large to keep.'
         return after(
           this.reach(() => this.store.set(keyOf(id), entry, ttl)),
           (outcome) => (outcome === false || outcome instanceof Error ? CANNOT_BE_FETCHED : undefined),
         )
       }
-      return { directions: directionsTo(id, whole, settings, this.hasJq), canBeFetched: true, keep }
+      return {
+        directions: directionsTo(id, whole, settings, { hasJq, mayRepeat: call.mayRepeat }),
+        canBeFetched: true,
+        keep,
+      }
     }
   }
 
@@ -80,10 +96,12 @@ export class RestStore {
         if (isEntry(entry) && !isKept) this.reach(() => this.store.delete(keyOf(id)))
         // Another's result is as unknown as one that never was.
         if (!isKept || !owner.includes(entry.owner ?? undefined)) return replyToFailure(call, notKept(id, entry))
-        const own = { ...call, settings: { ...call.settings, maxTokens: entry.options.maxTokens } }
+        const own = { ...call, settings: { ...call.settings, maxTokens: entry.options.maxTokens, jq: entry.jq } }
+        const runner = entry.jq === false ? undefined : this.runJq
+        const run: JqRunner | undefined = runner && ((json, filter) => runner(json, filter, { signal: call.signal }))
         const fail = (error: unknown): Reply => replyToFailure(own, error)
         try {
-          const reply = after(ask(entry, question.args, this.keeping.jq), (asked) => this.write(own, id, asked, owner))
+          const reply = after(ask(entry, question.args, run), (asked) => this.write(own, id, asked, owner))
           return reply instanceof Promise ? reply.catch(fail) : reply
         } catch (error) {
           return fail(error)
@@ -95,12 +113,12 @@ export class RestStore {
   private write(call: Call, id: string, { reading, settings, answers }: Asked, owner: Owner): Reply | Promise<Reply> {
     const part = { reading, settings: { ...settings, tokenizer: call.settings.tokenizer } }
     const asItWas: Keeper = (whole) => ({
-      directions: directionsTo(id, whole, settings, this.hasJq),
+      directions: directionsTo(id, whole, settings, { hasJq: this.hasJq && call.settings.jq !== false }),
       canBeFetched: true,
       keep: () => undefined,
     })
     // An answer that is cut is kept under an id of its own.
-    const keeper = answers === undefined ? asItWas : this.keeperFor(owner, answers)
+    const keeper = answers === undefined ? asItWas : this.keeperFor(owner, call, answers)
     return after(
       writeAndKeep((each) => shareBudget([part], call.settings, each), keeper),
       ({ shown: [{ text, presented }] }) => {

@@ -52,27 +52,43 @@ export interface Question {
 /** Some clients fill every optional argument, with nothing. */
 export function readQuestion(args: ValueObject): Absorbed<Question> {
   const given = Object.fromEntries(Object.entries(args).filter(([, value]) => value !== '' && value !== null))
-  return absorb(given, REST_TOOL.inputSchema, {
+  const { fields, ...others } = given
+  const asked = fields === undefined || 'path' in others ? given : { ...others, path: [fields].flat().join(',') }
+  return absorb(asked, REST_TOOL.inputSchema, {
     rename: { query: 'search', filter: 'jq', pattern: 'regex' },
   }) as Absorbed<never>
 }
 
 const MOST_NAMED_FIELDS = 20
 
+/** What a model may do about a result that was cut. */
+export interface Means {
+  hasJq?: boolean
+  /** As in a `Call`. */
+  mayRepeat?: boolean
+}
+
 /** How to ask the result of this id. A first page also names the fields that it does not show, if there is room. */
-export function directionsTo(id: string, { what, text = '' }: Reading, options: Settings, hasJq = true): Directions[] {
+export function directionsTo(
+  id: string,
+  { what, text = '' }: Reading,
+  options: Settings,
+  means: Means = {},
+): Directions[] {
+  const { hasJq = true, mayRepeat } = means
   let ways: string[] | undefined
   const ofText = (): string[] => ['search', 'regex', 'lines', ...(findJsonParts(text).length > 0 ? ['jq'] : [])]
-  const brief: Directions = ({ hasNext, record }) => {
-    ways ??= what.kind === 'data' && !isLog(text) ? ['search', 'jq', 'path'] : ofText()
+  const brief: Directions = ({ hasNext, isOverview, part }) => {
+    ways ??= what.kind === 'data' && !isLog(text) ? ['jq', 'search', 'path'] : ofText()
     if (!hasJq) ways = ways.filter((way) => way !== 'jq')
-    const whole = record ? `. One record whole: path=${JSON.stringify(formatPath(record))}` : ''
-    return `Ask ${REST_TOOL.name} with id="${id}" and one of: ${[...ways, ...(hasNext || record ? ['offset'] : [])].join(', ')}${whole}`
+    const example = part ? `, such as path=${JSON.stringify(formatPath(part))}` : ''
+    const again = mayRepeat && what.kind === 'data' ? '. Or call again with jq' : ''
+    return `Ask ${REST_TOOL.name} with id="${id}" and one of: ${[...ways, ...(hasNext || (isOverview && !part) ? ['offset'] : [])].join(', ')}${example}${again}`
   }
   if (what.kind !== 'data' || options.offset) return [brief]
   let keys: string[] | undefined
   const withFields: Directions = (page) => {
-    if (page.record) return brief(page)
+    if (page.isOverview) return brief(page)
     keys ??= keysOfRecords(what.value)
     const unseen = keysNotIn(page.payload, keys).map(formatKey)
     return brief(page) + (unseen.length > 0 ? `. Further fields: ${listNames(unseen, MOST_NAMED_FIELDS)}` : '')

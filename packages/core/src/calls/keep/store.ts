@@ -10,30 +10,48 @@ export interface Store {
 export const MOST_CHARACTERS = 32 * 2 ** 20
 const MOST_RESULTS = 100
 
-/** Holds the latest results, and forgets the least recently used. */
-export class MemoryStore implements Store {
-  private readonly entries = new Map<string, { text: string }>()
-  private size = 0
+interface Held {
+  entry: { text: string }
+  /** Whose it is, as far as can be told. */
+  holder: unknown
+}
 
-  get(key: string): unknown {
-    const entry = this.entries.get(key)
-    if (entry !== undefined) this.set(key, entry)
-    return entry
-  }
+/** Holds the latest results. When it is full, whoever holds the most loses their least recently used. */
+export class MemoryStore {
+  private readonly held = new Map<string, Held>()
+  private characters = 0
 
-  set(key: string, value: unknown): void {
-    const entry = value as { text: string }
-    this.delete(key)
-    this.entries.set(key, entry)
-    this.size += entry.text.length
-    for (const oldest of this.entries.keys()) {
-      if (this.entries.size <= MOST_RESULTS && this.size <= MOST_CHARACTERS) break
-      this.delete(oldest)
+  /** As one holder uses it. An entry that has an owner is held by that owner. */
+  for(user: unknown): Store {
+    return {
+      get: (key) => {
+        const held = this.held.get(key)
+        if (held) this.put(key, held)
+        return held?.entry
+      },
+      set: (key, entry) => this.put(key, { entry: entry as Held['entry'], holder: Object(entry).owner ?? user }),
+      delete: (key) => this.delete(key),
     }
   }
 
-  delete(key: string): void {
-    this.size -= this.entries.get(key)?.text.length ?? 0
-    this.entries.delete(key)
+  private put(key: string, held: Held): void {
+    this.delete(key)
+    this.held.set(key, held)
+    this.characters += held.entry.text.length
+    while (this.characters > MOST_CHARACTERS) this.evict(({ entry }) => entry.text.length, key)
+    while (this.held.size > MOST_RESULTS) this.evict(() => 1, key)
+  }
+
+  private evict(sizeOf: (held: Held) => number, spared: string): void {
+    const totals = new Map<unknown, number>()
+    for (const held of this.held.values()) totals.set(held.holder, (totals.get(held.holder) ?? 0) + sizeOf(held))
+    const totalOf = (key: string): number => totals.get(this.held.get(key)?.holder) ?? 0
+    const others = [...this.held.keys()].filter((key) => key !== spared)
+    this.delete(others.reduce((worst, key) => (totalOf(key) > totalOf(worst) ? key : worst), others[0] ?? spared))
+  }
+
+  private delete(key: string): void {
+    this.characters -= this.held.get(key)?.entry.text.length ?? 0
+    this.held.delete(key)
   }
 }

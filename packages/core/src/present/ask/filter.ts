@@ -3,7 +3,8 @@ import { ToonsmithError } from '../../errors/toonsmith-error.js'
 import { readJsonLines } from '../../formats/json/read-json.js'
 import { writeJson } from '../../formats/json/write-json.js'
 import { listFields } from '../../paths/list-fields.js'
-import type { PathStep } from '../../value/format-path.js'
+import type { JqRunner } from '../../settings/options.js'
+import { filterFor } from '../../value/format-path.js'
 import { findMainCollection } from '../../value/main-collection.js'
 import type { Value } from '../../value/value.js'
 import { fieldsOf, isScalar } from '../../value/value.js'
@@ -13,12 +14,6 @@ import type { Reading } from '../output.js'
 import type { Data } from '../read/interpret.js'
 import { findJsonParts } from '../text/json-parts.js'
 import type { Found } from './search.js'
-
-/** How a run of jq ended: with its output as JSON lines, or with what went wrong. */
-export type JqOutcome = { output: string } | { fault: string }
-
-/** Runs jq on a JSON text, somewhere that it can be stopped. The library has none of its own. */
-export type JqRunner = (json: string, filter: string) => Promise<JqOutcome>
 
 export type Answer = Reading & {
   what: Data
@@ -61,17 +56,23 @@ export async function filterReading(
     before,
     after,
     leftOut: [],
+    isAnswer: true,
     outputs: answer.outputs,
   }
 }
 
 /** Several documents are a list. */
-function jsonIn(text: string): Value | undefined {
+export function jsonIn(text: string): Value | undefined {
   const values = findJsonParts(text).flatMap((part) => part.values)
   return values.length > 1 ? values : values[0]
 }
 
-/** One output of the filter is the answer, and several are a list. */
+/** One output of a filter is the answer, and several are a list. */
+export function readOutputs(printed: string): { answer: Value; outputs: Value[] } {
+  const outputs = [...readJsonLines(printed, { numbers: 'spelled' })]
+  return { answer: outputs.length === 1 ? outputs[0] : outputs, outputs }
+}
+
 async function applyFilter(value: Value, filter: string, run: JqRunner): Promise<Found<Value> & { outputs: Value[] }> {
   const outcome = await run(writeJson(value), filter)
   if ('fault' in outcome) {
@@ -85,8 +86,7 @@ async function applyFilter(value: Value, filter: string, run: JqRunner): Promise
         : `For example: ${exampleFor(value)}`,
     })
   }
-  const outputs = [...readJsonLines(outcome.output, { numbers: 'spelled' })]
-  const answer = outputs.length === 1 ? outputs[0] : outputs
+  const { answer, outputs } = readOutputs(outcome.output)
   // A mistyped field is no error to jq.
   const isBlank = [answer].flat().every((each) => each === null)
   return { value: answer, outputs, notes: isBlank ? [`The filter found nothing in ${describeShape(value)}.`] : [] }
@@ -98,16 +98,10 @@ function describeShape(value: Value): string {
   return fields.length > 0 ? `${kind} with the fields ${listNames(fields, MOST_NAMED_FIELDS)}` : kind
 }
 
-function exampleFor(value: Value): string {
+export function exampleFor(value: Value): string {
   const { path = [], value: records = {} } = findMainCollection(value) ?? {}
   const start = filterFor(path)
   const [key] = Object.keys(fieldsOf(Object.values(records)[0]))
   if (key === undefined) return isScalar(value) ? '.' : `${start} | length`
   return `[${start}[] | ${filterFor([key])}]`
-}
-
-/** The jq filter that picks what is at a path. */
-export function filterFor(path: readonly PathStep[]): string {
-  const steps = path.map((step) => (/^[a-z_]\w*$/i.test(`${step}`) ? `.${step}` : `[${JSON.stringify(step)}]`))
-  return steps.join('').replace(/^(?!\.)/, '.')
 }

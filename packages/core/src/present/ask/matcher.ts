@@ -10,6 +10,8 @@ export interface Matcher {
   name: string
   /** What to add if nothing matches. */
   ifNone: string
+  /** Whether it may be a field and its value, as in `state=open`. */
+  namesField?: boolean
   test(text: string): boolean
   /** Where its matches start. */
   placesIn(text: string): number[]
@@ -35,6 +37,7 @@ function textMatcher(search: unknown): Matcher {
   return {
     name: quoteInput(search),
     ifNone: LOOKS_LIKE_PATTERN.test(search) ? '; search takes plain text, and regex a pattern' : '',
+    namesField: /.=./.test(search),
     test: (text) => pattern.test(text),
     placesIn: (text) => Array.from(text.matchAll(new RegExp(pattern, 'giu')), ({ index }) => index),
   }

@@ -31,8 +31,12 @@ export function searchData(
   noun?: string,
   collection = findMainCollection(root),
 ): Found<Value> {
+  const isField = (key: string, value: Value): boolean =>
+    pattern.namesField === true && [`${key}=${value}`, `${key}="${value}"`].some(pattern.test)
   const holds = (value: Value): boolean =>
-    isScalar(value) ? pattern.test(String(value)) : Object.values(value).some(holds)
+    isScalar(value)
+      ? pattern.test(String(value))
+      : Object.entries(value).some(([key, each]) => holds(each) || (isScalar(each) && isField(key, each)))
   const elsewhere: ValueObject = {}
   const visit = (value: Value, path: PathStep[]): void => {
     if (value === collection?.value) return

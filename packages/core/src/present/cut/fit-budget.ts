@@ -66,7 +66,8 @@ export function fitBudget<Attempt extends Sized>(
 
   const shown = best.portion.count
   const nextIsTooLong = (): boolean => !fits(attempt({ ...best.portion, offset: offset + shown, count: 1 }))
-  if (shown < remaining && best.attempt.tokens < budget * WELL_USED && nextIsTooLong()) {
+  // The next page of a window starts with that record, where it has the most room.
+  if (shown < remaining && !pager.window && best.attempt.tokens < budget * WELL_USED && nextIsTooLong()) {
     const withPart = attempt({ ...best.portion, count: shown + 1, last: 0 })
     if (fits(withPart)) return grow(withPart, 'last').attempt
   }

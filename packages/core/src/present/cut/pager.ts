@@ -49,7 +49,7 @@ export class Pager {
     private readonly noun: string,
     private readonly promisesNext: boolean,
     matcher?: Matcher,
-    private readonly window?: Window,
+    readonly window?: Window,
   ) {
     this.shortener = new Shortener(matcher)
     const value = collection?.value ?? []

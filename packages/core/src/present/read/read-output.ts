@@ -9,8 +9,8 @@ import type { Output, Reading } from '../output.js'
 import { splitsAroundData } from './around-data.js'
 import { type Interpretation, interpret, PLAIN_TEXT } from './interpret.js'
 
-/** `jq` is the filter that is about to be applied. Only the fields that it names are looked at here. */
-type Mentions = Settings & { jq?: string }
+/** `filter` is about to be applied. Only the fields that it names are looked at here. */
+type Mentions = Settings & { filter?: string }
 
 /** Judges an output by its source, and then by its content. */
 export function readOutput(output: Output, settings: Mentions = {}): Reading {
@@ -45,10 +45,10 @@ function readAmongWords(text: string, read: (body: string) => Interpretation): R
 }
 
 /** The keys that the settings mention. */
-function keysNamedBy({ fields, omit, labels, template, jq }: Mentions): string[] {
+function keysNamedBy({ fields, omit, labels, template, filter }: Mentions): string[] {
   const paths = [fields, omit, Object.keys(labels ?? {}), `${template}`.match(/(?<=\{)[^{}]+(?=\})/g)].flat()
   return [
     ...paths.map((path) => `${path ?? ''}`.replace(/^(?:\$|\*\*)\./, '').replace(/^"(.*)"$/, '$1')),
-    ...(jq?.match(/(?<=\.)\w+/g) ?? []),
+    ...(filter?.match(/(?<=\.)\w+/g) ?? []),
   ].filter(Boolean)
 }

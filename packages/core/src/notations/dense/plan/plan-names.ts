@@ -1,4 +1,5 @@
 import type { Field, Group } from '../../../syntax/group.js'
+import { isTime } from '../../../value/times.js'
 import type { Value } from '../../../value/value.js'
 import { chooseNames, type Repeat, type Use } from '../../names/choose-names.js'
 import { nameAt } from '../../names/name-syntax.js'
@@ -153,7 +154,7 @@ class Survey {
     const isText = typeof value === 'string'
     if (isText && isAddress(value)) {
       if (mayName(key, this.spared)) this.stems.add(value, this.places++)
-    } else if (node.price >= LEAST_PRICE && (isText || node.children) && mayName(key, this.spared)) {
+    } else if (node.price >= LEAST_PRICE && (isText ? !isTime(value) : node.children) && mayName(key, this.spared)) {
       const use: Use = { first, place: this.places++, price }
       const known = this.values.get(node.fingerprint)
       if (known === undefined) this.values.set(node.fingerprint, new RepeatedValue(node, use, key))
