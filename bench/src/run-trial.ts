@@ -81,7 +81,10 @@ program
   .requiredOption('--model <name>')
   .addOption(new Option('--settings <names...>').choices(Object.keys(SETTINGS)).default(['json', 'spelling', 'budget']))
   .option('--most-calls <n>', 'for one question', '8')
-  .option('--small', 'for small models: 30 questions, each in a new context, with short replies at temperature 0')
+  .option(
+    '--small',
+    'for small models: 30 questions, each in a new context with its first call made, and short replies at temperature 0',
+  )
   .option('--yes', 'go ahead')
   .action(async (record: string, { endpoint: url, model, settings, mostCalls, small, yes }: AskFlags) => {
     const tasks = small ? smallPaper(tasksOf()) : tasksOf()
@@ -94,7 +97,7 @@ program
       tasks,
       settings,
       endpoint,
-      { mostCalls: Number(mostCalls), fresh: small, mostTokens: small ? 150 : undefined },
+      { mostCalls: Number(mostCalls), isSmall: small, mostTokens: small ? 150 : undefined },
       record,
     )
     mark([record])

@@ -6,7 +6,6 @@ import { McpServer as Server1 } from '@modelcontextprotocol/sdk/server/mcp.js'
 import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/streamableHttp.js'
 import { createMcpHandler, McpServer as Server2 } from '@modelcontextprotocol/server'
 import Keyv from 'keyv'
-import { runJq } from 'toonsmith/jq'
 import { wrapServer } from 'toonsmith/tools'
 import { z } from 'zod'
 
@@ -22,7 +21,7 @@ function make(McpServer) {
       { type: 'text', text: JSON.stringify(Array.from({ length: limit }, (_, id) => ({ id, total: id * 3 }))) },
     ],
   }))
-  return wrapServer(server, { maxTokens: 200, jq: runJq, store, storeTimeout: 500 })
+  return wrapServer(server, { maxTokens: 200, store, storeTimeout: 500 })
 }
 
 const authOf = ({ headers }) => ({ clientId: headers.authorization, token: 'made-up', scopes: [] })

@@ -11,8 +11,8 @@ export interface Limits {
   mostCalls: number
   /** Of one reply. */
   mostTokens?: number
-  /** Whether each question gets a new context, for a model that has little. Every tool is then new to it. */
-  fresh?: boolean
+  /** Whether each question gets a new context, in which the first call has been made, so that only the asking is tried. */
+  isSmall?: boolean
 }
 
 interface ToolCall {
@@ -31,7 +31,7 @@ export async function sitByEndpoint(
   const conversations = new Map<string, object[]>()
   for (const task of tasks) {
     for (const setting of settings.filter((each) => !isAnswered(readSteps(path), task.id, each))) {
-      const key = `${setting} ${limits.fresh ? task.id : task.tool}`
+      const key = `${setting} ${limits.isSmall ? task.id : task.tool}`
       const messages = conversations.get(key) ?? [{ role: 'system', content: INSTRUCTIONS }]
       conversations.set(key, messages)
       addSteps(path, await converse(task, setting, messages, endpoint, limits))
@@ -52,7 +52,8 @@ async function converse(
   messages.push({ role: 'user', content: promptOf(task) })
   for (;;) {
     const more = { temperature: endpoint.constrain ? 0 : undefined, max_tokens: limits.mostTokens }
-    const reply = await complete({ messages, tools, ...more }, endpoint)
+    const reply =
+      limits.isSmall && steps.length === 0 ? firstCallOf(task) : await complete({ messages, tools, ...more }, endpoint)
     const { content = '', tool_calls: given } = reply as { content?: string | null; tool_calls?: ToolCall[] }
     const calls = given?.length ? given : callsInText(content ?? '')
     if (calls.length === 0 || steps.length >= limits.mostCalls) {
@@ -72,6 +73,10 @@ async function converse(
     }
   }
 }
+
+const firstCallOf = ({ tool, query }: Task): object => ({
+  content: `<tool_call>\n${JSON.stringify({ name: tool, arguments: { query } })}\n</tool_call>`,
+})
 
 function parsed(json: string): Record<string, unknown> {
   try {

@@ -32,7 +32,7 @@ const DENSE: Sentence[] = [
       ['a=`..${b}..` = default from cell b', 'headers', /=`/],
     ],
   },
-  { lead: 'In a row, ', phrases: [['k=v overrides or adds a key', 'body', /(?:^ *|,)[^\s,={[]+=[^{}\n]*$/m]] },
+  { lead: 'In a row, ', phrases: [['k=v overrides or adds a key', 'body', /(?:^|,)[^,={[\n]+=/m]] },
   {
     joiner: ', ',
     phrases: [

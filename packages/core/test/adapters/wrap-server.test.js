@@ -88,8 +88,8 @@ it('covers a tool that is registered later, with its own settings', async () => 
   expect(await call('list', { limit: 1 })).toMatch(/^Error: Unknown tool/)
 })
 
-it('offers no jq that it does not have', async () => {
-  const { call, client } = await connected({ maxTokens: 200 })
+it('offers no jq under jq: false', async () => {
+  const { call, client } = await connected({ maxTokens: 200, jq: false })
   expect(JSON.stringify(await client.listTools()) + (await call('list', { limit: 500 }))).not.toContain('jq')
 })
 
@@ -106,7 +106,7 @@ it.each([
   [{ tools: { list: { omitt: [] } } }, /no option "omitt"/],
   [{ maxTokens: -1 }, /maxTokens/],
   [{ store: {} }, /get, set and delete/],
-  [{ jq: true }, /toonsmith\/jq/],
+  [{ jq: '.a' }, /true, false or a function/],
 ])('refuses the options %j at once', (options, message) => {
   expect(() => wrapServer(highLevel(Server1), options)).toThrow(message)
 })
@@ -151,7 +151,7 @@ describe('a store', () => {
     const id = idIn(await cutOn({ store, ttl: 60_000 }))
     const now = vi.spyOn(Date, 'now').mockReturnValue(Date.now() + 61_000)
     onTestFinished(() => now.mockRestore())
-    expect(await askOn({ store }, id)).toMatch(/no longer kept.*Call the original tool again/s)
+    expect(await askOn({ store }, id)).toMatch(/no longer kept.*only reads, call it again/s)
     expect(store.entries.size).toBe(0)
   })
 
@@ -166,7 +166,7 @@ describe('a store', () => {
     expect(text).toMatch(/^showing 1–\d+ of 500.*cannot be fetched.*~dense/s)
     expect(text).not.toMatch(/toonsmith_more|offset=/)
     expect(countTokens(text)).toBeLessThanOrEqual(200)
-    expect(await askOn(options, 'r1')).toContain('Call the original tool again')
+    expect(await askOn(options, 'r1')).toContain('only reads, call it again')
   })
 })
 

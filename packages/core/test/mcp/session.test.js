@@ -50,14 +50,18 @@ describe('a budget', () => {
     ['a line before a list', ['Found 200 rows', `[${blocks}]`]],
     ['text that starts with a long run', [`${'a1B2c3'.repeat(300)} and words`.repeat(3)]],
   ])('holds for the whole of %s, and is well used', (_, all) => {
-    const { content } = budgeted(400).call('reply', {}, texts(...all))
+    const { content } = sessionWith({ config: { defaults: { maxTokens: 400, keep: 'start' } } }).call(
+      'reply',
+      {},
+      texts(...all),
+    )
     expect(Math.floor(content.reduce((sum, { text }) => sum + countTokens(text), -1) / 100)).toBe(3)
   })
 
   const idIn = ({ content }) => /id="(\w+)"/.exec(content[0].text)[1]
 
   it('keeps the rest of a list, to be paged through', () => {
-    const { call } = budgeted(150)
+    const { call } = sessionWith({ config: { defaults: { maxTokens: 150, keep: 'start' } } })
     const seen = []
     for (let page = call('reply', {}, texts(JSON.stringify(records(150)))); page; ) {
       const [{ text }] = page.content

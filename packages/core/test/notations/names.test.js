@@ -268,3 +268,14 @@ describe('in a result', () => {
     expect(payload).not.toContain('alpha')
   })
 })
+
+it.each([
+  '2023-03-16T00:00:00',
+  '2023-03-16 08:15:00.123+01:00',
+  'Thu, 16 Mar 2023 08:15:00 GMT',
+  '16/03/2023 08:15:00',
+])('gives no name to the time %s', (time) => {
+  const at = (n) => time.replace('16', `${10 + (n % 4)}`)
+  const rows = Array.from({ length: 60 }, (_, id) => ({ id, filed: at(id), period: at(id * 7 + 1) }))
+  expect(pack(rows).text).not.toContain('§')
+})

@@ -1,104 +1,152 @@
-import fc from 'fast-check'
 import { countTokens } from 'toonsmith/tokens'
-import { pack, unpack } from 'toonsmith/tools'
+import { pack } from 'toonsmith/tools'
 import { describe, expect, it } from 'vitest'
-import { runs } from '../support/arbitraries.js'
 import { corpusFiles } from '../support/corpus.js'
-import { sessionWith, texts } from '../support/session.js'
 
-const prose = (n) => `Report ${n} says that ${'the export fails on long names and '.repeat(12)}nothing else.`
+const overview = (value, maxTokens = 1000) => pack(value, { keep: 'overview', maxTokens }).text
+const list = (length, record) => Array.from({ length }, (_, n) => record(n))
+const prose = (n) => `Report ${n} says that ${list(40, (at) => ((n + 1) * (at + 7) * 7919).toString(36)).join(' ')}.`
 const issue = (n) => ({
   body: prose(n),
   id: 4100 + n * 7,
   title: `Case ${(n * 7919).toString(36)}`,
   state: n % 3 ? 'open' : 'closed',
+  favicon: `https://img.example/${n}.png`,
+  url: `https://git.example/i/${n}`,
   created_at: new Date(n * 987_654_321).toISOString(),
-  user: { login: `dev${n % 4}`, bio: prose(n + 1) },
+  reviewers: [],
+  ...(n % 2 && { due: n }),
+  user: { login: `dev${n % 4}` },
 })
-const issues = Array.from({ length: 30 }, (_, n) => issue(n))
-const essentials = issues.map(({ id, title, state }) => ({ id, title, state }))
-const overview = (value, maxTokens = 500) => pack(value, { keep: 'overview', maxTokens })
+const issues = list(30, issue)
+
+describe('the outline', () => {
+  const lines = overview({ total: 30, data: { issues } }, 1500).split('\n')
+
+  it.each([
+    'overview of 30 issues',
+    '.: {total=30}',
+    '.data.issues[]: 30 items',
+    '  .reviewers: always []',
+    '  .due: in 15, all differ, 1 at [1] to 29 at [29]',
+    '  .created_at: all differ, "1970-01-01T00:00:00.000Z" at [0] to "1970-11-28T12:06:15.309Z" at [29]',
+    '  .user.login: "dev0" 8, "dev1" 8, "dev2" 7, "dev3" 7',
+  ])('has the line %j', (line) => expect(lines.filter((each) => each.startsWith(line))).toHaveLength(1))
+
+  it('does not repeat what the rows show', () =>
+    expect(lines.filter((line) => /^ +\.(?:id|title)\b/.test(line))).toEqual([]))
+
+  it("loses statistics before depth, and the records' own names last", () => {
+    const wide = list(200, (n) => ({
+      ...Object.fromEntries(list(30, (at) => [`own${at}`, (n * at * 7919) % 1000])),
+      inner: Object.fromEntries(list(40, (at) => [`deep${at}`, n % (at + 2)])),
+    }))
+    const [small, middling] = [200, 420].map((budget) => overview(wide, budget))
+    expect(small).toContain('.own29')
+    expect(small).not.toContain('.deep39')
+    expect(middling).toContain('.deep39')
+    expect(middling).not.toMatch(/\.deep39: /)
+  })
+
+  it('takes about 1,000 tokens at most, however large the budget', () => {
+    const wide = list(3000, (n) => Object.fromEntries(list(150, (at) => [`field${at}`, (n * at * 7919) % 1000])))
+    expect(countTokens(overview(wide, 8000).split('the first')[0])).toBeLessThan(1060)
+  })
+})
+
+describe('the rows', () => {
+  it.each([
+    [1500, '.id,.title,.state,.url', '4107,Case 63z,open,https://git.example/i/1'],
+    [600, '.id,.title,.state', '4107,Case 63z,open'],
+    [440, '.id,.title', '4107,Case 63z'],
+  ])('in %i tokens give %s of every record', (budget, header, row) => {
+    const [, rows] = overview(issues, budget).split(`all 30 items, as ${header}:\n`)
+    expect(rows.split('\n')).toHaveLength(30)
+    expect(rows.split('\n')[1]).toBe(row)
+  })
+
+  it('are the first three, with long values shortened, where not all fit', () => {
+    expect(overview(list(900, issue), 1500)).toMatch(
+      /\nthe first 3 of 900:\n(?:\{body="Report \d says that [^"]+"…,id=41\d\d,.*\}\n?){3}$/,
+    )
+  })
+
+  it.each(['orderId', 'Auftrag', 'x'])('find an id that is named %s', (key) => {
+    const orders = list(30, (n) => ({ note: prose(n), size: n % 4, [key]: `A-${n * 37}`, label: `Order of ${n}` }))
+    expect(overview(orders)).toContain(`all 30 items, as .${key},.label:\nA-0,Order of 0\nA-37,`)
+  })
+
+  it('have the keys of a map', () => {
+    const byKey = Object.fromEntries(list(40, (n) => [`pkg-${n}`, { note: prose(n), title: `Package ${n}` }]))
+    expect(overview(byKey)).toContain('as its key,.title:\npkg-0,Package 0\n')
+  })
+
+  it('have the records of an inner list that is most of the data', () => {
+    const stage = (n, at) => ({ stageId: `s${n}-${at}`, label: `Stage ${n} ${at}`, note: prose(n * 3 + at) })
+    const pipelines = list(5, (n) => ({
+      pipelineId: `p${n}`,
+      label: `Pipe ${n}`,
+      stages: list(3, (at) => stage(n, at)),
+    }))
+    expect(overview(pipelines)).toContain('under each, .stages[] as .stageId,.label:\np0,Pipe 0\n  s0-0,Stage 0 0\n')
+  })
+})
+
+describe('what stands out', () => {
+  const report = (usual, rare, key) => ({
+    suites: list(4, (suite) => ({
+      file: `test/${suite}.js`,
+      tests: list(32, (n) => {
+        const fails = suite === 2 && n === 9
+        const more = fails ? ['expected 4512 but got 4215'] : []
+        return { title: `case ${suite} ${n} ${prose(n).slice(14, 60)}`, [key]: fails ? rare : usual, more }
+      }),
+    })),
+  })
+
+  it.each([
+    ['passed', 'failed', 'status'],
+    ['grün', 'rot', 'Ampel'],
+    [true, false, 'ok'],
+  ])('is the one record that is not %j, with its name and message', (usual, rare, key) => {
+    expect(overview(report(usual, rare, key), 300)).toMatch(
+      new RegExp(
+        `\\n\\.suites\\[2\\]\\.tests\\[9\\]: \\.${key}="?${rare}"? \\(1 of 128\\), .*case 2 9.*expected 4512 but got 4215`,
+      ),
+    )
+  })
+
+  it('is a record with an error that the others lack', () => {
+    const jobs = list(300, (id) => ({ id, note: prose(id), ...(id === 170 && { error: 'The disk is full' }) }))
+    expect(overview(jobs, 400)).toContain('.[170]: .error="The disk is full" (1 of 300), .id=170')
+  })
+})
+
+it('shows the short values of one large object, and the keys of the rest', () => {
+  const fields = list(12, (n) => [`part${n}`, { first: prose(n), second: list(30, (at) => n * at * 7919) }])
+  const text = overview({ name: 'atlas', stars: 7, ...Object.fromEntries(fields) }, 300)
+  expect(text).toContain('.: {name="atlas",stars=7}')
+  for (const [key] of fields) expect(text).toContain(`.${key}`)
+})
 
 it.each([
-  ['a list', issues, (shown) => shown],
-  ['a list in a wrapper', { total: 30, data: { issues } }, (shown) => shown.data.issues],
-  ['a map of records', Object.fromEntries(issues.map((each) => [`k${each.id}`, each])), Object.values],
-  [
-    'nested records',
-    issues.map(({ body, ...metadata }) => ({ metadata, body })),
-    (shown) => shown.map(({ metadata }) => metadata),
-  ],
-])("shows every record's id, name and state for %s, and names what it left out", (_, value, recordsIn) => {
-  const { text, payload, truncated, nextOffset } = overview(value, 600)
-  expect(recordsIn(unpack(payload))).toMatchObject(essentials)
-  expect(text).toMatch(/^overview.*fields left out: .*body/)
-  expect({ truncated, nextOffset }).toEqual({ truncated: true, nextOffset: undefined })
-})
-
-it('shows the short fields of one large object, and the start of its prose', () => {
-  const { text, payload } = overview({ ...issue(1), body: prose(1).repeat(40) }, 200)
-  expect(unpack(payload)).toMatchObject({ ...essentials[1], body: expect.stringMatching(/^Report 1 says.{60,}…$/) })
-  expect(text).toContain('cut short with …: ')
-})
-
-it('pages only if not even ids and names fit', () => {
-  const { payload, nextOffset } = overview(issues, 150)
-  expect(unpack(payload)).toEqual(essentials.slice(0, nextOffset))
-  expect(nextOffset).toBeGreaterThan(4)
+  ['one long text', { id: 1, body: list(40, prose).join(' ') }],
+  ['a plain list', list(900, (n) => `file-${n * 7919}.txt`)],
+])('is a page for %s, which has no shape to tell of', (_, value) => {
+  expect(overview(value, 300)).toBe(pack(value, { maxTokens: 300, keep: 'start' }).text)
 })
 
 it('leaves a result that fits as it is, and gives whole records for an offset', () => {
-  expect(overview(issues, 99_999)).toEqual(pack(issues))
-  expect(pack(issues, { keep: 'overview', maxTokens: 600, offset: 0 })).toEqual(pack(issues, { maxTokens: 600 }))
+  expect(overview(issues, pack(issues).tokens)).toBe(pack(issues).text)
+  expect(pack(issues, { keep: 'overview', maxTokens: 600, offset: 0 }).text).toMatch(/^showing 1–\d of 30/)
 })
 
-it.each(corpusFiles('json'))('keeps $name within any budget', ({ text }) => {
-  for (const budget of [150, 400, 1000])
-    expect(countTokens(overview(JSON.parse(text), budget).text)).toBeLessThanOrEqual(budget)
-})
-
-describe('in the proxy, with fold', () => {
-  const cut = (value, maxTokens) => {
-    const { call } = sessionWith({ config: { defaults: { fold: true, pack: { maxTokens } } } })
-    const [{ text }] = call('list', {}, texts(JSON.stringify(value))).content
-    const ask = (question) => call('toonsmith_more', { id: /id="(\w+)"/.exec(text)[1], ...question }).content[0].text
-    return { text, ask }
+it.each(corpusFiles('json'))('keeps $name within any budget, with no husk or name to decode', ({ text }) => {
+  const { tokens } = pack(JSON.parse(text), { legend: false })
+  expect(pack(JSON.parse(text), { keep: 'overview', maxTokens: tokens }).truncated).toBe(false)
+  for (const budget of [150, 500, 1500].filter((each) => each < tokens)) {
+    const shown = overview(JSON.parse(text), budget)
+    expect(countTokens(shown)).toBeLessThanOrEqual(budget)
+    if (shown.startsWith('overview')) expect(shown).not.toMatch(/§|\{\},\{\}/)
   }
-  const payloadIn = (text) => unpack(text.slice(text.search(/^(?:~dense|[[{]|\w+(?:\[\d.*)?:)/m)))
-
-  it('names a question that fetches one record whole, and its pages give every record whole', () => {
-    const wrappers = [(list) => list, (list) => ({ count: 1, 'open issues': list })]
-    const property = fc.property(
-      fc.constantFrom(...wrappers),
-      fc.integer({ min: 5, max: 30 }),
-      fc.integer({ min: 450, max: 900 }),
-      (wrap, count, budget) => {
-        const list = issues.slice(0, count)
-        const { text, ask } = cut(wrap(list), budget)
-        fc.pre(text.startsWith('overview'))
-        expect(countTokens(text)).toBeLessThanOrEqual(budget)
-        expect(payloadIn(ask({ path: JSON.parse(/path=(".*")/.exec(text)[1]) }))).toEqual(list[0])
-        const fetched = []
-        while (fetched.length < count) {
-          const page = payloadIn(ask({ offset: fetched.length }))
-          fetched.push(...(page['open issues'] ?? page))
-        }
-        expect(fetched).toEqual(list)
-      },
-    )
-    fc.assert(property, runs(25))
-  })
-})
-
-it("gives up each record's total before it pages, and keeps that of the whole", () => {
-  const orders = Array.from({ length: 120 }, (_, n) => ({
-    id: n,
-    status: n === 77 ? 'failed' : 'sent',
-    total: n * 1.25,
-    note: `order ${n * 7919} of the week`,
-  }))
-  expect(unpack(overview({ total: 900, orders }, 600).payload)).toEqual({
-    total: 900,
-    orders: orders.map(({ id, status }) => ({ id, status })),
-  })
 })

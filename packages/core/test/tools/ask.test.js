@@ -138,7 +138,7 @@ describe('toonsmith_more', () => {
 
   it('is named on a first page that counts the records and shows all their fields', () => {
     expect(cut(orders, { keep: 'start' }).first).toMatch(
-      /of 2,000 items.*\nAsk toonsmith_more .* search, jq, .*Further fields: late\n~dense\n\[\d+\]\{id,secret,ref\}/,
+      /of 2,000 items.*\nAsk toonsmith_more .* jq, search, .*Further fields: late\n~dense\n\[\d+\]\{id,secret,ref\}/,
     )
   })
 

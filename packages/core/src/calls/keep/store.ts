@@ -9,6 +9,7 @@ export interface Store {
 /** Of one result, and of all that the default store holds. */
 export const MOST_CHARACTERS = 32 * 2 ** 20
 const MOST_RESULTS = 100
+const FAIR_SHARE = 0.1
 
 interface Held {
   entry: { text: string }
@@ -16,7 +17,7 @@ interface Held {
   holder: unknown
 }
 
-/** Holds the latest results. When it is full, whoever holds the most loses their least recently used. */
+/** Holds the latest results. When it is full, the least recently used goes: first of whoever holds more than their share. */
 export class MemoryStore {
   private readonly held = new Map<string, Held>()
   private characters = 0
@@ -38,14 +39,14 @@ export class MemoryStore {
     this.delete(key)
     this.held.set(key, held)
     this.characters += held.entry.text.length
-    while (this.characters > MOST_CHARACTERS) this.evict(({ entry }) => entry.text.length, key)
-    while (this.held.size > MOST_RESULTS) this.evict(() => 1, key)
+    while (this.characters > MOST_CHARACTERS) this.evict(({ entry }) => entry.text.length, MOST_CHARACTERS, key)
+    while (this.held.size > MOST_RESULTS) this.evict(() => 1, MOST_RESULTS, key)
   }
 
-  private evict(sizeOf: (held: Held) => number, spared: string): void {
+  private evict(sizeOf: (held: Held) => number, room: number, spared: string): void {
     const totals = new Map<unknown, number>()
     for (const held of this.held.values()) totals.set(held.holder, (totals.get(held.holder) ?? 0) + sizeOf(held))
-    const totalOf = (key: string): number => totals.get(this.held.get(key)?.holder) ?? 0
+    const totalOf = (key: string): number => Math.max(FAIR_SHARE * room, totals.get(this.held.get(key)?.holder) ?? 0)
     const others = [...this.held.keys()].filter((key) => key !== spared)
     this.delete(others.reduce((worst, key) => (totalOf(key) > totalOf(worst) ? key : worst), others[0] ?? spared))
   }

@@ -155,5 +155,8 @@ function haveKeysForData(objects: ValueObject[]): boolean {
   const values = some.flatMap((object) => Object.values(object))
   // Two like records may as well be two fields, such as `head` and `base`.
   if (distinct < FEWEST_KEYS || keys.length / distinct >= LEAST_REUSE) return distinct > MOST_IN_A_RECORD
+  // A name beside some like records is a field, whatever the records are.
+  const isMixed = values.some(isObject) && values.some((value) => value !== null && isScalar(value))
+  if (isMixed && distinct <= MOST_IN_A_RECORD) return false
   return isMap(keys, values) || (some.length > 1 && distinct > MOST_FIELDS && values.every(isObject))
 }
