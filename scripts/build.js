@@ -64,12 +64,13 @@ async function buildLibrary() {
   const entries = ENTRIES.map((name) => ({ in: `packages/core/src/${name}/index.ts`, out: name }))
   // An entry gets a chunk of its own, which a user's bundler can then leave out, with the parser that it imports.
   const shell = { in: 'packages/core/src/calls/origin/command.ts', out: 'shell' }
-  const jq = ['on-node', 'elsewhere'].map((name) => ({ in: `packages/core/src/jq/${name}.ts`, out: `jq-${name}` }))
-  const entryPoints = [{ in: 'packages/core/src/index.ts', out: 'index' }, ...entries, shell, ...jq]
+  const entryPoints = [{ in: 'packages/core/src/index.ts', out: 'index' }, ...entries, shell]
   const options = {
     entryPoints,
     outdir,
-    external: [...dependencies, 'node:*', '#jq', '#jq-program'],
+    // For Node, yaml is CommonJS that requires built-in modules, which a user's bundle of ES modules cannot.
+    alias: { yaml: join(dirname(require.resolve('yaml/package.json')), 'browser/index.js') },
+    external: [...dependencies.filter((name) => name !== 'yaml'), 'node:*', '#jq', '#jq-program'],
     splitting: true,
     plugins: [withoutLexer, vocabulariesInCode],
   }
@@ -81,6 +82,8 @@ async function buildLibrary() {
     mainFields: ['module'],
   })
   writeNotices(metafile, outdir)
+  const jq = ['on-node', 'elsewhere'].map((name) => ({ in: `packages/core/src/jq/${name}.ts`, out: `jq-${name}` }))
+  await build({ ...shared, entryPoints: jq, outdir, bundle: false })
   writeFileSync(
     join(root, outdir, 'jq-program.js'),
     `export const source = ${JSON.stringify(jqProgram.outputFiles[0].text)}\n`,

@@ -1,6 +1,8 @@
+import { execFileSync } from 'node:child_process'
+import { join } from 'node:path'
 import { buildSync } from 'esbuild'
 import { expect, it } from 'vitest'
-import { inRoot } from '../packages/cli/test/support/command.js'
+import { folderWith, inRoot } from '../packages/cli/test/support/command.js'
 
 /** The smaller vocabulary alone is larger than this. */
 const WITHOUT_VOCABULARY = 700_000
@@ -29,4 +31,20 @@ it('bundles pack without one if told to, and then asks for a counting function',
   const { size, pack } = bundleOf('pack', { TOONSMITH_NO_VOCABULARY: 'true' })
   expect([size < WITHOUT_VOCABULARY, pack([1], { tokenizer: (text) => text.length }).tokens]).toEqual([true, 3])
   expect(() => pack([1])).toThrow(/no vocabulary/)
+})
+
+it.each(['esm', 'cjs'])('runs jq from one %s file that was bundled for Node', (format) => {
+  const contents = `
+    import { wrapTools } from './tools.js'
+    const [tool] = wrapTools([{ name: 'a', inputSchema: { type: 'object' }, execute: () => [1, 2] }], { maxTokens: 99 })
+    tool.execute({ jq: 'add' }).then(console.log)`
+  const outfile = join(folderWith(), format === 'esm' ? 'bundle.mjs' : 'bundle.cjs')
+  const stdin = { contents, resolveDir: inRoot('packages/core/dist') }
+  buildSync({ stdin, outfile, format, bundle: true, platform: 'node', logLevel: 'error' })
+  expect(execFileSync(process.execPath, [outfile], { encoding: 'utf8' })).toBe('3\n')
+})
+
+it('leaves jq out of a bundle for a browser, which then does not offer it', () => {
+  const tools = [{ name: 'a', inputSchema: { type: 'object' }, execute() {} }]
+  expect(JSON.stringify(bundleOf('wrapTools').wrapTools(tools, { maxTokens: 99 }))).not.toContain('jq')
 })

@@ -25,7 +25,7 @@ const TYPES = {
   jq: `JqLimits JqOutcome JqRunner`,
   tokens: `CompareOptions Comparison Tokenizer TokenizerName`,
   tools: `AbsorbRules Absorbed Failure LintOptions LintReport LoggedCall Omission PackOptions Packed Page
-    RequestContext ServerOptions Store ToolCallContext ToolResult ToolSchema ToolSettings ToolsOptions WrapOptions`,
+    RequestContext ServerOptions Store ToolCallContext ToolResult ToolSchema ToolSettings ToolsOptions WrapOptions WrappedTool`,
 }
 
 const FLAGS = {

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path'
 import { Command, Option } from 'commander'
 import { type Plan, Sitting, startSitting } from './trial/by-commands.js'
-import { sitByEndpoint } from './trial/by-endpoint.js'
+import { CONSTRAINED, NATIVE, sitByEndpoint } from './trial/by-endpoint.js'
 import { ownTasks } from './trial/own-tasks.js'
 import { publicTasks } from './trial/public-tasks.js'
 import { readSteps } from './trial/record.js'
@@ -83,7 +83,7 @@ program
   .option('--most-calls <n>', 'for one question', '8')
   .option(
     '--small',
-    'for small models: 30 questions, each in a new context with its first call made, and short replies at temperature 0',
+    'for small models: 30 questions, each in a new context with its first call made, and replies held to a schema',
   )
   .option('--yes', 'go ahead')
   .action(async (record: string, { endpoint: url, model, settings, mostCalls, small, yes }: AskFlags) => {
@@ -92,12 +92,11 @@ program
       `${tasks.length} questions in each of ${settings.join(', ')}. A response takes up to 30,000 tokens as JSON.`,
     )
     if (!yes) return console.log('Nothing was sent. Add --yes to go ahead.')
-    const endpoint = { url, model, key: process.env.OPENAI_API_KEY, constrain: small }
+    const endpoint = { url, model, key: process.env.OPENAI_API_KEY }
     await sitByEndpoint(
       tasks,
       settings,
-      endpoint,
-      { mostCalls: Number(mostCalls), isSmall: small, mostTokens: small ? 150 : undefined },
+      { endpoint, manner: small ? CONSTRAINED : NATIVE, mostCalls: Number(mostCalls) },
       record,
     )
     mark([record])

@@ -1,4 +1,5 @@
-// Tools that can do harm, on one folder, as an MCP server over stdio. Run it with: node examples/workspace/server.js FOLDER
+// Tools that can do harm, on one folder, as an MCP server over stdio. Run it with the programs that its shell
+// may start: node examples/workspace/server.js FOLDER ls grep npm
 // It guards against a model's mistakes. It is no sandbox: a command has all the rights of whoever runs the server.
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js'
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js'
@@ -8,7 +9,8 @@ import { edit, list, read, write } from './files.js'
 import { Folder } from './folder.js'
 import { shell } from './shell.js'
 
-const folder = new Folder(process.argv[2] ?? '.')
+const [root = '.', ...allowed] = process.argv.slice(2)
+const folder = new Folder(root)
 const server = wrapServer(new McpServer({ name: 'workspace', version: '1.0.0' }), {
   maxTokens: 2000,
   fold: true,
@@ -26,13 +28,13 @@ const server = wrapServer(new McpServer({ name: 'workspace', version: '1.0.0' })
  * @param {string} name
  * @param {string} description
  * @param {Shape} inputSchema
- * @param {(folder: Folder, args: z.infer<z.ZodObject<Shape>>) => Promise<string>} run
+ * @param {(folder: Folder, args: z.infer<z.ZodObject<Shape>>, call: { allowed: string[], signal: AbortSignal }) => Promise<string>} run
  */
 function register(name, description, inputSchema, run) {
   const annotations = name === 'read' || name === 'list' ? { readOnlyHint: true } : { destructiveHint: true }
-  /** @param {unknown} args */
-  const handler = (args) =>
-    run(folder, /** @type {z.infer<z.ZodObject<Shape>>} */ (args)).then(
+  /** @type {(args: unknown, call: { signal: AbortSignal }) => Promise<import('toonsmith/tools').ToolResult>} */
+  const handler = (args, { signal }) =>
+    run(folder, /** @type {z.infer<z.ZodObject<Shape>>} */ (args), { allowed, signal }).then(
       (text) => ({ content: [{ type: /** @type {const} */ ('text'), text }] }),
       (failure) => toolError(folder.explain(failure)),
     )
@@ -61,7 +63,7 @@ register(
 )
 register(
   'shell',
-  'Runs a command with sh in the workspace, and gives a digest of long output.',
+  `Runs a command with sh in the workspace, and gives a digest of long output. It may start: ${allowed.join(', ') || 'no program'}.`,
   { command: z.string(), seconds: z.number().positive().max(600).default(60).describe('The time that it may take') },
   shell,
 )

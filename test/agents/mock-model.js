@@ -5,13 +5,18 @@ import { json } from 'node:stream/consumers'
 
 const textOf = (content) => (typeof content === 'string' ? content : content.map(({ text }) => text ?? '').join('\n'))
 
-/** For each API: how to find the tools' results in a request, and the events of an answer. */
+/** For each API: how to find the tools' results in a request, and an answer: `whole`, or as `events`. */
 const APIS = {
   '/v1/messages': {
     resultsIn: ({ messages }) =>
       messages
         .flatMap(({ content }) => content)
         .flatMap((block) => (block.type === 'tool_result' ? textOf(block.content) : [])),
+    whole: (call, id) => ({
+      ...{ id, type: 'message', role: 'assistant', model: 'mock', usage: { input_tokens: 1, output_tokens: 1 } },
+      content: [call ? { type: 'tool_use', id, ...call } : { type: 'text', text: 'Done.' }],
+      stop_reason: call ? 'tool_use' : 'end_turn',
+    }),
     events(call, id) {
       const usage = { input_tokens: 1, output_tokens: 1 }
       const [block, delta] = call
@@ -34,6 +39,18 @@ const APIS = {
         { type: 'message_delta', delta: { stop_reason: call ? 'tool_use' : 'end_turn' }, usage },
         { type: 'message_stop' },
       ]
+    },
+  },
+  '/v1/chat/completions': {
+    resultsIn: ({ messages }) => messages.flatMap(({ role, content }) => (role === 'tool' ? textOf(content) : [])),
+    whole(call, id) {
+      const calls = call && [
+        { id, type: 'function', function: { name: call.name, arguments: JSON.stringify(call.input) } },
+      ]
+      const message = { role: 'assistant', content: call ? null : 'Done.', tool_calls: calls }
+      const usage = { prompt_tokens: 1, completion_tokens: 1, total_tokens: 2 }
+      const choices = [{ index: 0, message, finish_reason: call ? 'tool_calls' : 'stop' }]
+      return { id, object: 'chat.completion', created: 1, model: 'mock', choices, usage }
     },
   },
   '/v1/responses': {
@@ -64,20 +81,27 @@ const APIS = {
  */
 export async function startMock(scripts) {
   const seen = {}
+  const threads = new Map()
   let calls = 0
   const server = createServer(async (request, response) => {
     const api = APIS[request.url.split('?')[0]]
     if (api === undefined || request.method !== 'POST') return response.writeHead(404).end()
-    const body = await json(request)
-    const turns = JSON.stringify(body.messages?.[0] ?? body.input)
+    const sent = await json(request)
+    // A request that continues a thread has only the new messages.
+    const earlier = threads.get(sent.thread?.previous_message_id)
+    const body = earlier ? { ...earlier, ...sent, messages: [...earlier.messages, ...sent.messages] } : sent
+    const turns = JSON.stringify(body.messages?.find(({ role }) => role === 'user') ?? body.input)
     const prompt = body.tools?.length ? Object.keys(scripts).find((words) => turns.includes(words)) : undefined
     const steps = Object.entries(scripts[prompt] ?? {})
     const given = prompt ? api.resultsIn(body) : []
     const results = Object.fromEntries(given.map((text, at) => [steps[at][0], text]))
     if (prompt) seen[prompt] = { results, request: JSON.stringify(body) }
+    const [call, id] = [steps[given.length]?.[1](results), `call_${calls++}`]
+    threads.set(id, body)
+    if (!body.stream)
+      return response.writeHead(200, { 'content-type': 'application/json' }).end(JSON.stringify(api.whole(call, id)))
     response.writeHead(200, { 'content-type': 'text/event-stream' })
-    for (const event of api.events(steps[given.length]?.[1](results), `call_${calls++}`))
-      response.write(`event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`)
+    for (const event of api.events(call, id)) response.write(`event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`)
     response.end()
   })
   await once(server.listen(0, '127.0.0.1'), 'listening')

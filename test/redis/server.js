@@ -10,8 +10,7 @@ import { wrapServer } from 'toonsmith/tools'
 import { z } from 'zod'
 
 const [sdk, redis] = process.argv.slice(2)
-const store = new Keyv(new KeyvRedis(redis, { throwOnErrors: true }))
-store.on('error', () => {})
+const store = new Keyv(new KeyvRedis(redis))
 
 function make(McpServer) {
   const server = new McpServer({ name: 'shop', version: '1' })

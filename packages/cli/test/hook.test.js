@@ -164,6 +164,18 @@ describe('on events that Claude Code sent', () => {
     expect(answerTo({ ...event, tool_response: { ...event.tool_response, ...persisted } }, [])).toBe('')
   })
 
+  it('leaves alone the notice of an MCP result that Claude Code has moved', () => {
+    const event = EVENTS.find(({ tool_name: tool }) => tool?.startsWith('mcp__'))
+    const notice = `Error: result (120,000 characters) exceeds maximum allowed tokens. Output has been saved to /a.txt.\n${LOG}`
+    expect(answerTo({ ...event, tool_response: notice }, [])).toBe('')
+  })
+
+  it('treats PowerShell as it treats Bash', () => {
+    const event = { ...ofCommand('node rows.js'), tool_name: 'PowerShell' }
+    expect(replaced(event).stdout).toContain('~dense')
+    expect(answerTo({ ...event, tool_input: { command: 'Get-Content .\\rows.json' } }, [])).toBe('')
+  })
+
   it("opens no path that an MCP tool's result names", () => {
     const path = join(folderWith({ 'a.txt': `a secret\n${LOG}` }), 'a.txt')
     const event = EVENTS.find(({ tool_name: tool }) => tool?.startsWith('mcp__'))

@@ -55,6 +55,9 @@ export class Child {
   }
 
   signal(signal: NodeJS.Signals): void {
+    // Windows has no groups, and only this ends a process with its descendants.
+    if (process.platform === 'win32' && this.process.exitCode === null)
+      spawn.sync('taskkill', ['/pid', `${this.process.pid}`, '/T', '/F'], { stdio: 'ignore' })
     try {
       process.kill(-(this.process.pid as number), signal)
     } catch {

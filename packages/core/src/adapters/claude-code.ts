@@ -27,6 +27,8 @@ const NOT_PLAIN = ['interrupted', 'isImage', 'backgroundTaskId', 'rawOutputPath'
 const BUDGET_FOR_MOVED = 4000
 /** These keys say nothing that their string does not. */
 const WRAPS = /^(?:content|contents|result|text|output|data|value|response)$/i
+/** What Claude Code puts in the place of an MCP result that it has moved to a file. */
+const MOVED = /^(?:Error: result \(.{0,80}exceeds maximum allowed tokens|<persisted-output>)/
 const MCP_TOOL = /^mcp__.+?__(.+)$/
 const OPENING_WORDS =
   'A hook shortens the output of commands and tools. Files stay verbatim. For the exact output of a command, put TOONSMITH_RAW=1 before it.'
@@ -41,7 +43,7 @@ export function answerHook(event: ValueObject, options: PackOptions, host: HookH
   const settings: CallSettings = { fold: true, ...options, keepWhole: ['errors', 'resources', 'files'] }
   const call = { tool, args: fieldsOf(event.tool_input), settings }
   const name = MCP_TOOL.exec(tool)?.[1]
-  if (tool === 'Bash') return answerShell(call, fieldsOf(response), host)
+  if (tool === 'Bash' || tool === 'PowerShell') return answerShell(call, fieldsOf(response), host)
   return name === undefined || name.startsWith('toonsmith_') ? {} : answerServer(call, name, response, host)
 }
 
@@ -82,7 +84,7 @@ function answerShell(call: Call, response: ValueObject, host: HookHost): HookAns
 function answerServer(call: Call, tool: string, response: Value, host: HookHost): HookAnswer {
   const isText = typeof response === 'string'
   const before = isText ? asResult(response) : Array.isArray(response) ? { content: response } : fieldsOf(response)
-  if (!Array.isArray(before.content)) return {}
+  if (!Array.isArray(before.content) || MOVED.test(textOf(before.content[0] ?? null) ?? '')) return {}
   const content = before.isError === true ? before.content : unwrapped(before.content)
   const settings = { ...call.settings, maxChars: settingsOfClient('claude-code').maxChars }
   // A file is saved at once.

@@ -13,8 +13,8 @@ import { normalize } from '../value/normalize.js'
 export interface KitOptions<Context> extends ToolSettings, Keeping {
   /** Settings by a tool's name, or by a pattern in which `*` is any characters. */
   tools?: Record<string, ToolSettings>
-  /** Says whose call this is. A cut result answers only to its owner. */
-  owner?: (context: Context) => string | undefined
+  /** Says whose call this is, by a string or a number. A cut result answers only to its owner. */
+  owner?: (context: Context) => unknown
   /** A file to append to, or a function, for the entries that `toonsmith audit` reads. */
   log?: string | ((call: LoggedCall) => void)
   tokenizer?: Tokenizer

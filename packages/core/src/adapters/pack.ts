@@ -20,7 +20,10 @@ export function pack(input: unknown, options: PackOptions = {}): Packed {
   const { rows = input, facts } = isPage(input) ? openPage(input, { settings: options }) : {}
   const window = facts && windowOf(facts)
   const output = typeof input === 'string' ? { text: input } : { value: rows }
-  return present(output, window ? { ...options, offset: undefined } : options, { window, takesOffset: true }).packed()
+  return present(output, window ? { ...options, offset: undefined } : options, {
+    window,
+    takesOffset: options.offset !== undefined,
+  }).packed()
 }
 
 /**
@@ -35,7 +38,7 @@ export function packText(text: string, options: PackOptions = {}): Packed {
   return present(
     { text, source: 'text' },
     { ...options, keep: options.keep ?? 'start' },
-    { takesOffset: true },
+    { takesOffset: options.offset !== undefined },
   ).packed()
 }
 

@@ -3,7 +3,9 @@ import { remember } from '../calls/remember.js'
 import { toolError } from '../calls/tool-error.js'
 import { attempt } from '../errors/attempt.js'
 import { badOption } from '../errors/bad-option.js'
+import { typeError } from '../errors/toonsmith-error.js'
 import { warnOnce } from '../errors/warn-once.js'
+import type { OpenCall } from '../mcp/call-results.js'
 import { type Routed, Session } from '../mcp/session.js'
 import { normalize } from '../value/normalize.js'
 import type { ValueObject } from '../value/value.js'
@@ -33,27 +35,42 @@ interface Transport {
 
 type Receiver = (message: ValueObject, context?: RequestContext) => void
 
+interface Connectable {
+  connect(transport: never): Promise<void>
+}
+
 interface LowLevelServer {
+  setRequestHandler?: unknown
   connect(transport: Transport): Promise<void>
   transport?: unknown
 }
 
 const wrapped = new WeakSet<object>()
+/** A stateless server is made anew for each request, so the calls behind tasks are remembered apart from any. */
+const tasks = new Map<string, OpenCall>()
 
 /**
  * Gives an MCP server all that the proxy gives, in its own process and over any transport. It takes an `McpServer` or a
- * low-level `Server`, of SDK 1 or 2, before that connects. Tools that are registered later are covered too.
+ * low-level `Server`, of SDK 1 or 2, or a server of the Claude Agent SDK, before that connects.
+ * Tools that are registered later are covered too.
  *
  * @example
- * wrapServer(server, { maxTokens: 2000 })
+ * wrapServer(server, { maxTokens: 4000 })
  */
-export function wrapServer<Server extends { connect(transport: never): Promise<void> }>(
+export function wrapServer<Server extends Connectable | { instance: Connectable }>(
   server: Server,
   options: ServerOptions = {},
 ): Server {
-  const inner: LowLevelServer = Object(server).server ?? Object(server)
+  const outer = Object(Object(server).instance ?? server)
+  const inner: LowLevelServer = outer.server ?? outer
   const example = 'wrapServer(server); await server.connect(transport)'
-  if (typeof inner.connect !== 'function') throw badOption('server', server, 'an McpServer or a Server', example)
+  if (typeof inner.connect !== 'function' || typeof inner.setRequestHandler !== 'function')
+    throw typeError({
+      code: 'BAD_OPTION',
+      problem: 'wrapServer cannot wrap this server',
+      expected: "an McpServer or a Server of the MCP SDK, or what the Claude Agent SDK's createSdkMcpServer returns",
+      hint: 'Put any other server, such as one of FastMCP, behind the proxy: toonsmith proxy --max-tokens 4000 -- COMMAND',
+    })
   if (inner.transport !== undefined || wrapped.has(inner))
     throw badOption(
       'server',
@@ -66,8 +83,16 @@ export function wrapServer<Server extends { connect(transport: never): Promise<v
   const ownerOf = (context: RequestContext): Owner =>
     owner ? ownerNamed(owner(context)) : ownerOfAuth(context.authInfo)
   // An McpServer checks a call against the tool's own schema before it runs anything.
-  const validates = (inner as object) !== server && 'registerTool' in server
-  const setup = { config, observe, tokenizer, keeping: { store, ttl, storeTimeout }, listsFirst: true, validates }
+  const validates = inner !== outer && 'registerTool' in outer
+  const setup = {
+    config,
+    observe,
+    tokenizer,
+    keeping: { store, ttl, storeTimeout },
+    listsFirst: true,
+    validates,
+    tasks,
+  }
   const connect = inner.connect.bind(inner)
   inner.connect = (transport) =>
     connect(new Tap(transport, new Session({ ...setup, warn: warnOnce, log }), ownerOf).asTransport())
@@ -115,7 +140,8 @@ class Tap {
   private fromClient(message: ValueObject, context: RequestContext | undefined): void {
     let owner: Owner | undefined
     try {
-      if (message.method === 'tools/call') owner = this.ownerOf({ ...context, sessionId: this.transport.sessionId })
+      if (/^(?:tools\/call|tasks\/)/.test(`${message.method}`))
+        owner = this.ownerOf({ ...context, sessionId: this.transport.sessionId })
     } catch (error) {
       // Without its owner, a result could be kept for anyone.
       this.deliver(

@@ -1,172 +1,103 @@
-import { type Call, type Outcome, outcomeOfHandler } from '../calls/call.js'
-import { textsOf } from '../calls/content-blocks.js'
-import { type Owner, ownerNamed } from '../calls/keep/owner.js'
-import { RestStore } from '../calls/keep/rest-store.js'
-import { restTool } from '../calls/keep/rest-tool.js'
-import { entryOfReply } from '../calls/log-entry.js'
-import { omitFrom } from '../calls/omit-from-result.js'
-import { takeCursor } from '../calls/page.js'
-import { selectorFor } from '../calls/prepare.js'
-import { type Reply, replyAndKeep, replyTo, replyToFailure, textOfReply } from '../calls/reply.js'
-import { isToolResult } from '../calls/tool-error.js'
-import { riskOf } from '../calls/tool-facts.js'
-import { badOption } from '../errors/bad-option.js'
-import { hasBudget, settingsFor, someTool } from '../settings/config.js'
-import { fieldsOf } from '../value/value.js'
-import { callIn, type ModelOutput, modelOutputOf } from './ai-sdk.js'
+import { type Described, ToolSet } from '../calls/tool-set.js'
+import { quoteInput } from '../errors/quote-input.js'
+import { typeError } from '../errors/toonsmith-error.js'
+import { describeAiTool, isAiTool, restAiTool, type ToolCallContext, wrapAiTool } from './frameworks/ai-sdk.js'
+import { anthropic } from './frameworks/anthropic.js'
+import type { Framework } from './frameworks/framework.js'
+import { langChain } from './frameworks/langchain.js'
+import { mastra } from './frameworks/mastra.js'
+import { openAi } from './frameworks/openai.js'
+import { openAiAgents } from './frameworks/openai-agents.js'
+import { type PlainTool, plain } from './frameworks/plain.js'
+import { type Shown, withFilter } from './frameworks/shown-schema.js'
 import { type KitOptions, readKitOptions } from './kit-options.js'
-import { aiSchema, mendingSchema, mendingsOf } from './mending-schema.js'
 
-/** What the AI SDK gives `execute` beside the arguments. Its context has another name in each version. */
-export interface ToolCallContext {
-  toolCallId: string
-  messages?: readonly unknown[]
-  abortSignal?: { aborted: boolean }
-  context?: unknown
-  experimental_context?: unknown
+/** @template Context What the framework gives a tool beside its arguments, for `owner`. */
+export interface ToolsOptions<Context = ToolCallContext> extends Omit<KitOptions<Context>, 'brief' | 'textOnly'> {}
+
+/** A tool of a loop of one's own, once it is wrapped. */
+export interface WrappedTool extends Omit<PlainTool, 'execute' | 'inputSchema'> {
+  inputSchema: { type: 'object'; [keyword: string]: unknown }
+  /** Takes the arguments as an object or as JSON text. A failure is a string too. */
+  execute(args: unknown, context?: unknown): Promise<string>
 }
 
-export interface ToolsOptions extends Omit<KitOptions<ToolCallContext>, 'brief' | 'textOnly'> {}
+type Tool = Record<string, unknown>
 
-/** What we touch of a tool of the AI SDK. */
-interface AiTool {
-  type?: string
-  description?: string
-  inputSchema?: unknown
-  /** A tool of `@ai-sdk/mcp` has its annotations here. */
-  metadata?: unknown
-  execute?(args: unknown, context: ToolCallContext): unknown
-  toModelOutput?(callOrOutput: unknown): unknown
-}
-
-/** The SDK asks for a result's text right after the result, so only the latest need be remembered. */
-const MOST_REMEMBERED = 256
+const IN_LISTS = [langChain, openAiAgents, openAi, anthropic, plain] as unknown as Framework<Tool>[]
+const IN_OBJECTS = [mastra] as unknown as Framework<Tool>[]
 
 /**
- * `wrapServer` for a set of tools of the AI SDK, 5, 6 or 7. The model reads the packed text, and the program keeps the
- * objects. With a budget, the set gains `toonsmith_more`.
+ * `wrapServer` for the tools of an agent in this process. It takes the object of tools of the AI SDK or Mastra, or a list
+ * of the tools of OpenAI Agents, LangChain, OpenAI's or Anthropic's SDK, or a loop of one's own, and returns that shape.
+ * With a budget, the set gains `toonsmith_more`.
  *
  * @example
- * generateText({ model, prompt, tools: wrapTools(tools, { maxTokens: 2000 }) })
+ * generateText({ model, prompt, tools: wrapTools(tools, { maxTokens: 4000 }) })
  */
-export function wrapTools<Tools extends Record<string, object>>(tools: Tools, options: ToolsOptions = {}): Tools {
-  if (typeof tools !== 'object' || tools === null || Array.isArray(tools))
-    throw badOption(
-      'tools',
-      tools,
-      'tools by their names',
-      'wrapTools({ list_issues: tool({ inputSchema, execute }) })',
-    )
-  return new ToolWrapper(options).wrapAll(tools) as Tools
+export function wrapTools<Context = unknown>(
+  tools: readonly PlainTool[],
+  options?: ToolsOptions<Context>,
+): WrappedTool[]
+export function wrapTools<Each extends object, Context = unknown>(
+  tools: readonly Each[],
+  options?: ToolsOptions<Context>,
+): Each[]
+export function wrapTools<Tools extends Record<string, object>, Context = ToolCallContext>(
+  tools: Tools,
+  options?: ToolsOptions<Context>,
+): Tools & { toonsmith_more: Tools[keyof Tools] }
+export function wrapTools(tools: object, options: ToolsOptions<never> = {}): object {
+  const { store, ttl, storeTimeout, owner, tokenizer } = Object(options)
+  const set = new ToolSet({ ...readKitOptions(options, 'wrapTools'), store, ttl, storeTimeout, owner, tokenizer })
+  const isList = Array.isArray(tools)
+  const isTable =
+    typeof tools === 'object' && tools !== null && [Object.prototype, null].includes(Object.getPrototypeOf(tools))
+  if (!isList && !isTable) throw cannotWrap('what it was given')
+
+  const wrapped = new Map<string, unknown>()
+  const { restTool } = set
+  let makeRest = (rest: Shown): unknown =>
+    isList ? plain.make(rest, (call) => set.answer(call), Object()) : restAiTool(rest, set)
+  for (const [key, given] of Object.entries(tools)) {
+    const tool: Tool = Object(given)
+    const framework = (isList ? IN_LISTS : IN_OBJECTS).find((each) => each.recognises(tool))
+    if (framework === undefined && !(isList ? isHosted(tool) : isAiTool(tool)))
+      throw cannotWrap(`the tool ${quoteInput(tool.name ?? Object(tool.function).name ?? key)}`)
+    if (framework === undefined && isList) {
+      wrapped.set(key, tool)
+      continue
+    }
+    const described = framework ? framework.describe(tool, key) : describeAiTool(tool, key)
+    if (described.name === 'toonsmith_more') throw cannotWrap('tools that are wrapped already')
+    if (framework) makeRest = (rest) => framework.make(rest, (call) => set.answer(call), tool)
+    if (set.isHidden(described.name)) continue
+    const shown = show(described, set)
+    const run = (...given: [Parameters<ToolSet['run']>[1], Parameters<ToolSet['run']>[2]]) =>
+      set.run(described, ...given)
+    wrapped.set(key, framework ? framework.wrap(tool, shown, run) : wrapAiTool(tool, described, shown, set))
+  }
+  if (restTool) wrapped.set(restTool.name, makeRest({ ...restTool, hasFilter: false }))
+  return isList ? [...wrapped.values()] : Object.fromEntries(wrapped)
 }
 
-class ToolWrapper {
-  private readonly kit: ReturnType<typeof readKitOptions>
-  private readonly store: RestStore
-  /** The texts of the latest results, which were written while there was time to wait for the store. */
-  private readonly written: { id: string; output: unknown; shown: ModelOutput }[] = []
-
-  constructor(private readonly options: ToolsOptions) {
-    this.kit = readKitOptions(options, 'wrapTools')
-    this.store = new RestStore(options, this.kit.config)
-  }
-
-  wrapAll(tools: Record<string, AiTool>): Record<string, AiTool> {
-    const { config } = this.kit
-    const listed = Object.entries(tools).filter(([name]) => !settingsFor(config, name).hidden)
-    const all = Object.fromEntries(listed.map(([name, tool]) => [name, this.wrap(name, tool)]))
-    return someTool(config, hasBudget) ? { ...all, toonsmith_more: this.restTool() } : all
-  }
-
-  private wrap(name: string, tool: AiTool): AiTool {
-    const settings = settingsFor(this.kit.config, name)
-    // A provider runs its own tools, and defines their shapes.
-    if (tool.type?.startsWith('provider')) return tool
-    const { execute, toModelOutput: own } = tool
-    const isOurs = (output: unknown): boolean =>
-      settings.enabled !== false &&
-      (own === undefined || (isToolResult(output) && textsOf(output).length === output.content.length))
-    const risk = riskOf(fieldsOf(tool.metadata))
-    return {
-      ...tool,
-      description: settings.description ?? tool.description,
-      inputSchema: mendingSchema(tool.inputSchema, { risk, settings }, tool.type === 'dynamic'),
-      ...(execute && {
-        execute: (args, context) => this.run(name, args, context, (each) => execute.call(tool, each, context), isOurs),
-      }),
-      toModelOutput: (given) => {
-        const { input, output, toolCallId } = callIn(given)
-        if (!isOurs(output)) return own?.call(tool, given) ?? { type: 'json', value: output }
-        const known = this.written.findLast((each) => each.output === output && (toolCallId ?? each.id) === each.id)
-        // A result from an earlier conversation, or one that came in parts, has no owner that we know. So nothing is kept.
-        return known?.shown ?? modelOutputOf(replyTo(this.callOf(name, input), outcomeOfHandler(output)))
-      },
-    }
-  }
-
-  private callOf(tool: string, args: unknown): Call {
-    const settings = { ...settingsFor(this.kit.config, tool), tokenizer: this.options.tokenizer, textOnly: true }
-    return { tool, args: fieldsOf(args), settings, mended: mendingsOf(args), cursor: takeCursor(args) }
-  }
-
-  private run(
-    name: string,
-    args: unknown,
-    context: ToolCallContext,
-    execute: (args: unknown) => unknown,
-    isOurs: (output: unknown) => boolean,
-  ): unknown {
-    const call = this.callOf(name, args)
-    const fail = (error: unknown): never => {
-      if (context.abortSignal?.aborted) throw error
-      const reply = replyToFailure(call, error)
-      this.record(call, reply.selected, reply)
-      throw new Error(textOfReply(reply), { cause: error })
-    }
-    const finish = async (given: unknown): Promise<unknown> => {
-      const outcome = outcomeOfHandler(given)
-      if (!isOurs(given)) return outputOf(omitFrom(outcome, selectorFor(call.settings)))
-      const reply = await replyAndKeep(call, outcome, this.store.keeperFor(this.ownerOf(context), call))
-      const output = outputOf(reply.selected)
-      if (this.written.push({ id: context.toolCallId, output, shown: modelOutputOf(reply) }) > MOST_REMEMBERED)
-        this.written.shift()
-      this.record(call, outcome, reply)
-      return output
-    }
-    try {
-      const outcome = execute(call.cursor?.args)
-      return Symbol.asyncIterator in Object(outcome) ? outcome : Promise.resolve(outcome).then(finish).catch(fail)
-    } catch (error) {
-      return fail(error)
-    }
-  }
-
-  private ownerOf(context: ToolCallContext): Owner {
-    return ownerNamed(this.options.owner?.(context))
-  }
-
-  private restTool(): AiTool {
-    const { description, inputSchema } = restTool(this.store.hasJq)
-    return {
-      description,
-      // It mends its arguments itself.
-      inputSchema: aiSchema(
-        () => inputSchema,
-        async (value) => ({ success: true, value }),
-      ),
-      execute: async (args, context) => {
-        const call = this.callOf('toonsmith_more', args)
-        const reply = await this.store.answer(call, this.ownerOf(context))
-        this.record(call, { value: '' }, reply)
-        if (reply.result.isError) throw new Error(textOfReply(reply))
-        return textOfReply(reply)
-      },
-    }
-  }
-
-  private record(call: Call, given: Outcome, reply: Reply): void {
-    this.kit.log?.(entryOfReply(call, given, reply))
-  }
+function show(tool: Described, set: ToolSet): Shown {
+  const hasFilter = set.takesFilter(tool)
+  const { description = tool.description } = set.callOf(tool, {}).settings
+  return { ...tool, description, hasFilter, inputSchema: hasFilter ? withFilter(tool) : tool.inputSchema }
 }
 
-const outputOf = (outcome: Outcome): unknown => ('value' in outcome ? outcome.value : outcome.result)
+/** A provider runs it, so its results never come here. */
+const isHosted = ({ type }: Tool): boolean =>
+  /^(?:hosted_tool$|mcp|web_(?:search|fetch)|file_search|code_(?:execution|interpreter)|tool_search|image_generation)/.test(
+    `${type}`,
+  )
+
+const cannotWrap = (what: string): Error =>
+  typeError({
+    code: 'BAD_OPTION',
+    problem: `wrapTools cannot wrap ${what}`,
+    expected:
+      "an object of tools of the AI SDK or Mastra; or a list of tools that run here: of OpenAI Agents, LangChain, OpenAI's runTools, Anthropic's toolRunner, or { name, description, inputSchema, execute } with a JSON Schema",
+    hint: 'For an MCP server, use wrapServer or toonsmith proxy.',
+  })

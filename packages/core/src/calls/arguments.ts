@@ -73,6 +73,31 @@ export function vetUnasked(args: ValueObject, callee: Callee): Mended | Refusal 
   return 'failure' in verdict && !(verdict.isSlip && callee.risk === 'destructive') ? asked : verdict
 }
 
+/** A tool's own validator: the arguments as the tool takes them, or why it refuses them. */
+export type Judge = (args: unknown) => Promise<{ value: unknown } | { error: unknown }>
+
+/**
+ * Decides on a call of a tool in this process. Where it has no validator, its schema is the judge.
+ *
+ * @param judge `'later'` if its validator cannot be asked first.
+ */
+export async function vet(
+  args: ValueObject,
+  callee: Callee,
+  judge: Judge | 'later' | undefined,
+): Promise<(Mended & { value: unknown }) | { failure: unknown }> {
+  const asked = judge === 'later' ? vetUnasked(args, callee) : applyRules(args, callee)
+  if ('failure' in asked) return asked
+  const own = typeof judge === 'function' ? await judge(asked.args) : undefined
+  if (own && 'value' in own) return { ...asked, ...own }
+  const isAccepted = judge === 'later' || (own === undefined && fitsSchema(asked, callee))
+  const second = isAccepted ? undefined : reconsider(asked, callee)
+  if (second === undefined) return own ? { failure: own.error } : { ...asked, value: asked.args }
+  if ('failure' in second) return second
+  const again = typeof judge === 'function' ? await judge(second.args) : { value: second.args }
+  return 'value' in again ? { ...second, ...again } : { failure: again.error }
+}
+
 const REFUSES_ARGUMENTS = /valid|required|missing|must be|expected/i
 
 /** A tool's own refusal of some arguments, in three parts. `undefined` if its words are about something else. */

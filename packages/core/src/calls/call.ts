@@ -1,7 +1,7 @@
 import type { Settings } from '../present/job.js'
 import type { Origin } from '../present/output.js'
 import type { ToolSettings } from '../settings/options.js'
-import type { Value, ValueObject } from '../value/value.js'
+import { fieldsOf, type Value, type ValueObject } from '../value/value.js'
 import type { CursorCall } from './page.js'
 import { isToolResult } from './tool-error.js'
 
@@ -54,5 +54,21 @@ export interface Filtered {
 export const isFiltered = (value: unknown): value is Filtered =>
   Object(value).toonsmith === 'filtered' && Array.isArray(Object(value).notes)
 
+/** The same outcome with one more thing said of it, as plain data. */
+export function withNote(outcome: Outcome, note: string): Outcome {
+  if ('value' in outcome) return { value: { toonsmith: 'filtered', value: outcome.value, notes: [note] } }
+  const content = [outcome.result.content ?? []].flat()
+  return { result: { ...outcome.result, content: [...content, { type: 'text', text: note }] } }
+}
+
 export const outcomeOfHandler = (returned: unknown): Outcome =>
   isToolResult(returned) ? { result: returned as ValueObject } : { value: returned }
+
+/** For a framework that has no block for a link. As text, it is under `omit` and the budget. */
+export function withLinksAsText(outcome: Outcome): Outcome {
+  const blocks = 'result' in outcome && Array.isArray(outcome.result.content) ? outcome.result.content : []
+  const isLink = (block: Value): boolean => fieldsOf(block).type === 'resource_link'
+  if (!('result' in outcome) || !blocks.some(isLink)) return outcome
+  const content = blocks.map((block) => (isLink(block) ? { type: 'text', text: JSON.stringify(block) } : block))
+  return { result: { ...outcome.result, content } }
+}

@@ -8,7 +8,7 @@ import { readOutput } from '../present/read/read-output.js'
 import { hasBudget } from '../settings/config.js'
 import type { JqRunner, ToolSettings } from '../settings/options.js'
 import { fieldsOf, isObject, isScalar, type Value, type ValueObject } from '../value/value.js'
-import type { Call, Filtered, Outcome } from './call.js'
+import { type Call, type Filtered, type Outcome, withNote } from './call.js'
 import { reachesModel } from './content-blocks.js'
 import { REST_TOOL } from './keep/rest-tool.js'
 import { indexOfMain, type Prepared, prepare } from './prepare.js'
@@ -23,9 +23,11 @@ export function takesFilter({ inputSchema, annotations }: ValueObject, settings:
   return isPlain && isOurs && !saysItWrites(annotations) && jqFor(settings) !== undefined
 }
 
+export const FILTER_WORDS = 'jq filter for result'
+
 /** @param isStrict Whether a provider may insist that every argument is required. Ours is then nullable. */
 export function withFilterArgument(schema: ValueObject, isStrict = false): ValueObject {
-  const jq = { type: isStrict ? ['string', 'null'] : 'string', description: 'jq filter for result' }
+  const jq = { type: isStrict ? ['string', 'null'] : 'string', description: FILTER_WORDS }
   const required = isStrict && { required: [...[schema.required ?? []].flat(), 'jq'] }
   return { ...schema, properties: { ...fieldsOf(schema.properties), jq }, ...required }
 }
@@ -47,7 +49,7 @@ export async function filterOutcome(call: Call, outcome: Outcome, filter: string
   const { reading } = prepared.parts[indexOfMain(prepared.parts)] ?? {}
   const { what } = reading?.what.kind === 'data' ? reading : readOutput({ text: reading?.text ?? '' })
   const value = what.kind === 'data' ? what.value : jsonIn(reading?.text ?? '')
-  if (reading === undefined || value === undefined) return unfiltered(prepared.selected)
+  if (reading === undefined || value === undefined) return withNote(prepared.selected, NOT_DATA)
 
   const { scope } = reading
   const notes = [reading.before, reading.after, ...wordsBeside(prepared), scope].filter((each): each is string =>
@@ -77,12 +79,6 @@ function isNothing(value: Value): boolean {
 }
 
 const shortJson = (value: Value): string => (isScalar(value) || Object.keys(value).length === 0 ? writeJson(value) : '')
-
-function unfiltered(outcome: Outcome): Outcome {
-  if ('value' in outcome) return { value: { toonsmith: 'filtered', value: outcome.value, notes: [NOT_DATA] } }
-  const content = [outcome.result.content ?? []].flat()
-  return { result: { ...outcome.result, content: [...content, { type: 'text', text: NOT_DATA }] } }
-}
 
 /** A short text beside the data may be a warning. */
 function wordsBeside({ parts, result }: Prepared): string[] {

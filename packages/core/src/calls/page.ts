@@ -98,6 +98,8 @@ export function openPage(
   { settings, cursor }: Pick<Call, 'settings' | 'cursor'>,
 ): { rows: readonly unknown[]; facts: PageFacts } {
   const { offset, total, nextCursor } = page
+  // One that was stored has been opened.
+  if ('facts' in page) return { rows: page.rows, facts: page.facts as PageFacts }
   const rows = offset === undefined ? page.rows.slice(cursor?.skip) : page.rows
   const argument = offset === undefined ? (cursor?.name ?? 'cursor') : (settings.offsetFrom ?? 'offset')
   const from = offset === undefined && cursor ? { cursor: cursor.cursor, skip: cursor.skip } : undefined

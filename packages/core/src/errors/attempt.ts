@@ -15,3 +15,12 @@ export function attempt<T>(action: () => T): T | undefined {
   const outcome = outcomeOf(action)
   return outcome instanceof ToonsmithError ? undefined : outcome
 }
+
+/** The same for others' code, which may throw anything. */
+export function attemptForeign<T>(action: () => T): T | undefined {
+  try {
+    return action()
+  } catch {
+    return undefined
+  }
+}

@@ -19,6 +19,8 @@ export interface Definition {
   name: string
   /** Not for an operation of OpenAPI, which a bridge names. */
   isNameGiven: boolean
+  /** Whose API it is defined for, if not MCP's. */
+  provider?: 'OpenAI' | 'Anthropic'
   /** One of the provider's own tools, which its models know. */
   isBuiltIn: boolean
   description: string
@@ -73,6 +75,7 @@ function fromFunction(tool: ValueObject): Definition {
   return {
     name: tool.name as string,
     isNameGiven: true,
+    provider: tool.parameters !== undefined ? 'OpenAI' : tool.input_schema !== undefined ? 'Anthropic' : undefined,
     isBuiltIn: !['function', 'custom', undefined].includes(tool.type as string) && schemaOf(tool) === undefined,
     description: text(tool.description),
     schema,

@@ -10,12 +10,13 @@ const FILLER = new Set(
   ),
 )
 
-export function invalidName({ name, isNameGiven }: Definition): Remark[] {
-  if (!isNameGiven || /^[\w.-]{1,128}$/.test(name)) return []
+export function invalidName({ name, isNameGiven, provider }: Definition): Remark[] {
+  const [longest, signs] = [provider === 'OpenAI' ? 64 : 128, provider ? '_ and -' : '_ . and -']
+  if (!isNameGiven || (name.length <= longest && (provider ? /^[\w-]+$/ : /^[\w.-]+$/).test(name))) return []
   const better = wordsOf(name).join('_').replace(/\W/g, '').slice(0, 64) || 'get_issue'
   return [
     {
-      reason: 'A name must be 1 to 128 of the characters A-Z a-z 0-9 _ . and -, or clients refuse the tool.',
+      reason: `A name must be 1 to ${longest} of the characters A-Z a-z 0-9 ${signs}, or ${provider ?? 'a client'} refuses the tool.`,
       fix: `Call it ${better}.`,
     },
   ]

@@ -7,9 +7,11 @@ import { fieldsOf, type ValueObject } from '../value/value.js'
 import type { SessionSetup } from './session.js'
 import type { ToolCatalog } from './tool-catalog.js'
 
+/** The result of a task may be fetched in several sessions. */
+const logged = new WeakSet<Call>()
+
 /** Writes the log: one entry for each call, however often its result is fetched. */
 export class CallRecorder {
-  private readonly logged = new WeakSet<Call>()
   private readonly described = new Set<string>()
   /** Of the last list, until a call carries it into the log. */
   private definitions: BeforeAndAfter | undefined
@@ -31,7 +33,7 @@ export class CallRecorder {
   /** @param result What the model would have got without us. */
   noteReply(call: Call, result: ValueObject, reply: Reply): void {
     const { selected } = reply
-    if (!this.logged.has(call) && result.content !== undefined && 'result' in selected)
+    if (!logged.has(call) && result.content !== undefined && 'result' in selected)
       this.setup.capture?.(call.tool, capturesOf(selected.result, reply.result))
     this.note(call, () => entryOfReply(call, { result }, reply))
   }
@@ -42,8 +44,8 @@ export class CallRecorder {
 
   private note(call: Call, makeEntry: () => LoggedCall): void {
     const { log, observe } = this.setup
-    if (this.logged.has(call)) return
-    this.logged.add(call)
+    if (logged.has(call)) return
+    logged.add(call)
     if (log === undefined) return
     const { schema, risk } = this.catalog.calleeOf(call.tool)
     const isNew = schema !== undefined && !this.described.has(call.tool)

@@ -9,9 +9,10 @@ import { selectorFor } from '../calls/prepare.js'
 import { remember } from '../calls/remember.js'
 import { replyAndKeep } from '../calls/reply.js'
 import { errorResult, type ToolResult, URL_ELICITATION_REQUIRED } from '../calls/tool-error.js'
-import { hasBudget } from '../settings/config.js'
+import { hasBudget, isGuarded, someTool, strictestOf } from '../settings/config.js'
 import { fieldsOf, isObject, type Value, type ValueObject } from '../value/value.js'
 import type { CallRecorder } from './call-recorder.js'
+import type { SessionSetup } from './session.js'
 import type { ToolCatalog } from './tool-catalog.js'
 
 /** A call of a tool, from its request until its result. */
@@ -26,6 +27,7 @@ export interface OpenCall extends Call {
 
 type Shown = ValueObject | Promise<ValueObject>
 
+const MOST_TASKS = 10_000
 const INVALID_PARAMS = -32602
 const KEPT_STRUCTURE =
   'A result also carries structuredContent, which was kept: omit holds for it, but a budget cannot. If the client shows the model only that, set textOnly (--text-only).'
@@ -33,17 +35,23 @@ const KEPT_FOR_APP = 'An app reads the results of a tool with _meta.ui, so omit 
 
 /** Finds a call's result wherever it arrives, at once or through a task. Each method returns its message if that stays. */
 export class CallResults {
-  private readonly tasks = new Map<string, OpenCall>()
+  private readonly tasks: Map<string, OpenCall>
+  /** Those that began in this session, by their ids. */
+  private readonly own = new Map<string, OpenCall>()
 
   constructor(
     private readonly store: RestStore,
     private readonly catalog: ToolCatalog,
     private readonly recorder: CallRecorder,
     private readonly warnOnce: (message: string) => void,
-  ) {}
+    private readonly setup: SessionSetup,
+  ) {
+    this.tasks = setup.tasks ?? new Map()
+  }
 
   end(): void {
-    for (const call of this.tasks.values()) this.recorder.noteNoResult(call, 'no-answer')
+    if (this.setup.tasks === undefined)
+      for (const call of this.own.values()) this.recorder.noteNoResult(call, 'no-answer')
   }
 
   /** For what holds a call's `result` or its `error`. */
@@ -51,7 +59,10 @@ export class CallResults {
     const { result } = holder
     if (!isObject(result)) return this.ofError(call, holder)
     const handle = result.resultType === 'task' ? result : result.task
-    if (isObject(handle)) remember(this.tasks, String(handle.taskId), call)
+    if (isObject(handle)) {
+      remember(this.own, String(handle.taskId), call)
+      remember(this.tasks, this.keyOf(handle.taskId, call.owner), call, MOST_TASKS)
+    }
     // A task's handle, or a request for more input, is not the tool's result yet.
     if (isObject(handle) || (result.resultType ?? 'complete') !== 'complete') return holder
     const refusal = result.isError === true ? this.explain(call, textsOf(result).join('\n')) : undefined
@@ -61,17 +72,18 @@ export class CallResults {
   }
 
   /** For the response to any other request, which may be about a task. */
-  ofTask(method: string, taskId: Value | undefined, response: ValueObject): Shown {
-    const call = method.startsWith('tasks/') ? this.tasks.get(String(taskId)) : undefined
+  ofTask(method: string, taskId: Value | undefined, response: ValueObject, owner: Owner): Shown {
+    const call = /^tasks\/(?:get|result|cancel)$/.test(method) ? this.callBehind(taskId, owner) : undefined
     const { result } = response
     if (call && method === 'tasks/result') return this.ofCall(call, response)
     if (!call || !isObject(result)) return response
-    return after(this.ofTaskState(result), (shown) => (shown === result ? response : { ...response, result: shown }))
+    return after(this.ofTaskState(result, call), (shown) =>
+      shown === result ? response : { ...response, result: shown },
+    )
   }
 
   /** From revision 2026-07-28 on, the state of a finished task holds its outcome. */
-  ofTaskState(state: ValueObject): Shown {
-    const call = this.tasks.get(String(state.taskId))
+  ofTaskState(state: ValueObject, call = this.own.get(String(state.taskId))): Shown {
     if (call && state.status === 'cancelled') this.recorder.noteNoResult(call, 'cancelled')
     return call && isObject(state.result ?? state.error) ? this.ofCall(call, state) : state
   }
@@ -96,6 +108,20 @@ export class CallResults {
         return 'value' in reply.selected ? { ...envelope, ...reply.result } : reply.result
       },
     )
+  }
+
+  /** Two servers in one process may give their tasks the same ids. */
+  private keyOf(taskId: Value | undefined, [owner]: Owner): string {
+    return JSON.stringify([taskId, owner, this.setup.config])
+  }
+
+  /** The task may have begun on another machine. Its tool is then unknown, so the strictest settings hold. */
+  private callBehind(taskId: Value | undefined, owner: Owner): OpenCall | undefined {
+    const known = this.own.get(String(taskId)) ?? this.tasks.get(this.keyOf(taskId, owner))
+    const { config, tokenizer } = this.setup
+    if (known || !someTool(config, isGuarded)) return known
+    const settings = { ...this.catalog.settingsFor(''), ...strictestOf(config), tokenizer }
+    return { tool: '', args: {}, settings, owner, sent: { args: {}, changes: [] } }
   }
 
   /** A server's refusal of the arguments, in three parts. */

@@ -27,6 +27,8 @@ export interface SessionSetup {
   listsFirst?: boolean
   /** Whether the server is known to check a call before it runs anything, so that it can be asked first. */
   validates?: boolean
+  /** The calls behind tasks, if those may outlive this session. */
+  tasks?: Map<string, OpenCall>
   warn(message: string): void
   log?(call: LoggedCall): void
   capture?(tool: string, captures: Capture[]): void
@@ -81,7 +83,7 @@ export class Session {
     this.store = new RestStore(setup.keeping, setup.config)
     this.catalog = new ToolCatalog(setup.config, this.store.hasJq, warnOnce)
     this.recorder = new CallRecorder(setup, this.catalog)
-    this.results = new CallResults(this.store, this.catalog, this.recorder, warnOnce)
+    this.results = new CallResults(this.store, this.catalog, this.recorder, warnOnce, setup)
   }
 
   get isWaiting(): boolean {
@@ -117,7 +119,7 @@ export class Session {
     const onAnswer =
       method === 'tools/list'
         ? (response: ValueObject) => this.showTools(response, typeof params.cursor !== 'string')
-        : (response: ValueObject) => this.replace(response, this.results.ofTask(method, params.taskId, response))
+        : (response: ValueObject) => this.replace(response, this.results.ofTask(method, params.taskId, response, owner))
     remember(this.pending, idKey(id), { onAnswer })
     return undefined
   }

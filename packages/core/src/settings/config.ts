@@ -71,6 +71,17 @@ export function settingsFor({ defaults = {}, tools = {} }: Config, tool: string)
   return { ...overlay(shared, getOwn(tools, tool) ?? {}), sharedPaths: [...omit, ...fields, ...Object.keys(labels)] }
 }
 
+/** For a result whose tool is not known: all that any tool omits, and the least budget. */
+export function strictestOf({ defaults = {}, tools = {} }: Config): Partial<SettledSettings> {
+  const all = [defaults, ...Object.values(tools)]
+  const omit = all.flatMap((each) => each.omit ?? [])
+  const budgets = all.flatMap((each) => each.maxTokens ?? [])
+  return {
+    ...(omit.length > 0 && { omit, sharedPaths: omit }),
+    ...(budgets.length > 0 && { maxTokens: Math.min(...budgets) }),
+  }
+}
+
 export function someTool({ defaults = {}, tools = {} }: Config, test: (settings: ToolSettings) => unknown): boolean {
   return [defaults, ...Object.values(tools)].some(test)
 }

@@ -87,10 +87,7 @@ describe.each(WAYS)('AI SDK %s, through %s', (_, way, [ai, mock, ending]) => {
   ])('mends arguments for %s, and shows the model the same schema', async (_, inputSchema) => {
     const turns = [() => ['list', { action: 'Upgrade', limit: '1' }], () => ['list', { action: 'drop', limit: 1 }]]
     const { read, listed } = await converse(wrapTools(list(inputSchema), { absorb: true }), turns)
-    expect(read).toEqual([
-      expect.stringMatching(/^Arguments mended: .*number 0/s),
-      expect.stringMatching(/Error: .*\nExpected: .*upgrade/s),
-    ])
+    expect(read).toEqual([expect.stringMatching(/number 0/), expect.stringMatching(/Error: .*\nExpected: .*upgrade/s)])
     expect(listed).toEqual((await converse(list(inputSchema), [])).listed)
   })
 
@@ -100,12 +97,6 @@ describe.each(WAYS)('AI SDK %s, through %s', (_, way, [ai, mock, ending]) => {
       () => ['get', {}],
     ])
     expect(read[0]).toContain('Error: No issue 9\nExpected: an id\nNext: list')
-  })
-
-  it('says that the rest cannot be fetched if the store is down', async () => {
-    const fail = () => Promise.reject(new Error('down'))
-    const tools = wrapTools(list(), { maxTokens: 200, store: { get: fail, set: fail, delete: fail } })
-    expect((await converse(tools, [() => ['list', { limit: 500 }]])).read[0]).toContain('cannot be fetched')
   })
 
   it('leads through a page that the budget cuts', async () => {

@@ -65,7 +65,7 @@ const WAYS = {
       const { value } = (await tools[tool].toModelOutput?.({ ...call, output: returned })) ?? { value: returned }
       return { returned, texts: typeof value === 'string' ? [value] : value.map(({ text }) => text) }
     }
-    const { returned, texts } = await run('get', input)
+    const { returned, texts } = await run('get', input).catch(({ message }) => ({ texts: [message] }))
     const ask = async (question) =>
       (await run('toonsmith_more', question).catch(({ message }) => ({ texts: [message] }))).texts
     return { texts, rest: [returned, [...store.kept]], ask }

@@ -174,3 +174,14 @@ it('fails from the chosen severity up, and by default on any finding', () => {
     [false, false, false],
   ])
 })
+
+it.each([
+  ['parameters', 'issues.list', true],
+  ['input_schema', 'issues.list', true],
+  ['inputSchema', 'issues.list', false],
+  ['parameters', 'a'.repeat(65), true],
+  ['input_schema', 'a'.repeat(65), false],
+])('judges a name by the API that spells its schema %s: %s', (key, name, isInvalid) => {
+  const { findings } = lintTools([{ name, [key]: { type: 'object' } }])
+  expect(findings.some(({ rule }) => rule === 'invalid-name')).toBe(isInvalid)
+})

@@ -17,7 +17,7 @@ const issues = Array.from({ length: 200 }, (_, at) => ({
 const prose = 'The quick brown fox reads https://example.com/a/long/path and 👩‍👩‍👧 跳过了懒狗。 '.repeat(200)
 
 function allPages(value, options) {
-  const pages = [pack(value, options)]
+  const pages = [pack(value, { ...options, offset: 0 })]
   while (pages.at(-1).nextOffset) pages.push(pack(value, { ...options, offset: pages.at(-1).nextOffset }))
   return pages
 }
@@ -106,6 +106,10 @@ describe('selecting', () => {
 })
 
 describe('with a budget', () => {
+  it('names no next offset unless it was given one', () => {
+    expect(pack(issues, { maxTokens: 200 }).text).toMatch(/^showing 1–\d+ of 200 items; ask for less/)
+  })
+
   const fitsOrAdvises = (value, maxTokens) => {
     try {
       const { text, tokens, truncated, omitted, payload } = pack(value, { maxTokens, offset: 0 })

@@ -29,5 +29,6 @@ export function ownerOfAuth(authInfo: AuthInfo | undefined): Owner {
 /** What the option `owner` returned. */
 export function ownerNamed(name: unknown): Owner {
   if (name === undefined || typeof name === 'string') return [name]
+  if (typeof name === 'number') return [`${name}`]
   throw badOption('owner', name, 'a function that returns a string at once', 'owner: () => user.id')
 }

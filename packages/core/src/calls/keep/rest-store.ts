@@ -2,6 +2,8 @@ import type { Failure } from '../../errors/failure.js'
 import { quoteInput } from '../../errors/quote-input.js'
 import { ToonsmithError } from '../../errors/toonsmith-error.js'
 import { jqFor } from '../../jq/run-jq.js'
+import type { Settings } from '../../present/job.js'
+import type { Reading } from '../../present/output.js'
 import type { Config } from '../../settings/config.js'
 import type { JqRunner } from '../../settings/options.js'
 import { DEFAULTS } from '../../settings/table.js'
@@ -9,11 +11,11 @@ import type { Call } from '../call.js'
 import { type Reply, replyToFailure } from '../reply.js'
 import { shareBudget } from '../share-budget.js'
 import { type Asked, ask } from './answer.js'
-import { entryOf, isEntry } from './entry.js'
-import { after, type Keeper, writeAndKeep } from './keeper.js'
-import type { Owner } from './owner.js'
+import { type Entry, entryOf, isEntry } from './entry.js'
+import { after, type Keeper, type Place, writeAndKeep } from './keeper.js'
+import { hashOf, type Owner } from './owner.js'
 import { directionsTo, readQuestion } from './rest-tool.js'
-import { MemoryStore, MOST_CHARACTERS, type Store } from './store.js'
+import { MemoryStore, MOST_CHARACTERS, reach, type Store } from './store.js'
 
 /** How cut results are kept, and asked. */
 export interface Keeping {
@@ -35,11 +37,21 @@ let sharedMemory: MemoryStore | undefined
 const randomId = (): string =>
   `r${Array.from(crypto.getRandomValues(new Uint32Array(30)), (number) => number % 10).join('')}`
 
-const keyOf = (id: string): string => `toonsmith:${id}`
+const idOfHash = (hex: string): string => `r${BigInt(`0x${hex}`).toString().slice(-30).padStart(30, '0')}`
+
+/** Two owners may have the same lasting id, for the same output. */
+const keyOf = (id: string, owner?: string): string =>
+  `toonsmith:${owner === undefined ? '' : `${hashOf(owner).slice(0, 32)}:`}${id}`
+
+interface Found {
+  key: string
+  entry: unknown
+}
 
 /** Keeps the results that a budget has cut, and answers questions about them. */
 export class RestStore {
   private readonly store: Store
+  private readonly writes = new Set<Promise<unknown>>()
   private readonly runJq: JqRunner | undefined
 
   constructor(
@@ -57,31 +69,84 @@ export class RestStore {
 
   /** @param answers The question, if what is kept is an answer. */
   keeperFor([owner]: Owner, call: Pick<Call, 'settings' | 'mayRepeat'>, answers?: string): Keeper {
-    const hasJq = this.hasJq && call.settings.jq !== false
-    const { ttl = DEFAULTS.ttl } = this.keeping
     return (whole, settings) => {
       const id = randomId()
-      const keep = (): string | undefined | Promise<string | undefined> => {
-        const expires = Number.isFinite(ttl) ? Date.now() + ttl : undefined
-        const entry = {
-          ...entryOf(whole, settings),
-          owner,
-          answers,
-          expires,
-          ...(this.hasJq && !hasJq && { jq: false }),
-        }
-        if (entry.text.length > MOST_CHARACTERS) return 'The rest is too large to keep.'
-        return after(
-          this.reach(() => this.store.set(keyOf(id), entry, ttl)),
-          (outcome) => (outcome === false || outcome instanceof Error ? CANNOT_BE_FETCHED : undefined),
-        )
-      }
-      return {
-        directions: directionsTo(id, whole, settings, { hasJq, mayRepeat: call.mayRepeat }),
-        canBeFetched: true,
-        keep,
-      }
+      return this.placeFor(
+        whole,
+        settings,
+        call,
+        () => id,
+        (entry) => this.put(keyOf(id), { ...entry, owner, answers }),
+      )
     }
+  }
+
+  /**
+   * Gives a text the same id whenever it is cut, so that a chat's history never changes.
+   *
+   * @param owner Absent if it is not known. Nothing is kept then.
+   * @param lasting The owner as far as it is known on every turn.
+   */
+  lastingKeeperFor(
+    owner: Owner | undefined,
+    [lasting]: Owner,
+    call: Pick<Call, 'tool' | 'settings' | 'mayRepeat'>,
+  ): Keeper {
+    return (whole, settings) => {
+      let known: string | undefined
+      const id = (): string => {
+        known ??= idOfHash(hashOf(lasting, call.tool, entryOf(whole, settings).text))
+        return known
+      }
+      return this.placeFor(
+        whole,
+        settings,
+        call,
+        id,
+        (entry) => owner && this.put(keyOf(id(), owner[0]), { ...entry, owner: owner[0] }),
+      )
+    }
+  }
+
+  private placeFor(
+    whole: Reading,
+    settings: Settings,
+    { settings: { jq }, mayRepeat }: Pick<Call, 'settings' | 'mayRepeat'>,
+    id: () => string,
+    put: (entry: Entry) => ReturnType<Place['keep']>,
+  ): Place {
+    const hasJq = this.hasJq && jq !== false
+    const keep = () => put({ ...entryOf(whole, settings), ...(this.hasJq && !hasJq && { jq: false }) })
+    return { directions: directionsTo(id, whole, settings, { hasJq, mayRepeat }), canBeFetched: true, keep }
+  }
+
+  private put(key: string, entry: Entry): ReturnType<Place['keep']> {
+    const { ttl = DEFAULTS.ttl } = this.keeping
+    if (entry.text.length > MOST_CHARACTERS) return 'The rest is too large to keep.'
+    const expires = Number.isFinite(ttl) ? Date.now() + ttl : undefined
+    const written = after(
+      this.reach(() => this.store.set(key, { ...entry, expires }, ttl)),
+      (outcome) => (outcome === false || outcome instanceof Error ? CANNOT_BE_FETCHED : undefined),
+    )
+    if (written instanceof Promise) {
+      this.writes.add(written)
+      written.then(() => this.writes.delete(written))
+    }
+    return written
+  }
+
+  /** What is kept under an id for this owner, if anything, with its key. It may still be on its way to the store. */
+  private find(id: string, [owner]: Owner): Found | Promise<Found> {
+    const get = (key: string): Found | Promise<Found> =>
+      after(
+        this.reach(() => this.store.get(key)),
+        (entry) => ({ key, entry }),
+      )
+    return after(this.writes.size > 0 ? Promise.all(this.writes) : undefined, () =>
+      after(get(keyOf(id)), (found) =>
+        isEntry(found.entry) || found.entry instanceof Error || owner === undefined ? found : get(keyOf(id, owner)),
+      ),
+    )
   }
 
   /** Answers a call of `REST_TOOL`. */
@@ -89,31 +154,28 @@ export class RestStore {
     const question = readQuestion(call.args)
     if (!question.ok) return replyToFailure(call, question.error)
     const { id } = question.args
-    return after(
-      this.reach(() => this.store.get(keyOf(id))),
-      (entry) => {
-        const isKept = isEntry(entry) && (entry.expires ?? Number.POSITIVE_INFINITY) > Date.now()
-        if (isEntry(entry) && !isKept) this.reach(() => this.store.delete(keyOf(id)))
-        // Another's result is as unknown as one that never was.
-        if (!isKept || !owner.includes(entry.owner ?? undefined)) return replyToFailure(call, notKept(id, entry))
-        const own = { ...call, settings: { ...call.settings, maxTokens: entry.options.maxTokens, jq: entry.jq } }
-        const runner = entry.jq === false ? undefined : this.runJq
-        const run: JqRunner | undefined = runner && ((json, filter) => runner(json, filter, { signal: call.signal }))
-        const fail = (error: unknown): Reply => replyToFailure(own, error)
-        try {
-          const reply = after(ask(entry, question.args, run), (asked) => this.write(own, id, asked, owner))
-          return reply instanceof Promise ? reply.catch(fail) : reply
-        } catch (error) {
-          return fail(error)
-        }
-      },
-    )
+    return after(this.find(id, owner), ({ key, entry }) => {
+      const isKept = isEntry(entry) && (entry.expires ?? Number.POSITIVE_INFINITY) > Date.now()
+      if (isEntry(entry) && !isKept) this.reach(() => this.store.delete(key))
+      // Another's result is as unknown as one that never was.
+      if (!isKept || !owner.includes(entry.owner ?? undefined)) return replyToFailure(call, notKept(id, entry))
+      const own = { ...call, settings: { ...call.settings, maxTokens: entry.options.maxTokens, jq: entry.jq } }
+      const runner = entry.jq === false ? undefined : this.runJq
+      const run: JqRunner | undefined = runner && ((json, filter) => runner(json, filter, { signal: call.signal }))
+      const fail = (error: unknown): Reply => replyToFailure(own, error)
+      try {
+        const reply = after(ask(entry, question.args, run), (asked) => this.write(own, id, asked, owner))
+        return reply instanceof Promise ? reply.catch(fail) : reply
+      } catch (error) {
+        return fail(error)
+      }
+    })
   }
 
   private write(call: Call, id: string, { reading, settings, answers }: Asked, owner: Owner): Reply | Promise<Reply> {
     const part = { reading, settings: { ...settings, tokenizer: call.settings.tokenizer } }
     const asItWas: Keeper = (whole) => ({
-      directions: directionsTo(id, whole, settings, { hasJq: this.hasJq && call.settings.jq !== false }),
+      directions: directionsTo(() => id, whole, settings, { hasJq: this.hasJq && call.settings.jq !== false }),
       canBeFetched: true,
       keep: () => undefined,
     })
@@ -129,22 +191,8 @@ export class RestStore {
     )
   }
 
-  /** What the store gives, or an `Error` if it fails or takes too long. */
   private reach(call: () => unknown): unknown {
-    const { storeTimeout = DEFAULTS.storeTimeout } = this.keeping
-    const asError = (cause: unknown): Error => new Error('The store failed', { cause })
-    try {
-      const outcome = call()
-      if (typeof Object(outcome).then !== 'function') return outcome
-      return new Promise((resolve) => {
-        const timer = setTimeout(() => resolve(asError('time-out')), storeTimeout)
-        Promise.resolve(outcome)
-          .then(resolve, (error) => resolve(asError(error)))
-          .finally(() => clearTimeout(timer))
-      })
-    } catch (error) {
-      return asError(error)
-    }
+    return reach(this.store, call, this.keeping.storeTimeout ?? DEFAULTS.storeTimeout)
   }
 }
 

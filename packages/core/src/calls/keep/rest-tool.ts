@@ -70,7 +70,7 @@ export interface Means {
 
 /** How to ask the result of this id. A first page also names the fields that it does not show, if there is room. */
 export function directionsTo(
-  id: string,
+  id: () => string,
   { what, text = '' }: Reading,
   options: Settings,
   means: Means = {},
@@ -83,7 +83,7 @@ export function directionsTo(
     if (!hasJq) ways = ways.filter((way) => way !== 'jq')
     const example = part ? `, such as path=${JSON.stringify(formatPath(part))}` : ''
     const again = mayRepeat && what.kind === 'data' ? '. Or call again with jq' : ''
-    return `Ask ${REST_TOOL.name} with id="${id}" and one of: ${[...ways, ...(hasNext || (isOverview && !part) ? ['offset'] : [])].join(', ')}${example}${again}`
+    return `Ask ${REST_TOOL.name} with id="${id()}" and one of: ${[...ways, ...(hasNext || (isOverview && !part) ? ['offset'] : [])].join(', ')}${example}${again}`
   }
   if (what.kind !== 'data' || options.offset) return [brief]
   let keys: string[] | undefined

@@ -6,6 +6,35 @@ export interface Store {
   delete(key: string): unknown
 }
 
+/** How often each store has reported an error. */
+const errorsOf = new WeakMap<Store, number>()
+
+/** What a call of a store gives, or an `Error` if it fails or takes too long. */
+export function reach(store: Store, call: () => unknown, milliseconds: number): unknown {
+  // Keyv may report a failure only as an event, and ends the process if nobody listens.
+  if (!errorsOf.has(store)) {
+    errorsOf.set(store, 0)
+    Object(store).on?.('error', () => errorsOf.set(store, (errorsOf.get(store) ?? 0) + 1))
+  }
+  const before = errorsOf.get(store)
+  const asError = (cause: unknown): Error => new Error('The store failed', { cause })
+  try {
+    const outcome = call()
+    if (typeof Object(outcome).then !== 'function') return outcome
+    return new Promise((resolve) => {
+      const timer = setTimeout(() => resolve(asError('time-out')), milliseconds)
+      Promise.resolve(outcome)
+        .then((value) =>
+          resolve(errorsOf.get(store) === before || typeof value === 'object' ? value : asError('event')),
+        )
+        .catch((error) => resolve(asError(error)))
+        .finally(() => clearTimeout(timer))
+    })
+  } catch (error) {
+    return asError(error)
+  }
+}
+
 /** Of one result, and of all that the default store holds. */
 export const MOST_CHARACTERS = 32 * 2 ** 20
 const MOST_RESULTS = 100

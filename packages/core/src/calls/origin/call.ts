@@ -1,6 +1,6 @@
 import { parseContainer } from '../../formats/json/read-json.js'
 import type { Origin } from '../../present/output.js'
-import type { Value, ValueObject } from '../../value/value.js'
+import { fieldsOf, type Value, type ValueObject } from '../../value/value.js'
 import { wordsOf } from '../../value/words.js'
 import { type Command, isShellScript, originOfCommand } from './command.js'
 import { isWebAddress, mayPrintFile, mixedFrom, namesDataFile } from './origin.js'
@@ -59,6 +59,23 @@ export function originOfCall(tool: string, args: ValueObject, output: string): O
   if (TOOL.asksTheWeb.test(name))
     return entries.some(([, value]) => textsIn(value).some((text) => /^file:/i.test(text))) ? 'file' : undefined
   return files.length > 0 || /\bcat\b/.test(name) ? ofFile : undefined
+}
+
+/** Where the arguments are not known, each that the schema has is taken to name a file, or to print one that is data. */
+export function originOfUnseenCall(tool: string, schema: Value | undefined, output: string): Origin | undefined {
+  const mayBePrinted = /^\s*[[{<]/.test(output)
+  const guesses = Object.keys(fieldsOf(fieldsOf(schema).properties)).map((key) => {
+    const phrase = phraseOf(key)
+    return [
+      key,
+      KEY.command.test(phrase) && mayBePrinted
+        ? 'cat a.json'
+        : KEY.file.test(phrase) || /path$/.test(phrase)
+          ? 'a.json'
+          : '',
+    ]
+  })
+  return originOfCall(tool, Object.fromEntries(guesses.filter(([, guess]) => guess !== '')), output)
 }
 
 /** Code may be in any language, so it is only read as a command if it is one. */

@@ -152,7 +152,7 @@ class CommandReader {
       input && ({ origin: input.type === 'Redirect' ? 'file' : this.ofNode(input, NO_INPUT), isPiped: true } as const)
     for (const each of redirects) {
       if (each !== input || each.type === 'Redirect') this.ofNode(each, NO_INPUT)
-      if (each.type === 'Redirect' && each.target && /^&?>[>|]?$/.test(each.operator))
+      if (each.type === 'Redirect' && each.target && (opensForWriting(each) || each.operator === '<>'))
         this.writes.push(each.target.value)
     }
     const mentioned = this.mentions.length
@@ -173,9 +173,13 @@ class CommandReader {
   }
 }
 
+/** `>&` before anything but a descriptor is `&>`. */
+const opensForWriting = ({ operator, target }: Extract<Redirection, { type: 'Redirect' }>): boolean =>
+  /^&?>[>|]?$/.test(operator) || (operator === '>&' && !/^(?:\d+-?|-)$/.test(target?.value ?? '-'))
+
 /** `> out.json`, but not `2> errors` or `> /dev/stderr`. */
 function hidesOutput(redirect: Redirection): boolean {
-  if (redirect.type !== 'Redirect' || !/^&?>[>|]?$/.test(redirect.operator)) return false
+  if (redirect.type !== 'Redirect' || !opensForWriting(redirect)) return false
   const { descriptor, target } = redirect
   const isOfOutput = descriptor === undefined || (descriptor.type === 'FileDescriptor' && descriptor.value === 1)
   return isOfOutput && !STILL_SHOWN.test(target?.value ?? '') && !target?.text.startsWith('>(')

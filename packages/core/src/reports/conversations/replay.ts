@@ -36,7 +36,7 @@ const MOST_OPEN = 1000
 
 /** A page has the words that would tell the model how to ask for the rest, but nothing is kept. */
 const PRETENDING: Keeper = (whole, settings) => ({
-  directions: directionsTo(`r${'0'.repeat(30)}`, whole, settings),
+  directions: directionsTo(() => `r${'0'.repeat(30)}`, whole, settings),
   canBeFetched: true,
   keep: () => undefined,
 })
