@@ -22,6 +22,7 @@ import { speedSections } from './report/speed-sections.js'
 import { textSections } from './report/text-sections.js'
 import { denseSaving, sourceSections, tokenFinding, tokenSections, trackerSections } from './report/token-sections.js'
 import { adviceSections, traceFinding, traceSections } from './report/trace-sections.js'
+import { type TrialResults, trialSections } from './report/trial-sections.js'
 import { workSections } from './report/work-sections.js'
 import { loadResults, saveResults } from './results.js'
 import type { ScaleResults } from './scale/measure-scale.js'
@@ -69,6 +70,7 @@ const work = folder
       credits: servers.map(({ credit }) => credit),
     }
 const traces = folder ? undefined : loadResults<TraceResults>('traces')
+const trial = loadResults<TrialResults>('trial')
 const blocks = [
   ...(traces
     ? [...adviceSections(traces, denseSaving(tokens)), ...traceSections(traces), { heading: tokenFinding(tokens) }]
@@ -81,6 +83,7 @@ const blocks = [
         ...textSections(measureText(commands)),
         ...cutSections(traces, loadResults<CutResults>('cuts')),
         ...accuracySections(markSittings()),
+        ...(trial ? trialSections(trial) : []),
         ...questionSections(await measureQuestions()),
         ...trackerSections(tokens),
       ]),

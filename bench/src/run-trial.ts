@@ -1,5 +1,7 @@
 import { resolve } from 'node:path'
 import { Command, Option } from 'commander'
+import { inRoot } from './locations.js'
+import { saveResults } from './results.js'
 import { type Plan, Sitting, startSitting } from './trial/by-commands.js'
 import { CONSTRAINED, NATIVE, sitByEndpoint } from './trial/by-endpoint.js'
 import { ownTasks } from './trial/own-tasks.js'
@@ -73,6 +75,19 @@ program
   .action((folder: string, text: string) => inSitting(folder, (sitting) => sitting.answer(text)))
 
 program.command('mark <records...>').description('mark records; the first setting is the baseline').action(mark)
+
+program
+  .command('publish')
+  .description('mark the records in bench/trial, and save the figures for the report')
+  .action(() => {
+    if (program.opts().questions === undefined)
+      program.error('Our records need the public questions: add --questions FOLDER.')
+    const marked = (name: string): unknown[] => [
+      name,
+      outcomesOf(readSteps(inRoot(`bench/trial/${name}.jsonl`)), tasksOf()),
+    ]
+    saveResults('trial', Object.fromEntries(['claude', 'smollm3'].map(marked)))
+  })
 
 program
   .command('ask <record>')

@@ -13,6 +13,8 @@ const withTodaysPaths = (line) =>
 /** By words of an example that now prints something else: words of the step that says so. */
 const STEPS = {
   'toonsmith pack --fold | head -4': 'A result now has its own legend',
+  'toonsmith compare ': "It now counts each result's own legend",
+  'next: offset=${page.nextOffset}': 'the text names no next one',
   '--keep overview': 'its layout has changed',
 }
 

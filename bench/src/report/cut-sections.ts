@@ -2,12 +2,14 @@ import type { Block } from '../../../packages/cli/src/report/document.js'
 import { percent } from '../../../packages/cli/src/report/savings.js'
 import type { DigestSpeed } from '../cuts/measure-digest-speed.js'
 import { FAILURE_BUDGET, type FailureResult, type FailureSet, measureFailures } from '../cuts/measure-failures.js'
+import { OVERVIEW_BUDGET, type OverviewSpeed } from '../cuts/measure-overview-speed.js'
 import type { TraceResults } from '../tokens/measure-traces.js'
 import { times, whole } from './figures.js'
 
 export interface CutResults {
   machine: string
   speeds: DigestSpeed[]
+  overviews: OverviewSpeed[]
 }
 
 const SETS: Record<FailureSet, string> = {
@@ -50,13 +52,13 @@ export function cutSections(traces: TraceResults | undefined, timings: CutResult
       rows: sets.map(([name, results]) => rowOf(name, results)),
     },
     ...(traces ? [nextStep(traces)] : []),
-    ...(timings ? [speed(timings)] : []),
+    ...(timings ? [speed(timings), overviewSpeed(timings)] : []),
   ]
 }
 
 function nextStep({ agents: [{ cut }] }: TraceResults): Block {
   return {
-    text: `An agent's next calls use ids and names that it learnt from a result. We take those to be words of three or more characters with a digit, an underscore or an inner capital, first seen in that result and used in the next three calls. In the conversations of agents that call APIs, a budget of ${cut.maxTokens} tokens cuts ${whole(cut.results)} results, and the agent went on to use such words from ${cut.needed} of them. The first page shows all of those words in ${cut.served} (${percent(cut.served / cut.needed)}). The first pages of the cut results cost ${percent(cut.ofTheirPages / cut.ofWholeResults)} of those results as they came. The order in which an overview takes fields was chosen with these conversations in view.`,
+    text: `An agent's next calls use ids and names that it learnt from a result. We take those to be words of three or more characters with a digit, an underscore or an inner capital, first seen in that result and used in the next three calls. In the conversations of agents that call APIs, a budget of ${cut.maxTokens} tokens cuts ${whole(cut.results)} results, and the agent went on to use such words from ${cut.needed} of them. The first page shows all of those words in ${cut.served} (${percent(cut.served / cut.needed)}). The first pages of the cut results cost ${percent(cut.ofTheirPages / cut.ofWholeResults)} of those results as they came. What an overview's rows show was chosen with these conversations in view.`,
   }
 }
 
@@ -67,6 +69,18 @@ function speed({ machine, speeds }: CutResults): Block {
   }
   return {
     text: `A digest of 50 MB takes ${range(50)} the time of folding the same text, and one of 5 MB ${range(5)} (npm run bench:cuts; ${machine}).`,
+    aside: true,
+  }
+}
+
+function overviewSpeed({ overviews }: CutResults): Block {
+  const [small, large] = [80, 800].map((size) => overviews.filter(({ kilobytes }) => kilobytes === size))
+  const range = (ratios: number[]): string =>
+    `${Math.min(...ratios).toFixed(2)} to ${Math.max(...ratios).toFixed(2)} times`
+  const shares = small.map((each) => each.milliseconds / each.whole)
+  const growths = large.map((each, at) => each.milliseconds / small[at].milliseconds)
+  return {
+    text: `An overview of 80 KB in ${whole(OVERVIEW_BUDGET)} tokens takes ${range(shares)} as long as pack takes to write it whole, over ${small.length} data sets. Ten times the data takes ${range(growths)} as long (the same command).`,
     aside: true,
   }
 }

@@ -27,7 +27,7 @@ export function surveyReport(survey: Survey, view: SurveyView): Report {
   const facts = [
     `${plural(files.length, 'file')}, counted with ${view.tokenizer}${unreadable > 0 ? `; ${withCommas(unreadable)} more could not be read` : ''}.`,
     ...spreadOf(survey),
-    ...(total.legends > 0 ? [`A model also needs ${withCommas(total.legends)} tokens of legend, once.`] : []),
+    ...(total.legends > 0 ? [`A legend on each would add ${withCommas(total.legends)} tokens.`] : []),
     ...(view.price === undefined
       ? []
       : [`Sent 1,000 times, that costs ${cost(total.today)} today and ${cost(total.after)} after.`]),

@@ -13,7 +13,7 @@ export interface Survey {
     after: number
     /** What the middle file saves, from 0 to 1. One large file can make the sum say otherwise. */
     medianSaving: number
-    /** The tokens of the legends that a model needs once, which `after` leaves out. */
+    /** The tokens of the legends that would explain each file, which `after` leaves out. */
     legends: number
   }
   recommendation: string
@@ -35,8 +35,8 @@ export function sumUp(files: SurveyedFile[], flags: SurveyFlags): Survey {
   const sum = (key: 'today' | 'after'): number => counted.reduce((tokens, file) => tokens + file[key], 0)
   const savings = counted.map(savingOf).sort((a, b) => a - b)
   const medianSaving = (savings[(savings.length - 1) >> 1] + savings[savings.length >> 1]) / 2
-  const needed = new Set(counted.flatMap(({ legends }) => legends))
-  const legends = [...needed].reduce((tokens, legend) => tokens + countTokens(legend, flags.tokenizer), 0)
+  const needed = counted.flatMap(({ legends }) => legends)
+  const legends = needed.reduce((tokens, legend) => tokens + countTokens(legend, flags.tokenizer), 0)
   const total = { files: counted.length, today: sum('today'), after: sum('after'), medianSaving, legends }
   if (total.after >= total.today * (1 - WORTH_A_CHANGE)) {
     const keep = 'Keep what you send today: no spelling that keeps all of it saves enough to be worth a change.'
@@ -53,7 +53,7 @@ function recommend(
 ): Pick<Survey, 'recommendation' | 'command'> {
   const tokenizer = flags.tokenizer ? ['--tokenizer', flags.tokenizer] : []
   if (areCaptures(files)) {
-    const recommendation = `Keep the proxy in front of the server, without --observe. It adds a legend once, which is not counted here. ${AUDIT}`
+    const recommendation = `Keep the proxy in front of the server, without --observe. It adds a legend where that pays, which is not counted here. ${AUDIT}`
     return { recommendation, command: commandLine(['proxy', ...tokenizer, '--', 'YOUR_SERVER']) }
   }
   const has = (test: (file: CountedFile) => boolean): boolean =>

@@ -1,6 +1,7 @@
 import { attemptForeign } from '../errors/attempt.js'
 import { writeJson } from '../formats/json/write-json.js'
 import { CHANGED_FILE } from '../present/omit/selector.js'
+import { counterFor } from '../tokens/count-tokens.js'
 import { normalize } from '../value/normalize.js'
 import { fieldsOf } from '../value/value.js'
 import { type Call, isFiltered, type Outcome, outcomeOfHandler, withLinksAsText, withNote } from './call.js'
@@ -37,9 +38,11 @@ export async function storable(
   const filtered = filter === undefined ? given : await filterOutcome(call, given, filter)
   const answer = outputOf(filtered)
   if (isFiltered(answer)) {
-    const { fields, labels, template, summary } = call.settings
+    const { fields, labels, template, summary, maxTokens, tokenizer } = call.settings
     const isBare = isPlain && answer.notes.length === 0 && (fields ?? labels ?? template ?? summary) === undefined
-    return isBare ? answer.value : answer
+    const fits = (): boolean =>
+      counterFor(tokenizer)(writeJson(answer.value), maxTokens ?? undefined) <= (maxTokens ?? 0)
+    return isBare && fits() ? answer.value : answer
   }
   const selected = omitFrom(filtered, selectorFor(call.settings))
   const value = outputOf(selected)

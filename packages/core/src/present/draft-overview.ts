@@ -49,7 +49,7 @@ export function draftOverview(
   const overview = new Overview(value, collection)
   const total = collection ? sizeOf(collection) : 0
   const things = isObject(collection?.value) ? 'entries' : noun
-  const subject = `${wantsOutline ? 'outline' : 'overview'}${collection ? ` of ${withCommas(total)} ${things}` : ''}`
+  const subject = `${wantsOutline ? 'outline' : job.isAnswer ? "the filter's output is too long; overview" : 'overview'}${collection ? ` of ${withCommas(total)} ${things}` : ''}`
   const part = collection || isScalar(value) ? undefined : largestPart(value, 2)
   const onward = !directions && collection && job.promisesNext ? '; whole records: offset=0' : ''
   const notices = [

@@ -71,7 +71,7 @@ export interface Means {
 /** How to ask the result of this id. A first page also names the fields that it does not show, if there is room. */
 export function directionsTo(
   id: () => string,
-  { what, text = '' }: Reading,
+  { what, text = '', isAnswer, wantsOutline }: Reading,
   options: Settings,
   means: Means = {},
 ): Directions[] {
@@ -82,7 +82,8 @@ export function directionsTo(
     ways ??= what.kind === 'data' && !isLog(text) ? ['jq', 'search', 'path'] : ofText()
     if (!hasJq) ways = ways.filter((way) => way !== 'jq')
     const example = part ? `, such as path=${JSON.stringify(formatPath(part))}` : ''
-    const again = mayRepeat && what.kind === 'data' ? '. Or call again with jq' : ''
+    // The paths of an answer are not those of the tool's result.
+    const again = mayRepeat && what.kind === 'data' && (wantsOutline || !isAnswer) ? '. Or call again with jq' : ''
     return `Ask ${REST_TOOL.name} with id="${id()}" and one of: ${[...ways, ...(hasNext || (isOverview && !part) ? ['offset'] : [])].join(', ')}${example}${again}`
   }
   if (what.kind !== 'data' || options.offset) return [brief]

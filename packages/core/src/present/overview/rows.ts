@@ -40,11 +40,15 @@ interface Choice {
   isAlone?: boolean
 }
 
-/** The link goes first, then the state, and then the ends of long names. */
+const ROLES: Choice['roles'][] = [
+  ['id', 'name', 'state', 'link'],
+  ['id', 'name', 'state'],
+  ['id', 'name'],
+]
+
+/** The link goes first, then the state, then what marks a record that has no id, and last the ends of long names. */
 const CHOICES: Choice[] = [
-  ...[6, 3, 0].map((marks): Choice => ({ roles: ['id', 'name', 'state', 'link'], marks, longest: LONGEST_CELL })),
-  ...[6, 5, 4, 3, 0].map((marks): Choice => ({ roles: ['id', 'name', 'state'], marks, longest: LONGEST_CELL })),
-  ...[5, 4, 3, 2, 0].map((marks): Choice => ({ roles: ['id', 'name'], marks, longest: LONGEST_CELL })),
+  ...[6, 5, 4, 3, 2, 0].flatMap((marks) => ROLES.map((roles) => ({ roles, marks, longest: LONGEST_CELL }))),
   { roles: ['id', 'name'], marks: 0, longest: SHORTEST_CELL, isAlone: true },
   { roles: ['id'], marks: 0, longest: SHORTEST_CELL, isAlone: true },
 ]

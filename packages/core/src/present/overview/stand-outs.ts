@@ -19,6 +19,8 @@ const FEWEST_RECORDS = 5
 const FEW = 12
 /** A value is rare if at most a tenth of the records have it, while another is usual. */
 const USUAL = 0.75
+/** Or while another is this many times as common. */
+const VERY_RARE = 30
 const RARE = 0.1
 const LONGEST_STATE = 40
 const LEVELS = 2
@@ -85,7 +87,7 @@ function odditiesIn(column: Column, records: Column): Oddity[] {
   const isRare = ({ value, count }: Count): boolean =>
     TROUBLE.test(`${value}`)
       ? count * 2 < total
-      : count <= most && usual.count >= (isNamedLikeState(column) ? 0.5 : USUAL) * total
+      : count <= most && usual.count >= Math.min(VERY_RARE * count, (isNamedLikeState(column) ? 0.5 : USUAL) * total)
   // A number that few records have is only an amount, unless its name makes it a code.
   const isCode = isNamedLikeState(column) || /\bcode\b/.test(wordsOfKey(column)) || TROUBLE.test(wordsOfKey(column))
   if (typeof usual.value !== 'string' && typeof usual.value !== 'boolean' && !isCode) return []
