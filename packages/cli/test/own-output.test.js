@@ -58,7 +58,7 @@ describe('a server that sends dense, behind the proxy', () => {
 
   it('is paged by records, each page with its header', async () => {
     const runJq = async (json) => ({ output: `${JSON.parse(json).length}` })
-    const { call } = sessionWith({ config: { defaults: { pack: { maxTokens: 150 } } } }, runJq)
+    const { call } = sessionWith({ config: { defaults: { maxTokens: 150, keep: 'start' } } }, runJq)
     const [, offset, id] = /next: offset=(\d+).*id="(\w+)"/s.exec(call('query', {}, texts(sent)).content[0].text)
     expect(call('toonsmith_more', { id, offset: +offset }).content[0].text).toMatch(
       /of 200 items.*\n~dense\n\[\d+\]\{id/s,

@@ -10,7 +10,7 @@ import type { Study } from './study.js'
  */
 export function optionsFor(choice: Choice | undefined, question: Question): PackOptions {
   const { omit, template, maxTokens, keep, tokenizer, names, reader } = question
-  const budget = { maxTokens, keep: maxTokens === undefined ? undefined : keep }
+  const budget = { maxTokens, ...(maxTokens !== undefined && (keep === 'start' ? { offset: 0 } : { keep })) }
   const common = { ...budget, tokenizer: tokenizer === 'o200k_base' ? undefined : tokenizer }
   if (choice === 'input') return common
   // A template names its fields itself.

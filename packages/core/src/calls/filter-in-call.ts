@@ -34,7 +34,12 @@ export function withFilterArgument(schema: ValueObject, isStrict = false): Value
 
 /** The arguments that the tool sees, and the filter. A model that must fill every argument passes `null` or nothing. */
 export function takeFilter({ jq, ...args }: ValueObject): { args: ValueObject; filter?: string } {
-  const filter = typeof jq === 'string' ? jq.trim() : jq === undefined || jq === null ? '' : writeJson(jq)
+  const filter =
+    typeof jq === 'string'
+      ? jq.trim()
+      : jq === undefined || jq === null || jq === false
+        ? ''
+        : 'error("jq must be a string")'
   return { args, filter: filter === '' || filter === '.' || filter === 'null' ? undefined : filter }
 }
 

@@ -5,7 +5,7 @@ import { normalize } from '../value/normalize.js'
 import { fieldsOf, isObject, type Value, type ValueObject } from '../value/value.js'
 import type { Outcome } from './call.js'
 import { textsOf, withWords, wordsIn } from './content-blocks.js'
-import { isPage } from './page.js'
+import { isPage, PAGE_KEY } from './page.js'
 
 /** A tool's outcome in the same shape, without what `omit` and `fields` take. It is the very one if they take nothing. */
 export function omitFrom(outcome: Outcome, selector: Selector): Outcome {
@@ -27,7 +27,7 @@ const ofValueOrText = (value: Value, selector: Selector): Value =>
 function omitFromResult(result: ValueObject, selector: Selector): ValueObject {
   const { content, structuredContent: structured } = result
   const blocks = [content ?? []].flat().map((block) => omitFromBlock(block, selector))
-  const kept = structured === undefined ? undefined : omitFromStructured(structured, textsOf(result), selector)
+  const kept = structured === undefined ? undefined : omitFromStructured(structured, result, selector)
   const isSame = kept === structured && [content ?? []].flat().every((block, at) => block === blocks[at])
   return isSame ? result : { ...result, content: blocks, ...(kept !== undefined && { structuredContent: kept }) }
 }
@@ -46,16 +46,17 @@ const textOfBlob = (base64: string): string =>
   new TextDecoder().decode(Uint8Array.from(atob(base64), (character) => character.charCodeAt(0)))
 
 /** Servers wrap what is no object, as in `{result: […]}`. Paths are then meant for what the text shows, inside that key. */
-function omitFromStructured(structured: Value, texts: string[], selector: Selector): Value {
-  const [key, another] = Object.keys(fieldsOf(structured))
+function omitFromStructured(structured: Value, result: ValueObject, selector: Selector): Value {
+  const isOfPage = PAGE_KEY in fieldsOf(result._meta) && 'rows' in fieldsOf(structured)
+  const [key, another] = isOfPage ? ['rows'] : Object.keys(fieldsOf(structured))
   const isWrapper =
     isObject(structured) &&
     key !== undefined &&
     another === undefined &&
     !selector.leadsThrough(key) &&
-    !texts.some((text) => equalValues(parseContainer(text), structured))
+    !textsOf(result).some((text) => equalValues(parseContainer(text), structured))
   if (!isWrapper || (typeof structured[key] !== 'string' && typeof structured[key] !== 'object'))
     return selector.ofValue(structured)
   const inner = ofValueOrText(structured[key], selector)
-  return selector.without(inner === structured[key] ? structured : { [key]: inner })
+  return selector.without(inner === structured[key] ? structured : { ...structured, [key]: inner })
 }

@@ -74,7 +74,8 @@ function write(prepared: Prepared, keeper: Keeper | undefined): Reply {
   const tooSmall = shown.find(({ presented }) => presented instanceof ToonsmithError)
   const total = (): number => counterFor(settings.tokenizer)(shown.map(({ text }) => text).join('\n'))
   // Of an error, the bare notice is all that is left to say.
-  if (tooSmall && (result.isError !== true || total() > (budget.maxTokens ?? 0))) throw tooSmall.presented
+  if (tooSmall && (result.isError !== true || 'value' in selected || total() > (budget.maxTokens ?? 0)))
+    throw tooSmall.presented
 
   const replaced = new Map(
     parts.flatMap((part, at) =>

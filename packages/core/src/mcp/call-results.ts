@@ -5,6 +5,7 @@ import { filterOutcome } from '../calls/filter-in-call.js'
 import { after } from '../calls/keep/keeper.js'
 import type { Owner } from '../calls/keep/owner.js'
 import type { RestStore } from '../calls/keep/rest-store.js'
+import { isPage } from '../calls/page.js'
 import { selectorFor } from '../calls/prepare.js'
 import { remember } from '../calls/remember.js'
 import { replyAndKeep } from '../calls/reply.js'
@@ -96,7 +97,9 @@ export class CallResults {
   reply(call: OpenCall, given: ValueObject, result = given): Shown {
     const definition = given.isError === true ? this.catalog.explainOnce(call.tool) : undefined
     Object.assign(call, { mended: call.sent.changes, remarks: definition ? [definition] : [] })
-    const outcome = call.filter === undefined ? { result } : filterOutcome(call, { result }, call.filter)
+    // A handler may return a `page` as it is.
+    const whole = isPage(result) ? { value: result } : { result }
+    const outcome = call.filter === undefined ? whole : filterOutcome(call, whole, call.filter)
     const keeper = this.store.keeperFor(call.owner, call)
     return after(
       after(outcome, (each) => replyAndKeep(call, each, keeper)),
@@ -104,7 +107,8 @@ export class CallResults {
         this.recorder.noteReply(call, given, reply)
         if (hasBudget(call.settings) && (call.isForApp || reply.result.structuredContent !== undefined))
           this.warnOnce(call.isForApp ? KEPT_FOR_APP : KEPT_STRUCTURE)
-        const { structuredContent: _, ...envelope } = given
+        const { _meta, resultType } = given
+        const envelope = { ...(_meta && { _meta }), ...(resultType && { resultType }) }
         return 'value' in reply.selected ? { ...envelope, ...reply.result } : reply.result
       },
     )

@@ -35,8 +35,12 @@ export class PathMatcher {
       if (ROOTED.test(path) || anywhere === undefined) return [steps]
       if (anywhere === 'paths') return [[{ kind: 'deep' }, ...steps]]
       const [first, second] = steps
+      if (first.kind !== 'key' || second) return [steps]
+      const [start, ...rest] = first.pieces
+      // XML's attribute `@name`, and its `prefix:name`, are that name too.
+      const spellings = [first.pieces, [`@${start}`, ...rest], ['', `:${start}`, ...rest]]
       // Below the root a number names a key, or else it would take that item from every list.
-      return first.kind === 'key' && !second ? [steps, [{ kind: 'deep' }, { ...first, isKeyOnly: true }]] : [steps]
+      return [steps, ...spellings.map((pieces): Step[] => [{ kind: 'deep' }, { kind: 'key', pieces, isKeyOnly: true }])]
     }
     return new PathMatcher(paths.flatMap((path) => variantsOf(path).map((steps) => ({ path, steps, done: 0 }))))
   }

@@ -50,10 +50,9 @@ export function draftOverview(
   const total = collection ? sizeOf(collection) : 0
   const things = isObject(collection?.value) ? 'entries' : noun
   const subject = `${wantsOutline ? 'outline' : job.isAnswer ? "the filter's output is too long; overview" : 'overview'}${collection ? ` of ${withCommas(total)} ${things}` : ''}`
-  const part = collection || isScalar(value) ? undefined : largestPart(value, 2)
-  const onward = !directions && collection && job.promisesNext ? '; whole records: offset=0' : ''
+  const part = collection || !isObject(value) ? undefined : largestPart(value, 2)
   const notices = [
-    `${subject} (${withCommas(tokensAsJson)} tokens as JSON)${onward}`,
+    `${subject} (${withCommas(tokensAsJson)} tokens as JSON)`,
     ...(directions ? [directions({ payload: '', hasNext: false, isOverview: true, part })] : []),
   ]
   const { budget } = frame

@@ -208,3 +208,14 @@ describe('toonsmith_more', () => {
     expect(await call('list')).not.toContain('jq')
   })
 })
+
+it.each([
+  ['[{"id":7,"name":"x"}]', '.[0]: {id=7,name="x"}'],
+  ['[{"at":9007199254740995},{"at":9007199254740993}]', '9007199254740993 at [1] to 9007199254740995 at [0]'],
+])('outlines %s with %s', async (json, line) => {
+  expect(await (await served({}, { run: () => texts(json) })).call('list', { jq: '.[9]' })).toContain(line)
+})
+
+it('says that a budget is too small for the error of a filter', async () => {
+  expect(await (await served({ maxTokens: 70 })).call('list', { jq: '.[' })).toMatch(/^Error: A budget of 70 tokens/)
+})

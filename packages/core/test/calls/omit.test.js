@@ -1,5 +1,5 @@
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js'
-import { pack, wrapServer, wrapTool } from 'toonsmith/tools'
+import { pack, page, wrapServer, wrapTool } from 'toonsmith/tools'
 import { describe, expect, it } from 'vitest'
 import { z } from 'zod'
 import { thrown } from '../support/outcomes.js'
@@ -96,4 +96,28 @@ it.each([
   expect(text.slice(0, before.length + 1)).toBe(`${before}\n`)
   expect(text.slice(text.length - after.length)).toBe(after)
   expect(text).not.toContain('"name"')
+})
+
+it.each([
+  ['under a heading', `Results:\n${JSON.stringify({ users })}`, 'users.password'],
+  ['as an attribute', '<users><user id="1" password="pw-1"/><user id="2" password="pw-2"/></users>', 'password'],
+  ['behind a prefix', '<a xmlns:n="urn:n"><n:password>pw-1</n:password><n:id>1</n:id></a>', 'password'],
+  ['by its position', '{"columns":["id","password"],"rows":[[1,"pw-1"]]}', 'rows[*][1]'],
+])('takes a field %s', async (_, text, path) => {
+  expect(await reply(texts(text), { omit: [path] })).toMatch(/^fields left out: (?!.*pw-)/s)
+})
+
+it('says that comments went with a field', async () => {
+  expect(await reply(texts('# The disk is full.\nid: 1\npassword: pw-1\n'), { omit })).toContain(
+    'comments in it are gone',
+  )
+})
+
+it.each([
+  ['with its structured copy', wrapTool(() => page(users, { offset: 0, total: 9 }), { structured: true })],
+  ['that a handler returns as it is', () => page(users, { offset: 0, total: 9 })],
+])('takes a field at the root of the rows of a page %s', async (_, run) => {
+  const given = await (await serve({ get: { run } }, { omit: ['$.password'] })).result('get')
+  expect(textsIn(given).join()).toContain('showing 1–3 of 9')
+  expect(JSON.stringify(given)).not.toContain('pw-')
 })

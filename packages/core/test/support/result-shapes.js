@@ -14,6 +14,7 @@ export const RESULTS = {
   XML: (rows) => ({ content: [text(writeAs('xml', { users: { user: rows } }))] }),
   "Python's literals": (rows) => ({ content: [text(python(rows))] }),
   'JSON under a line of prose': (rows) => ({ content: [text(`Found ${rows.length} users:\n${json(rows)}`)] }),
+  'compact JSON under a heading': (rows) => ({ content: [text(`Results:\n${JSON.stringify({ users: rows })}`)] }),
   'JSON deep in prose': (rows) => ({ content: [text(`One.\nTwo.\nThree.\nSee ${json(rows)} and\nmore.\nAnd more.`)] }),
   'JSON that was cut off': (rows) => ({ content: [text(json(rows).slice(0, -12))] }),
   'prose and JSON in two blocks': (rows) => ({ content: [text('These are the users. '.repeat(30)), text(json(rows))] }),

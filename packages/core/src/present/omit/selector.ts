@@ -17,6 +17,7 @@ import { KeyFinder } from './find-key.js'
 import { applyLabels } from './labels.js'
 
 export const CHANGED_FILE = 'Fields were left out of this file, so it must not be written back.'
+const RESPELLED = 'This was written anew to leave fields out, so any comments in it are gone too.'
 const WITHHELD_TEXT = '[withheld: it holds a field that is left out]'
 
 /** Applies `omit`, `fields` and `labels` to one reading, unless that has been done. */
@@ -35,6 +36,7 @@ export function selectIn(reading: Reading, settings: Settings): Reading {
  */
 export class Selector {
   private readonly leftOut = new Set<string>()
+  private isRespelled = false
   private readonly unmatched: Set<string>
   /** After `omit`, so that not even the keys under an omitted field are offered as the nearest. */
   private readonly seen: Value[] = []
@@ -124,7 +126,7 @@ export class Selector {
       })
     const own = unmatched.filter((path) => !sharedPaths.includes(path))
     const notes = own.map((path) => `No field matches ${quoteInput(path)}; nearest: ${near(path)}`)
-    return { notes, leftOut: [...this.leftOut] }
+    return { notes: this.isRespelled ? [...notes, RESPELLED] : notes, leftOut: [...this.leftOut] }
   }
 
   private noted({ value, matched, leftOut }: ReturnType<typeof select>): Value {
@@ -169,6 +171,7 @@ export class Selector {
     // Its comments, or the spelling of a number, are a lesser loss than all of it.
     if (asData !== undefined && (key !== undefined || isBeyondFields)) {
       const value = choose(asData)
+      if (value !== asData) this.isRespelled = true
       if (value !== asData) return withValue({ what, text }, { kind: 'data', value, warnings: [] }, value)
     } else if (key !== undefined || (isBroken && given === undefined && this.settings.fields)) throw withheld(key)
     return rewritten === text ? reading : { what, text: rewritten }

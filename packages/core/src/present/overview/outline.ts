@@ -66,7 +66,7 @@ export class Outline {
         add(column, 'name', turn)
         if (column === state && isOwn) add(column, 'values', Turn.Envelope)
         else if (column.records) add(column, 'values', Turn.Statistics + lateness(column))
-        else if (isShort(column.values[0]) || isPlainList(column.values[0]))
+        else if (isShownWhole(column) && (isShort(column.values[0]) || isPlainList(column.values[0])))
           add(column, 'values', Math.max(turn, Turn.Envelope))
         else if (isShownWhole(column)) add(column, 'values', Turn.LongValue)
       }
@@ -131,8 +131,11 @@ const isPlainList = (value: Value): boolean =>
   Array.isArray(value) && weigh(value, 3 * SHORT) <= 3 * SHORT && value.every(isScalar)
 
 /** A lone value that is short, or is a text, needs no outline of its own. */
-const isShownWhole = ({ records, parent, values: [value] }: Column): boolean =>
-  parent !== undefined && !records && (isScalar(value) || isShort(value) || isPlainList(value))
+const isShownWhole = ({ records, parent, key, values: [value] }: Column): boolean =>
+  parent !== undefined &&
+  !records &&
+  (isScalar(value) || typeof key !== 'number') &&
+  (isScalar(value) || isShort(value) || isPlainList(value))
 
 /** The line of its items says all there is to say of a list that every record has. */
 const hasOnlyItems = ({ isItems, children, tally, records }: Column, isOpen: boolean): boolean =>
@@ -140,7 +143,7 @@ const hasOnlyItems = ({ isItems, children, tally, records }: Column, isOpen: boo
 
 function showField({ key, values: [value] }: Column): string {
   const length = typeof value === 'string' && value.length > 2 * SHORT ? ` (${plural(value.length, 'character')})` : ''
-  return `${showKey(key as string)}=${showValue(value, Array.isArray(value) ? 4 * SHORT : 2 * SHORT - 12)}${length}`
+  return `${typeof key === 'number' ? `[${key}]` : showKey(key as string)}=${showValue(value, Array.isArray(value) ? 4 * SHORT : 2 * SHORT - 12)}${length}`
 }
 
 /** With a sign of what it holds, if that is more than a scalar. */

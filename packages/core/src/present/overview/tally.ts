@@ -7,7 +7,7 @@ export interface Count {
   count: number
 }
 
-/** Longer numbers may differ in digits that a comparison of doubles does not see. */
+/** Longer fractions may differ in digits that a comparison of doubles does not see. */
 const MOST_DIGITS = 16
 
 export function isEmpty(value: Value): boolean {
@@ -58,7 +58,7 @@ export class Tally {
     const zone = typeof first === 'string' ? ISO_TIME.exec(first) : undefined
     if (first === undefined || zone === null) return undefined
     let [least, greatest] = [-1, -1]
-    let [low, high]: (string | number)[] = []
+    let [low, high]: (string | number | bigint)[] = []
     for (const [at, value] of this.values.entries()) {
       if (value === null || value === '') continue
       const rank = zone ? timeIn(value, zone[1]) : numberIn(value)
@@ -75,9 +75,9 @@ function timeIn(value: Value, zone: string | undefined): string | undefined {
   return match && match[1] === zone ? match[0].slice(0, match[0].length - (zone?.length ?? 0)) : undefined
 }
 
-function numberIn(value: Value): number | undefined {
+function numberIn(value: Value): number | bigint | undefined {
   if (typeof value === 'number') return value
-  return typeof value === 'object' && isScalar(value) && `${value}`.length <= MOST_DIGITS
-    ? Number(`${value}`)
-    : undefined
+  const text = typeof value === 'object' && isScalar(value) ? `${value}` : ''
+  if (/^-?\d{1,99}$/.test(text)) return BigInt(text)
+  return /^-?[\d.]+$/.test(text) && text.length <= MOST_DIGITS ? Number(text) : undefined
 }

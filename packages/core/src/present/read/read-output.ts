@@ -36,8 +36,11 @@ function readAmongWords(text: string, read: (body: string) => Interpretation): R
 
   const whole = outcomeOf(() => read(withLineFeeds(text)))
   const isSettled = !(whole instanceof ToonsmithError) && (whole.kind !== 'text' || whole.reason === 'no-header')
-  for (const { body, before, after, mayGuess } of isSettled ? [] : splitsAroundData(text)) {
-    const what = attempt(() => read(body))
+  // `Results:` above a line of JSON is two keys to TOON and to YAML.
+  const mayBeMisread = isSettled && whole.kind === 'data' && /^(?:toon|yaml)$/.test(`${whole.format}`)
+  for (const { body, before, after, mayGuess } of isSettled && !mayBeMisread ? [] : splitsAroundData(text)) {
+    const what = mayBeMisread && !/^[[{]/.test(body) ? undefined : attempt(() => read(body))
+    if (mayBeMisread && (what?.kind !== 'data' || !`${what.format}`.startsWith('json'))) continue
     if (what?.kind === 'data' && (mayGuess || !GUESSED[what.format ?? '']?.resembles)) return { what, before, after }
   }
   if (whole instanceof ToonsmithError) throw whole
