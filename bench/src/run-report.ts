@@ -12,7 +12,7 @@ import { markSittings } from './exam/sittings.js'
 import { inRoot } from './locations.js'
 import { accuracySections } from './report/accuracy-sections.js'
 import type { CutResults } from './report/cut-sections.js'
-import { cutSections } from './report/cut-sections.js'
+import { cutSections, type OverviewResults, overviewSpeed } from './report/cut-sections.js'
 import { nameSections } from './report/name-sections.js'
 import { type PipelineResults, pipelineSections } from './report/pipeline-sections.js'
 import { questionSections } from './report/question-sections.js'
@@ -70,6 +70,7 @@ const work = folder
       credits: servers.map(({ credit }) => credit),
     }
 const traces = folder ? undefined : loadResults<TraceResults>('traces')
+const overviews = loadResults<OverviewResults>('overviews')
 const trial = loadResults<TrialResults>('trial')
 const blocks = [
   ...(traces
@@ -82,6 +83,7 @@ const blocks = [
         ...nameSections(corpus),
         ...textSections(measureText(commands)),
         ...cutSections(traces, loadResults<CutResults>('cuts')),
+        ...(overviews ? [overviewSpeed(overviews)] : []),
         ...accuracySections(markSittings()),
         ...(trial ? trialSections(trial) : []),
         ...questionSections(await measureQuestions()),

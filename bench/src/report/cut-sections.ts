@@ -9,7 +9,6 @@ import { times, whole } from './figures.js'
 export interface CutResults {
   machine: string
   speeds: DigestSpeed[]
-  overviews: OverviewSpeed[]
 }
 
 const SETS: Record<FailureSet, string> = {
@@ -52,7 +51,7 @@ export function cutSections(traces: TraceResults | undefined, timings: CutResult
       rows: sets.map(([name, results]) => rowOf(name, results)),
     },
     ...(traces ? [nextStep(traces)] : []),
-    ...(timings ? [speed(timings), overviewSpeed(timings)] : []),
+    ...(timings ? [speed(timings)] : []),
   ]
 }
 
@@ -73,14 +72,19 @@ function speed({ machine, speeds }: CutResults): Block {
   }
 }
 
-function overviewSpeed({ overviews }: CutResults): Block {
-  const [small, large] = [80, 800].map((size) => overviews.filter(({ kilobytes }) => kilobytes === size))
+export interface OverviewResults {
+  machine: string
+  speeds: OverviewSpeed[]
+}
+
+export function overviewSpeed({ machine, speeds }: OverviewResults): Block {
+  const [small, large] = [80, 800].map((size) => speeds.filter(({ kilobytes }) => kilobytes === size))
   const range = (ratios: number[]): string =>
     `${Math.min(...ratios).toFixed(2)} to ${Math.max(...ratios).toFixed(2)} times`
   const shares = small.map((each) => each.milliseconds / each.whole)
   const growths = large.map((each, at) => each.milliseconds / small[at].milliseconds)
   return {
-    text: `An overview of 80 KB in ${whole(OVERVIEW_BUDGET)} tokens takes ${range(shares)} as long as pack takes to write it whole, over ${small.length} data sets. Ten times the data takes ${range(growths)} as long (the same command).`,
+    text: `An overview of 80 KB in ${whole(OVERVIEW_BUDGET)} tokens takes ${range(shares)} as long as pack takes to write it whole, over ${small.length} data sets. Ten times the data takes ${range(growths)} as long (npm run bench:overviews; ${machine}).`,
     aside: true,
   }
 }

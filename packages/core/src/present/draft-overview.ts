@@ -21,18 +21,22 @@ export function hasShape(value: Value, main: Collection | undefined): boolean {
   return !isScalar(part) || weigh(part) < MOST_OF_IT * weigh(value)
 }
 
-/** Dense usually takes this share of JSON's tokens, and a part never takes much more than the whole. */
-const USUAL_SHARE = 0.6
-const MARGIN = 1.15
+/** The share of the records that is written first, to see how many more it takes; and the most that is worth trying. */
+const SAMPLE = 1 / 16
+const MOST_TRIED = 0.85
+/** A part never takes this much more than the whole. */
+const MARGIN = 1.1
 
 /** Whether the first records are by themselves over the budget, so that the whole need not be written to know. */
 export function isFarOver(main: Collection | undefined, tokensAsJson: number, budget: number, job: Job): boolean {
-  if (!Array.isArray(main?.value)) return false
-  const { value: records, share } = main
+  if (!Array.isArray(main?.value) || tokensAsJson <= budget) return false
+  const { value: records } = main
   const limit = Math.ceil(MARGIN * budget)
-  for (let some = limit / (USUAL_SHARE * tokensAsJson * share); some <= MOST_OF_IT; some *= 1.6) {
-    const part = printDense(records.slice(0, Math.ceil(some * records.length)), job.options)
-    if (job.count(part, limit) > limit) return true
+  for (let some = Math.min(SAMPLE, (2 * limit) / tokensAsJson); some <= MOST_TRIED; ) {
+    const tokens = job.count(printDense(records.slice(0, Math.ceil(some * records.length)), job.options), limit)
+    if (tokens > limit) return true
+    // The header is paid for only once, so this aims a little too high.
+    some *= (1.2 * limit) / tokens
   }
   return false
 }
