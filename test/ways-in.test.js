@@ -140,6 +140,12 @@ describe('over a budget', () => {
     expect(countTokens(text)).toBeLessThanOrEqual(300)
   })
 
+  it('gives a small reader a page of data, and says where the rest is', async () => {
+    expect(await KEEPING.wrapServer(many, { ...options, reader: 'small' })).toMatch(
+      /^showing 1–\d+ of 400 .*toonsmith_more/s,
+    )
+  })
+
   it.each(Object.keys(FORGETTING))('%s gives a page of data', async (way) => {
     const text = await FORGETTING[way](many, options)
     expect(text).toMatch(/^showing 1–\d+ of 400 items.*\n~dense\n\[\d+\]\{id,total,state=paid\}:\n1,3\n2,6\n/)
