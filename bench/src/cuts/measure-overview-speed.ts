@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { pack } from 'toonsmith/tools'
 import { inRoot } from '../locations.js'
+import { median } from '../statistics.js'
 
 export interface OverviewSpeed {
   data: string
@@ -27,7 +28,7 @@ function medians(actions: (() => unknown)[]): number[] {
       if (round >= 0) times[at].push(performance.now() - start)
     }
   }
-  return times.map((each) => each.sort((a, b) => a - b)[ROUNDS >> 1])
+  return times.map(median)
 }
 
 export function measureOverviewSpeed(): OverviewSpeed[] {

@@ -1,7 +1,5 @@
-import { attempt } from '../errors/attempt.js'
-import { parseContainer } from '../formats/json/read-json.js'
 import { holdsExactNumber } from '../formats/json/write-json.js'
-import { python } from '../formats/python/python-format.js'
+import { parseJsonOrPython } from '../formats/python/python-format.js'
 import { NUMBER, sameDecimal } from '../value/decimal.js'
 import { ExactNumber } from '../value/exact-number.js'
 import { isObject, isScalar, type Value } from '../value/value.js'
@@ -55,8 +53,7 @@ export function convertType(value: Value, type: string): Value | undefined {
   return type === 'array' ? [parsed] : undefined
 }
 
-/** JSON, or the same as Python prints it. */
 function parseExactly(text: string): Value | undefined {
-  const value = parseContainer(text) ?? attempt(() => python.read(text, { numbers: 'exact' }))
+  const value = parseJsonOrPython(text)
   return value === undefined || holdsExactNumber(value) ? undefined : value
 }

@@ -1,3 +1,4 @@
+import { REST_TOOL } from '../calls/keep/rest-tool.js'
 import { type Described, ToolSet } from '../calls/tool-set.js'
 import { quoteInput } from '../errors/quote-input.js'
 import { typeError } from '../errors/toonsmith-error.js'
@@ -69,7 +70,7 @@ export function wrapTools(tools: object, options: ToolsOptions<never> = {}): obj
       continue
     }
     const described = framework ? framework.describe(tool, key) : describeAiTool(tool, key)
-    if (described.name === 'toonsmith_more') throw cannotWrap('tools that are wrapped already')
+    if (described.name === REST_TOOL.name) throw cannotWrap('tools that are wrapped already')
     if (framework) makeRest = (rest) => framework.make(rest, (call) => set.answer(call), tool)
     if (set.isHidden(described.name)) continue
     const shown = show(described, set)

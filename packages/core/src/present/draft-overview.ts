@@ -4,7 +4,7 @@ import { printDense } from '../notations/dense/encode-dense.js'
 import { formatPath, type PathStep } from '../value/format-path.js'
 import { type Collection, sizeOf, weigh } from '../value/main-collection.js'
 import { isObject, isScalar, type Value } from '../value/value.js'
-import type { Draft, Omission } from './draft.js'
+import { type Draft, type Omission, omittedFields } from './draft.js'
 import type { Setting } from './draft-page.js'
 import type { Job } from './job.js'
 import { Overview } from './overview/overview.js'
@@ -73,7 +73,7 @@ export function draftOverview(
     const cut: Omission = { kind, path: formatPath(collection?.path ?? []), offset: 0, shown, total: size }
     return {
       ...{ text, payload, tokens: all, notation: 'text', spelling: 'input', truncated: true, legends: [] },
-      omitted: [cut, ...job.leftOut.map((path): Omission => ({ kind: 'field', path }))],
+      omitted: [cut, ...omittedFields(job.leftOut)],
       considered: [{ notation: 'input', text: payload }],
       unshortened: () => writeJson(value),
     }

@@ -7,7 +7,7 @@ import type { Value } from '../value/value.js'
 import type { Matcher } from './ask/matcher.js'
 import { fitBudget, MOST_CHARACTERS_PER_TOKEN } from './cut/fit-budget.js'
 import { Pager, type Portion, WHOLE, type Window } from './cut/pager.js'
-import { countingLimit, type Draft, type Omission } from './draft.js'
+import { countingLimit, type Draft, omittedFields } from './draft.js'
 import type { Frame } from './frame.js'
 import type { Job } from './job.js'
 import { legendLines } from './legends.js'
@@ -41,7 +41,7 @@ export function draftPage(
   const isWorthPaging = options.offset || (collection?.share ?? 0) >= LEAST_PAGED_SHARE
   const pager = new Pager(value, isWorthPaging ? collection : undefined, noun, job.promisesNext, matcher, window)
   const limit = countingLimit(frame.budget)
-  const leftOut = job.leftOut.map((path): Omission => ({ kind: 'field', path }))
+  const leftOut = omittedFields(job.leftOut)
   let wholeCost = window ? '' : undefined
   const render = (portion: Portion): Draft & { tokens: number } => {
     const { value: shown, cuts, notices, page, nextOffset } = pager.view(portion)

@@ -6,7 +6,7 @@ import type { Excerpt } from './cut/excerpts.js'
 import { bothEnds, fromOffset, lineAt, linesOfFile } from './cut/excerpts.js'
 import { MOST_CHARACTERS_PER_TOKEN } from './cut/fit-budget.js'
 import { largestFit } from './cut/largest-fit.js'
-import { countingLimit, type Draft, type Omission } from './draft.js'
+import { countingLimit, type Draft, type Omission, omittedFields } from './draft.js'
 import { Frame } from './frame.js'
 import { asksQuestion, type Job } from './job.js'
 import { legendLines } from './legends.js'
@@ -52,7 +52,7 @@ export function draftText(given: string, what: NotData, asked: Job): Draft {
       payload,
       notation: 'text',
       truncated,
-      omitted: [...cuts, ...job.leftOut.map((path): Omission => ({ kind: 'field', path }))],
+      omitted: [...cuts, ...omittedFields(job.leftOut)],
       ...(hasNext && { nextOffset: offset + shown }),
       ...(options.fold && { parts }),
       spelling,

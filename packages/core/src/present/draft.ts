@@ -17,6 +17,8 @@ export type Omission =
       missing?: string[]
     }
 
+export const omittedFields = (paths: readonly string[]): Omission[] => paths.map((path) => ({ kind: 'field', path }))
+
 export interface Packed {
   /** What to hand to the model. */
   text: string

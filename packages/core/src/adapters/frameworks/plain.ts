@@ -3,6 +3,7 @@ import { textOfReply } from '../../calls/reply.js'
 import { parseContainer } from '../../formats/json/read-json.js'
 import type { Value } from '../../value/value.js'
 import { type Framework, nothing, type Run } from './framework.js'
+import { isStandard } from './shown-schema.js'
 
 /** A tool for a loop of one's own. */
 export interface PlainTool {
@@ -26,9 +27,7 @@ const executing =
 
 export const plain: Framework<PlainTool> = {
   recognises: ({ name, inputSchema, execute }) =>
-    typeof name === 'string' &&
-    typeof execute === 'function' &&
-    !('~standard' in Object(inputSchema) && !('$schema' in Object(inputSchema))),
+    typeof name === 'string' && typeof execute === 'function' && !isStandard(inputSchema),
   describe: (tool) => ({ ...tool, inputSchema: tool.inputSchema as Value, isStrict: Object(tool).strict }),
   wrap: (tool, { description, inputSchema }, run) => ({
     ...tool,

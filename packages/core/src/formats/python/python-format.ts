@@ -1,5 +1,8 @@
+import { attempt } from '../../errors/attempt.js'
 import { numberPolicy } from '../../value/number-policy.js'
+import type { Value } from '../../value/value.js'
 import type { Format } from '../format.js'
+import { parseContainer } from '../json/read-json.js'
 import { PythonGrammar } from './python-grammar.js'
 
 let grammar: PythonGrammar | undefined
@@ -13,6 +16,11 @@ export const python = {
     return grammar.parse(text, numberPolicy(numbers))
   },
 } satisfies Format
+
+/** JSON, or the same as Python prints it. `undefined` for anything else. */
+export function parseJsonOrPython(text: string): Value | undefined {
+  return parseContainer(text) ?? attempt(() => python.read(text, { numbers: 'exact' }))
+}
 
 /** Whether a text starts and ends as a list, a tuple or a dict does, and has a string or a constant of Python's in it. */
 export function mayBePython(text: string): boolean {

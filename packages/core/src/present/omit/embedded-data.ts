@@ -1,7 +1,5 @@
-import { attempt } from '../../errors/attempt.js'
-import { parseContainer } from '../../formats/json/read-json.js'
 import { skimJson } from '../../formats/json/skim-json.js'
-import { python } from '../../formats/python/python-format.js'
+import { parseJsonOrPython } from '../../formats/python/python-format.js'
 import type { Value } from '../../value/value.js'
 
 /** A stretch of a text that opens as records do. It has no `value` if it cannot be read. */
@@ -22,12 +20,7 @@ export function findEmbedded(text: string): Embedded[] {
     const start = match.index
     const skimmed = skimJson(text, start).end
     const end = skimmed < 0 ? text.length : skimmed
-    const stretch = text.slice(start, end)
-    found.push({
-      start,
-      end,
-      value: parseContainer(stretch) ?? attempt(() => python.read(stretch, { numbers: 'exact' })),
-    })
+    found.push({ start, end, value: parseJsonOrPython(text.slice(start, end)) })
     opening.lastIndex = end
   }
   return found

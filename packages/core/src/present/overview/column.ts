@@ -90,6 +90,13 @@ export class Column {
     return [...own, ...own.flatMap((each) => each.fields(levels - 1))].sort((a, b) => a.depth - b.depth)
   }
 
+  /** The lists of records that it holds, or that so many keys lead to. */
+  recordLists(levels: number): Column[] {
+    return [this, ...this.fields(levels)].flatMap(({ children }) =>
+      children.filter(({ isItems, values }) => isItems && isObject(values[0])),
+    )
+  }
+
   private gather(): Column[] {
     const lists = this.values.filter(Array.isArray)
     const objects = this.values.filter(isObject)

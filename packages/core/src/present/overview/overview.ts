@@ -1,6 +1,6 @@
 import type { Counter } from '../../tokens/counter.js'
 import { type Collection, weigh } from '../../value/main-collection.js'
-import { isObject, type Value } from '../../value/value.js'
+import type { Value } from '../../value/value.js'
 import { largestFit } from '../cut/largest-fit.js'
 import { Column } from './column.js'
 import { Outline } from './outline.js'
@@ -79,9 +79,7 @@ export class Overview {
 
   /** Of a value that has no main list. */
   private largestLists(): Column[] {
-    const lists = [this.root, ...this.root.fields(LEVELS)]
-      .flatMap(({ children }) => children.filter(({ isItems, values }) => isItems && isObject(values[0])))
-      .map((list) => ({ list, weight: weigh(list.values) }))
+    const lists = this.root.recordLists(LEVELS).map((list) => ({ list, weight: weigh(list.values) }))
     return lists
       .sort((a, b) => b.weight - a.weight)
       .slice(0, MOST_LISTS)

@@ -87,9 +87,7 @@ function tableOf(records: Column, roles: Choice['roles'], marks: number): Table 
 
 /** The list inside the records that is much of them. */
 export function innerRecordsOf(records: Column): Column | undefined {
-  const lists = [records, ...records.fields(2)].flatMap(({ children }) =>
-    children.filter(({ isItems, values }) => isItems && isObject(values[0])),
-  )
+  const lists = records.recordLists(2)
   const least = lists.length > 0 ? LEAST_INNER_SHARE * weigh(records.values) : 0
   return lists.find(({ values }) => weigh(values) >= least)
 }

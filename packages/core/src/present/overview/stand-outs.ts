@@ -76,8 +76,7 @@ function odditiesIn(column: Column, records: Column): Oddity[] {
   const most = Math.max(1, RARE * total)
   const where = (test: (value: Value) => boolean): number[] =>
     column.values.flatMap((value, at) => (test(value) ? at : []))
-  const { scalars, empties } = column.tally
-  const filled = column.values.length - empties.reduce((sum, { count }) => sum + count, 0)
+  const { scalars, filled } = column.tally
   // To have an error at all may be the rare thing.
   if (filled > 0 && filled <= most && TROUBLE.test(wordsOfKey(column)))
     return [{ column, indexes: where((value) => !isEmpty(value) && value !== false && value !== 0), weight: 2 }]
@@ -132,9 +131,8 @@ function describe(column: Column, index: number, longest: number, alike: number 
 function isMessage(field: Column, value: Value | undefined, records: Column): boolean {
   const [text] = [value].flat()
   if (typeof text !== 'string' || !/\S\s\S|[\u2e80-\u9fff]/.test(text)) return false
-  const empty = field.tally.empties.reduce((sum, { count }) => sum + count, 0)
   return (
     MESSAGE.test(wordsOfKey(field)) ||
-    (text.length > SHORTEST_MESSAGE && (field.values.length - empty) * 2 < records.values.length)
+    (text.length > SHORTEST_MESSAGE && field.tally.filled * 2 < records.values.length)
   )
 }

@@ -52,6 +52,11 @@ export class Tally {
     if (all.length < values.length) this.scalars.sort((a, b) => b.count - a.count)
   }
 
+  /** How many values are not empty. */
+  get filled(): number {
+    return this.values.length - this.empties.reduce((sum, { count }) => sum + count, 0)
+  }
+
   /** The indexes of the least and the greatest, if all are numbers, or all times of one zone. */
   extremes(): [least: number, greatest: number] | undefined {
     const first = this.scalars[0]?.value
