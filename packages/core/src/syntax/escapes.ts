@@ -9,6 +9,8 @@ export function withoutEscapes(text: string): string {
 export function effectOf(sequence: string): 'style' | 'erase' | 'return' | 'other' {
   const body = sequence.slice(1)
   if (body === '(B' || /^\[(?:[\d;:]*m|\?25[lh])$/.test(body)) return 'style'
+  // A window's title is never on the screen.
+  if (/^\][012];/.test(body)) return 'style'
   if (/^\[[012]?K$/.test(body)) return 'erase'
   return /^\[[01]?G$/.test(body) ? 'return' : 'other'
 }

@@ -13,7 +13,7 @@ import type { Value } from '../../value/value.js'
 import type { Job } from '../job.js'
 import { withoutColours } from './colours.js'
 import { findJsonParts, hasOneOrderOfKeys, isSpelledAsWeWould } from './json-parts.js'
-import { withoutRedraws } from './redraws.js'
+import { withoutErased, withoutRedraws } from './redraws.js'
 
 /** How one stretch of folded output is written. Parts follow each other and never nest, and each decodes alone. */
 export type PartKind = 'text' | 'folded' | 'dense' | 'json'
@@ -45,11 +45,15 @@ export function prepareToFold(given: string, count: Counter): Prepared | undefin
   const searchable = isDiff(given) ? undefined : withoutColours(given)
   const isMarked = searchable?.match(/^~.*/gm)?.some((line) => markedBy(line) || line.trimEnd() === END_MARKER)
   if (searchable === undefined || isMarked) return undefined
-  const { text, dropped } = withoutRedraws(searchable)
-  if (dropped.length === 0) return { text, searchable }
+  const erased = withoutErased(given)
+  const onScreen = erased.dropped.length === 0 ? searchable : (withoutColours(erased.text) ?? searchable)
+  const redrawn = withoutRedraws(onScreen)
+  const dropped = [...erased.dropped, ...redrawn.dropped]
   const notice = `[${plural(dropped.length, 'earlier frame')} of progress left out]`
-  const pays = count(dropped.join('\r'), LONGEST_NOTICE) > count(`${notice}\n`)
-  return pays ? { text, searchable, notice } : { text: searchable, searchable }
+  const pays = dropped.length > 0 && count(dropped.join('\r'), LONGEST_NOTICE) > count(`${notice}\n`)
+  if (pays) return { text: redrawn.text, searchable, notice }
+  // What was erased goes even so, since no reader of the screen ever saw it last.
+  return { text: redrawn.dropped.length === 0 ? redrawn.text : onScreen, searchable }
 }
 
 /**

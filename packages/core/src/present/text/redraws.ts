@@ -13,6 +13,7 @@ const SHOWS_PROGRESS = /\d ?%|\d ?\/ ?\d|\d ?[kKMG]i?B|[#=█━░■]{3}|[\u28
 /** `[12/80] Building`, where the words that follow name the step. */
 const NUMBERED_STEP = /^\W{0,3}(\d+) ?\/ ?(\d+)\W{1,3}\p{L}/u
 const TROUBLE = /\b(?:fail|error|warn|fatal)\w*(?![./\w-])/i
+const RETURN_OR_ERASE = /\r|\x1b\[(?:[01]?G|[02]?K)/g
 /** A longer frame would not fit a terminal's line. */
 const LONGEST_FRAME = 400
 
@@ -35,6 +36,24 @@ export function withoutRedraws(text: string): Redrawn {
       return !isStale
     })
     return kept.join('\r') + end
+  })
+  return { text: lines.join('\n'), dropped }
+}
+
+/** Leaves out what a terminal was told to erase: all before an erase of the line, or of its rest after a return. */
+export function withoutErased(text: string): Redrawn {
+  const dropped: string[] = []
+  if (!text.includes('\x1b')) return { text, dropped }
+  const lines = text.split('\n').map((line) => {
+    let [frame, kept] = [0, 0]
+    for (const { 0: sequence, index } of line.includes('K') ? line.matchAll(RETURN_OR_ERASE) : []) {
+      if (sequence === '\x1b[2K') kept = index
+      else if (sequence.endsWith('K')) kept = Math.max(kept, frame)
+      else frame = index + sequence.length
+    }
+    const erased = withoutEscapes(line.slice(0, kept)).split('\r')
+    for (const each of erased) if (each.trim() !== '') dropped.push(each)
+    return line.slice(kept)
   })
   return { text: lines.join('\n'), dropped }
 }

@@ -115,7 +115,8 @@ export class Likeness {
     }
     const isWhole = isRest || kinds[a] === Kind.Cell || kinds[b] === Kind.Cell
     // A cell keeps at least one character, so that no row is blank.
-    const prefix = isWhole ? 0 : splitPoint(text, starts[a], start, Math.min(shared, length - 1, lengthA - 1))
+    const most = Math.min(shared, length - 1, lengthA - 1)
+    const prefix = isWhole ? 0 : splitPoint(text, starts[a], start, most, kinds[b] === Kind.Path)
     this.prefixes[b] = prefix
     this.suffixes[b] = isWhole ? 0 : sharedSigns(text, ends[a], ends[b], Math.min(length, lengthA) - prefix - 1)
     this.tokens[b] = Math.min(ALL, estimateText(text, start, start + prefix))
@@ -161,14 +162,14 @@ function sharedSigns(text: string, endA: number, endB: number, most: number): nu
  * The longest start of two fields, within the `shared` characters, after which both may be split: after a folder, a
  * qualifier, a key's `=` or an opening sign. Never inside a word, a quoted phrase, or what starts with a digit.
  */
-function splitPoint(text: string, a: number, b: number, shared: number): number {
+function splitPoint(text: string, a: number, b: number, shared: number, isSpaced: boolean): number {
   let point = 0
   let run = 0
   let isPath = false
   for (let at = 0; at < shared; at++) {
     const code = text.charCodeAt(b + at)
     if (code === Char.Quote || code === Char.Apostrophe || code === Char.Backtick) return at === run ? at + 1 : point
-    if (code === Char.Space) return point
+    if (code === Char.Space && !isSpaced) return point
     if (code === Char.LeftParenthesis || code === Char.LeftBracket || (code === Char.Equals && !isPath))
       point = run = at + 1
     else if (

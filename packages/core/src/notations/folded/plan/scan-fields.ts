@@ -12,6 +12,8 @@ import { findClosingQuote } from '../../../syntax/read-quoted.js'
 export enum Kind {
   /** May be split after a `/` or a `:`. */
   Word,
+  /** A path with spaces in it, up to the end of its line. It may be split like a word. */
+  Path,
   /** In quotes or brackets. */
   Phrase,
   /** A table's cell, and what stands between two. */
@@ -58,6 +60,10 @@ const LETTERS = Has.Lower | Has.Upper
 
 /** `12:`, `src/a.ts:12:` or `src/a.ts-12-`, after which a search or a compiler prints a line of a file. */
 const LINE_NUMBER = /^(?:\d+[:-]|[^:\d][^:]*:\d+:(?:\d+:)?|.*?\.[A-Za-z]\w*-\d+-)(?!\d)/
+/** Two folders or more, with no sign of code in them and no space at their ends, and then a file. */
+const SPACED_PATH = /^(?:[A-Z]:|\.{1,2}|~)?[/\\]?(?:[\p{L}\d][\p{L}\d _&'-]{0,80}(?<! )[/\\]){2,}[^/\\:;="]+$/u
+const EXTENSION = /\w\.[A-Za-z]\w{0,4}$/
+const LONGEST_EXTENSION = 7
 const LONGEST_NUMBERED = 300
 const LONGEST_BRACKETED = 60
 const OPERATOR = /^(?:[-+*/:!=|]?==?|=>|&&|\|\||\{)$/
@@ -99,7 +105,7 @@ export class Fields {
   /** Lines are scanned in order, from 0. */
   scan(line: number, from: number, to: number): void {
     this.count = this.first[line]
-    const rest = this.scanCells(from, to) ?? this.scanWords(from, to)
+    const rest = this.scanCells(from, to) ?? this.withPath(this.first[line], this.scanWords(from, to), to)
     this.add(rest, to, Kind.Rest)
     this.first[line + 1] = this.count
     let ink = this.ink[line]
@@ -198,6 +204,19 @@ export class Fields {
         words++
       } else words = 0
     }
+  }
+
+  /** The words of a path may have been taken for a sentence. Returns where the rest starts once that is put right. */
+  private withPath(first: number, rest: number, to: number): number {
+    const { text, starts, count } = this
+    if (rest === to || !EXTENSION.test(text.slice(Math.max(rest, to - LONGEST_EXTENSION), to))) return rest
+    const field = count === first ? first : count - 1
+    const start = count === first ? rest : starts[field]
+    if (!(count === first || /[/\\]/.test(text.slice(start, rest))) || !SPACED_PATH.test(text.slice(start, to)))
+      return rest
+    this.count = field
+    this.add(start, to, Kind.Path)
+    return to
   }
 
   /** Takes back the fields from `field` on. A line that is all rest keeps its indentation. */

@@ -3,8 +3,8 @@ const LONGEST_READ = 320
 const MOST_WORDS = 48
 /** So many of a line's last words are also judged by their distance from its end, where a status often stands. */
 const LAST_WORDS = 3
-/** Fewer examples of a context say nothing of what is usual in it. */
-const FEWEST_EXAMPLES = 24
+/** A word that is seen fewer times in a context is not what is usual there. */
+const FEWEST_EXAMPLES = 16
 
 const mix = (hash: number, more: number): number => Math.imul(hash ^ more, 0x01000193) ^ (hash >>> 15)
 
@@ -68,27 +68,29 @@ class Words {
 class Counts {
   private readonly mask: number
   private readonly pairs: Uint32Array
-  private readonly totals: Uint32Array
+  /** The count of the commonest word. */
+  private readonly tops: Uint32Array
   private readonly varieties: Uint32Array
 
   constructor(characters: number) {
     const size = 2 ** Math.min(22, Math.max(12, Math.ceil(Math.log2(characters + 1)) + 1))
     this.mask = size - 1
     this.pairs = new Uint32Array(size)
-    this.totals = new Uint32Array(size)
+    this.tops = new Uint32Array(size)
     this.varieties = new Uint32Array(size)
   }
 
   add(context: number, word: number): void {
-    this.totals[context & this.mask]++
-    if (this.pairs[mix(context, word) & this.mask]++ === 0) this.varieties[context & this.mask]++
+    const count = ++this.pairs[mix(context, word) & this.mask]
+    if (count === 1) this.varieties[context & this.mask]++
+    if (count > this.tops[context & this.mask]) this.tops[context & this.mask] = count
   }
 
-  /** One in how many words of the context is this rare. Where most words are new, as names are, none is. */
+  /** How many times rarer this is than the usual word of the context. Where most words are new, as names are, none is. */
   rarityOf(context: number, word: number): number {
-    const total = this.totals[context & this.mask]
-    if (total < FEWEST_EXAMPLES) return 0
-    return total / (this.varieties[context & this.mask] + this.pairs[mix(context, word) & this.mask])
+    const top = this.tops[context & this.mask]
+    if (top < FEWEST_EXAMPLES) return 0
+    return top / (this.varieties[context & this.mask] + this.pairs[mix(context, word) & this.mask])
   }
 }
 
