@@ -8,6 +8,7 @@ import { type Block, toHtml, toMarkdown } from '../../packages/cli/src/report/do
 import { loadCorpus } from './corpus/load-corpus.js'
 import { loadServers } from './corpus/server-calls.js'
 import { loadShell } from './corpus/shell-commands.js'
+import type { LogScore } from './cuts/measure-real-logs.js'
 import { markSittings } from './exam/sittings.js'
 import { inRoot } from './locations.js'
 import { accuracySections } from './report/accuracy-sections.js'
@@ -82,7 +83,7 @@ const blocks = [
     : [
         ...nameSections(corpus),
         ...textSections(measureText(commands)),
-        ...cutSections(traces, loadResults<CutResults>('cuts')),
+        ...cutSections(loadResults<LogScore[]>('logs'), traces, loadResults<CutResults>('cuts')),
         ...(overviews ? [overviewSpeed(overviews)] : []),
         ...accuracySections(markSittings()),
         ...(trial ? trialSections(trial) : []),

@@ -30,8 +30,8 @@ export const comparable = (text: string): string => withoutEscapes(text).replace
 /** Logs of one project are much alike, so a project is never in two parts. */
 export function partOf({ source, path }: LabelledLog): Part {
   const project = source === 'logchunks' ? path.split('/')[3] : basename(dirname(path))
-  const [first, second] = createHash('sha1').update(project).digest()
-  return first % 2 === 0 ? 'other' : second % 2 === 0 ? 'tuning' : 'held-out'
+  const [first, second, third] = createHash('sha1').update(project).digest()
+  return first % 2 === 0 ? 'other' : second % 2 === 0 || third % 2 === 0 ? 'tuning' : 'held-out'
 }
 
 /** @param folder Holds clones of master-thesis and LogDx, or gzipped logs with a wanted.jsonl. */

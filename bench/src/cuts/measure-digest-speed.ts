@@ -9,7 +9,7 @@ export interface DigestSpeed {
   ratio: number
 }
 
-const SOURCES = ['python-logging', 'node-test-tap', 'gcc-make']
+const SOURCES = ['python-logging', 'node-test-tap', 'gcc-make', 'tsc']
 
 /** A recording over and over, with other numbers each time. */
 function grown(name: string, megabytes: number): string {

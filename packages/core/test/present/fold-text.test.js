@@ -39,7 +39,7 @@ it('writes parts that follow each other, and explains those that it used', () =>
 it.each([
   ['\x1b[1;31mFAIL\x1b(B\x1b[m a\r\n', 'FAIL a\r\n'],
   ['\x1b[32m 3\x1b[2mms\x1b[22m\x1b[39m\n', ' 3ms\n'],
-  ['\rdownloading\r\x1b[Kok\n', 'downloading\rok\n'],
+  ['\rdownloading\r\x1b[Kok\n', 'ok\n'],
   ['\x1b[33m10\x1b[m\x1b[36m50\x1b[m\n\x1b[1mDone\x1b[m\n', '\x1b[33m10\x1b[m\x1b[36m50\x1b[m\nDone\n'],
 ])('takes from %j only the codes that part no words', (given, shown) => {
   expect(fold(given).text).toBe(shown)

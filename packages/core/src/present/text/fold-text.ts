@@ -13,7 +13,7 @@ import type { Value } from '../../value/value.js'
 import type { Job } from '../job.js'
 import { withoutColours } from './colours.js'
 import { findJsonParts, hasOneOrderOfKeys, isSpelledAsWeWould } from './json-parts.js'
-import { withoutErased, withoutRedraws } from './redraws.js'
+import { showsProgress, withoutErased, withoutRedraws } from './redraws.js'
 
 /** How one stretch of folded output is written. Parts follow each other and never nest, and each decodes alone. */
 export type PartKind = 'text' | 'folded' | 'dense' | 'json'
@@ -51,8 +51,8 @@ export function prepareToFold(given: string, count: Counter): Prepared | undefin
   const dropped = [...erased.dropped, ...redrawn.dropped]
   const notice = `[${plural(dropped.length, 'earlier frame')} of progress left out]`
   const pays = dropped.length > 0 && count(dropped.join('\r'), LONGEST_NOTICE) > count(`${notice}\n`)
-  if (pays) return { text: redrawn.text, searchable, notice }
-  // What was erased goes even so, since no reader of the screen ever saw it last.
+  if (pays || !erased.dropped.every(showsProgress)) return { text: redrawn.text, searchable, notice }
+  // A counter or a spinner that was erased is not worth a word.
   return { text: redrawn.dropped.length === 0 ? redrawn.text : onScreen, searchable }
 }
 

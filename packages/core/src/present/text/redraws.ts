@@ -58,8 +58,10 @@ export function withoutErased(text: string): Redrawn {
   return { text: lines.join('\n'), dropped }
 }
 
+export const showsProgress = (frame: string): boolean => SHOWS_PROGRESS.test(frame)
+
 function isRedrawnAs(frame: string, next: string): boolean {
-  if (frame.length > LONGEST_FRAME || next.length > LONGEST_FRAME || !SHOWS_PROGRESS.test(frame)) return false
+  if (frame.length > LONGEST_FRAME || next.length > LONGEST_FRAME || !showsProgress(frame)) return false
   if (next.startsWith(frame.trimEnd()) && !/^[\p{L}\d.]/u.test(next.slice(frame.trimEnd().length))) return true
   if (wordsOfFrame(frame) === wordsOfFrame(next)) return firstNumber(frame) <= firstNumber(next)
   const [step, nextStep] = [NUMBERED_STEP.exec(frame), NUMBERED_STEP.exec(next)]

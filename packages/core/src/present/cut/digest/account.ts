@@ -17,7 +17,7 @@ const WORDS_AFTER_PLACE = /\d\)?: +\S+ \S/
 export function accountOf({ head, start, end }: Failure, { lines, signals }: Survey): Account {
   const account: Account = { messages: [], places: [] }
   // What a step prints before its status is all about the failure.
-  const isStep = start < head
+  const isStep = signals[start] === Signal.Step
   const isIndented = indentOf(lines[head + 1] ?? '') > indentOf(lines[head])
   let isExpected = isStep || isIndented || signals[head] !== Signal.Failure || INTRODUCES.test(lines[head])
   for (let at = start; at < end; at++) {
@@ -35,8 +35,9 @@ export function accountOf({ head, start, end }: Failure, { lines, signals }: Sur
   return account
 }
 
-/** Numbers, codes and quoted words. */
-const valuesIn = (line: string): string[] => line.match(/[\w.-]*\d[\w.-]*|(?<=['"`<])[^'"`<>\s]+(?=['"`>])/g) ?? []
+/** Numbers, codes and quoted words, but no addresses in memory. */
+const valuesIn = (line: string): string[] =>
+  line.replace(/0x\w+/g, '').match(/[\w.-]*\d[\w.-]*|(?<=['"`<])[^'"`<>\s]+(?=['"`>])/g) ?? []
 
 /** A failure's lines, the most needed first. */
 export function linesOf(failure: Failure, survey: Survey): number[] {
@@ -52,7 +53,7 @@ export function linesOf(failure: Failure, survey: Survey): number[] {
   const gist = [head, places[0], messages[0], ...values.slice(0, 3)]
   const context = [...all.slice(0, 5), ...values.slice(3, 5), ...(isName(head, survey) ? [] : linesAbove(head, survey))]
   // A stack may be printed either way up, so its two ends are the likeliest to be where to look.
-  const detail = [places.at(-1), ...values.slice(5, 8), ...all]
+  const detail = [...values.slice(5, 8), places.at(-1), ...all]
   return [...new Set([...gist, ...context, ...detail])].filter((at) => at !== undefined)
 }
 
@@ -61,7 +62,7 @@ function paragraphOf({ head, start, end }: Failure, { lines, signals, sort }: Su
   let last = end
   while (sort !== 'log' && last < head + LINES.paragraph && signals[last] === Signal.None) last++
   const all = Array.from({ length: last - start }, (_, nth) => start + nth)
-  return all.filter((at) => signals[at] !== Signal.Blank && !isLibraryFrame(lines[at]))
+  return all.filter((at) => signals[at] !== Signal.Blank && (at < head + LINES.paragraph || !isLibraryFrame(lines[at])))
 }
 
 /** A message may stand under the name of its file or its test: just under it, or indented under it. */

@@ -27,8 +27,8 @@ export function digestOf(text: string): ((size: number) => Excerpt) | 'prose' | 
   const kinds = kindsOf(findFailures(lines), lines)
   const verdict = verdictOf(lines)
   const outcome = outcomeOf(kinds, verdict, lines)
-  const sources = sourcesFor(outcome, kinds, lines)
-  if (sort === 'list' && outcome === 'unknown' && sources[0].pickAt(0) === undefined) return undefined
+  const sources = sourcesFor(outcome, kinds, verdict, lines)
+  if (sort === 'list' && kinds.length === 0 && sources[0].pickAt(0) === undefined) return undefined
   return (size) => {
     const room = outcome === 'passed' ? Math.min(size, SIZE.passingRun) : size
     return {
@@ -55,20 +55,45 @@ function isProse({ lines }: Survey): boolean {
 
 type Outcome = 'failed' | 'passed' | 'unknown'
 
-function outcomeOf(kinds: Kind[], verdict: number[], { lines, signals, exit, sort }: Survey): Outcome {
+const isSure = ([{ failures }]: Kind, signals: Uint8Array): boolean => signals[failures[0].head] !== Signal.Trouble
+
+function outcomeOf(kinds: Kind[], verdict: number[], { lines, signals, exits, sort }: Survey): Outcome {
   const tallies = verdict.filter((at) => signals[at] === Signal.Tally)
-  if (exit !== undefined || kinds.length > 0 || tallies.some((at) => countsFailures(lines[at]))) return 'failed'
+  if (
+    exits.length > 0 ||
+    kinds.some((kind) => isSure(kind, signals)) ||
+    tallies.some((at) => countsFailures(lines[at]))
+  )
+    return 'failed'
   return sort === 'run' && (tallies.length > 0 || signals[verdict[0]] === Signal.Pass) ? 'passed' : 'unknown'
 }
 
-function sourcesFor(outcome: Outcome, kinds: Kind[], lines: Survey): Source[] {
+function sourcesFor(outcome: Outcome, kinds: Kind[], verdict: number[], lines: Survey): Source[] {
   const news = newsFilter(kinds, lines)
-  const failures = sourceOf(failurePicks(kinds, lines), SHARE.failures)
+  const failures = [true, false].map((sure) =>
+    sourceOf(
+      failurePicks(
+        kinds.filter((kind) => isSure(kind, lines.signals) === sure),
+        lines,
+      ),
+      sure ? SHARE.failures : SHARE.doubtful,
+    ),
+  )
   const odd = sourceOf(news(oddPicks(lines)), SHARE.odd)
   const fromEnd = plainPicks(lines.signals.length - 1, -1, lines)
+  const start = sourceOf(news([{ lines: [0] }, { lines: [1] }]), SHARE.ends)
   if (outcome === 'passed') return [odd]
-  if (lines.sort === 'log') return [failures, odd, sourceOf(news([{ lines: [0] }, { lines: [1] }]), SHARE.ends)]
-  if (outcome === 'unknown') return [odd, sourceOf(plainPicks(0, 1, lines), SHARE.ends), sourceOf(fromEnd, SHARE.ends)]
-  const leadUp = lines.exit === undefined ? [] : plainPicks(lines.exit, -1, lines)
-  return [failures, sourceOf(news(leadUp), SHARE.leadUp), sourceOf(news(fromEnd), SHARE.tail)]
+  if (lines.sort === 'log') return [...failures, odd, start]
+  if (outcome === 'unknown')
+    return [odd, ...failures, sourceOf(plainPicks(0, 1, lines), SHARE.ends), sourceOf(fromEnd, SHARE.ends)]
+  const leadUps = lines.exits.map((exit, nth) =>
+    sourceOf(news(plainPicks(exit, -1, lines)), nth === 0 ? SHARE.leadUp : SHARE.laterLeadUp),
+  )
+  // A run that was broken off has no verdict, and its end is what leads up to that.
+  const hasVerdict = leadUps.length > 0 || verdict.some((at) => lines.signals[at] === Signal.Tally)
+  return [
+    ...failures,
+    ...(hasVerdict ? leadUps : [start]),
+    sourceOf(news(fromEnd), hasVerdict ? SHARE.tail : SHARE.brokenOff),
+  ]
 }

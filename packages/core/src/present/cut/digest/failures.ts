@@ -1,5 +1,5 @@
-import { COMPARES, indentOf, isTimed, PLACE, Signal } from './signals.js'
-import type { Survey } from './survey.js'
+import { COMPARES, indentOf, isTimed, Signal } from './signals.js'
+import { linesWith, type Survey } from './survey.js'
 import { LINES } from './weights.js'
 
 /** A stretch of lines about one thing that went wrong. */
@@ -11,24 +11,42 @@ export interface Failure {
   end: number
 }
 
-/** A head with its message: `a.c:3: too few`, `error[E1]: no field`, `3:1  error` or `[error] …`. */
-const HAS_MESSAGE = /(?:[\d)]|^\W*\p{Ll}+(?:\[\w+\])?): +\S+ \S|^\s*\d+:\d+ |^\W*\[error\]/u
+/** A head with its message: `a.c:3: too few`, `error[E1]: no field`, `3:1  error`, `[error] …` or `✘ expected: 3`. */
+const HAS_MESSAGE = /(?:[\d)]|^\W*\p{Ll}+(?:\[\w+\])?): +\S+ \S|^\s*\d+:\d+ |^\W*\[error\]|\bexpected: /u
 
 export function findFailures(survey: Survey): Failure[] {
   const { signals, sort } = survey
-  // In a run, a word of failure is mostly part of a name, and an exit is the end. In a log, each is an event.
+  // In a run an exit is the end of it, and in a log an event like any other.
   const opens = (signal: Signal): boolean =>
-    signal >= Signal.Error ||
-    signal === Signal.Title ||
-    (sort === 'log' && (signal === Signal.Trouble || signal === Signal.Exit))
+    signal >= Signal.Trouble || signal === Signal.Title || (signal === Signal.Exit && sort === 'log')
+  const statusOf = statusFinder(survey)
   const failures: Failure[] = []
   for (let at = 0; at < signals.length; ) {
     const failure =
       signals[at] === Signal.Step ? stepAt(at, survey) : opens(signals[at]) ? stretchAt(at, survey) : undefined
-    if (failure && hasFailed(failure, survey)) failures.push(failure)
-    at = failure?.end ?? at + 1
+    const status =
+      failure && (signals[failure.head] === Signal.Step ? statusOf(failure.head) : verdictOn(failure, survey))
+    if (failure && status === Signal.Failure) failures.push(failure)
+    at = failure && status !== undefined ? failure.end : at + 1
   }
   return failures
+}
+
+const lastWordOf = (line: string): string => line.slice(line.lastIndexOf(' ') + 1)
+
+/** Returns a function that looks anywhere in the text for the status of a step, as steps within steps need. */
+function statusFinder({ lines, signals }: Survey): (step: number) => Signal | undefined {
+  let statuses: Map<string, Signal> | undefined
+  const find = (): Map<string, Signal> =>
+    new Map(
+      [Signal.Pass, Signal.Failure].flatMap((status) =>
+        linesWith(status, signals).flatMap((at) => lines[at].split(' ').map((word) => [word, status] as const)),
+      ),
+    )
+  return (step) => {
+    statuses ??= find()
+    return statuses.get(lastWordOf(lines[step]))
+  }
 }
 
 /** All between two announcements is about one step, whether its status stands before its messages or after. */
@@ -38,8 +56,7 @@ function stepAt(start: number, { signals, lines }: Survey): Failure {
   let [head, end] = [start, start + 1]
   for (; end < signals.length && end - start < LINES.failure && !isEnd(end); end++) {
     const isStatus =
-      (signals[end] === Signal.Pass || signals[end] === Signal.Failure) &&
-      lines[end].includes(lines[start].slice(lines[start].lastIndexOf(' ') + 1))
+      (signals[end] === Signal.Pass || signals[end] === Signal.Failure) && lines[end].includes(lastWordOf(lines[start]))
     if (isStatus && signals[end] === Signal.Pass) return { head: end, start, end: end + 1 }
     if (head !== start && signals[end] === Signal.Failure && indentOf(lines[end]) <= indentOf(lines[head])) break
     if (isStatus && head === start) head = end
@@ -54,20 +71,20 @@ function stretchAt(head: number, survey: Survey): Failure {
   return { head, start: head, end }
 }
 
-function hasFailed({ head, start, end }: Failure, { signals, lines }: Survey): boolean {
-  if (signals[head] === Signal.Pass) return false
-  if (signals[head] !== Signal.Title && signals[head] !== Signal.Step) return true
-  const tells = signals[head] === Signal.Step ? PLACE : COMPARES
-  return (
-    signals.subarray(start, end).some((signal) => signal >= Signal.Error) ||
-    lines.slice(start + 1, Math.min(end, start + LINES.paragraph)).some((line) => tells.test(line))
-  )
+/** A title has failed if an error or a comparison stands under it. */
+function verdictOn({ head, end }: Failure, { signals, lines }: Survey): Signal | undefined {
+  if (signals[head] !== Signal.Title) return signals[head] === Signal.Pass ? Signal.Pass : Signal.Failure
+  const hasError = signals.subarray(head, end).some((signal) => signal >= Signal.Error)
+  const firstLines = lines.slice(head + 1, Math.min(end, head + LINES.paragraph))
+  return hasError || firstLines.some((line) => COMPARES.test(line)) ? Signal.Failure : undefined
 }
 
 /** Whether a head only says what failed, and leaves the message to the lines under it. */
 export function isName(head: number, { signals, lines, sort }: Survey): boolean {
   if (signals[head] === Signal.Title || signals[head] === Signal.Step) return true
-  return signals[head] === Signal.Failure && sort !== 'log' && !HAS_MESSAGE.test(lines[head])
+  return (
+    signals[head] === Signal.Failure && sort !== 'log' && !HAS_MESSAGE.test(lines[head]) && !lines[head].endsWith(':')
+  )
 }
 
 function continues(head: number, at: number, survey: Survey): boolean {
@@ -82,7 +99,7 @@ function continues(head: number, at: number, survey: Survey): boolean {
     case Signal.Trouble:
       return isUnder || isName(head, survey) || (at === head + 1 && lines[head].endsWith(':'))
     case Signal.Error:
-      return isUnder || isName(head, survey) || lines[head].startsWith('Traceback')
+      return isName(head, survey) || lines[head].startsWith('Traceback')
     case Signal.Failure:
       // The message under a name may have a status of its own.
       if (signals[head] === Signal.Title) return isUnder || isNext

@@ -104,7 +104,7 @@ function tell(failure: Failure, survey: Survey): Told {
   const said = messages
     .slice(0, MESSAGES_COMPARED)
     .map((at) => general(survey.lines[at]))
-    .filter((line) => name === undefined || !line.includes(name))
+    .map((line) => (name === undefined ? line : line.replaceAll(name, '')))
   const hasMessage = !isNamed || said.length > 0
   const message = isNamed && hasMessage ? said.join('\n') : [general(head), ...said].join('\n')
   return { failure, name, message, hasMessage, hasPlace: places.length > 0 || PLACE.test(head) }

@@ -6,7 +6,7 @@ import { type Kind, nameOf } from './kinds.js'
 import { shortened } from './screen.js'
 import { Signal } from './signals.js'
 import type { Survey } from './survey.js'
-import { SIZE } from './weights.js'
+import { FEW, SIZE } from './weights.js'
 
 export function printedLine(at: number, { printed, signals, sort }: Survey): string {
   const isTelling = signals[at] >= Signal.Trouble || sort !== 'run'
@@ -27,7 +27,7 @@ export function print({ shown: dealt, names }: Dealt, kinds: Kind[], survey: Sur
     characters += line.length
     next = at + 1
   }
-  const notice = `text cut: showing ${withCommas(order.length)} of ${withCommas(total)} lines`
+  const notice = `text cut: showing ${withCommas(order.length)} of ${withCommas(total)} lines${survey.lacksStamp ? ', without the start that all share' : ''}`
   return { pieces, shown: Math.min(characters, length - 1), notice }
 }
 
@@ -46,7 +46,12 @@ function withShortGaps(shown: Set<number>, lines: string[]): number[] {
  * What to say after a line. Each failure that is not shown is counted once: under one with its very message if that is
  * shown, or else under the first of its kind.
  */
-function remarksOn(kinds: Kind[], shown: Set<number>, names: Dealt['names'], { lines }: Survey): Map<number, string> {
+function remarksOn(
+  kinds: Kind[],
+  shown: Set<number>,
+  names: Dealt['names'],
+  { lines, sort }: Survey,
+): Map<number, string> {
   const remarks = new Map<number, string>()
   const isShown = ({ head }: Failure): boolean => shown.has(head)
   for (const kind of kinds) {
@@ -56,7 +61,10 @@ function remarksOn(kinds: Kind[], shown: Set<number>, names: Dealt['names'], { l
       if (example === undefined) continue
       const counted = kind.filter((_, other) => other === nth || (nth === first && !examples[other]))
       const others = counted.flatMap(({ failures }) => failures.filter((failure) => !isShown(failure)))
-      if (others.length === 0) continue
+      // A command that is tried again prints each line again, which is not worth a remark on each.
+      const isRetried =
+        sort === 'run' && others.length < FEW && others.every(({ head }) => lines[head] === lines[example.head])
+      if (others.length === 0 || isRetried) continue
       let last = example.end - 1
       while (!shown.has(last)) last--
       const named = others.slice(0, names.get(example.head) ?? 0).map(({ head }) => nameOf(lines[head]))

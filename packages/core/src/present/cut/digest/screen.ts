@@ -48,23 +48,32 @@ export function stampRemover(lines: string[]): ((line: string) => string) | unde
   return removers.length === 0 ? undefined : (line) => removers.reduce((rest, remove) => remove(rest), line)
 }
 
-/** A long line keeps its start, its end, and the first words of failure between them. */
+/** What a long line loses: all but its start, its end, and the first words of failure between them. */
+function gapsIn(line: string, most: number): [from: number, to: number][] {
+  const gaps: [number, number][] = []
+  const end = line.length - (most >> 2)
+  let kept = most >> 1
+  for (let words = 0; words < MOST_WORDS; words++) {
+    const from = kept - AROUND_A_WORD / 4
+    const word = from + line.slice(from, end).search(FAILURE_WORD)
+    if (word < from) break
+    gaps.push([kept, word - AROUND_A_WORD])
+    kept = Math.max(kept, word + 2 * AROUND_A_WORD)
+  }
+  return [...gaps, [kept, end] as [number, number]].filter(([from, to]) => to - from > AROUND_A_WORD)
+}
+
+/** Enough of a line to judge it by. */
+export function gistOf(line: string, most: number): string {
+  if (line.length <= most) return line
+  return gapsIn(line, most).reduceRight((rest, [from, to]) => `${rest.slice(0, from)} … ${rest.slice(to)}`, line)
+}
+
+/** The same for a reader: it splits no word, and says what is cut. */
 export function shortened(line: string, most: number): string {
   if (line.length <= most + AROUND_A_WORD) return line
-  const end = safeCut(line, line.length - (most >> 2), 1)
-  let done = safeCut(line, most >> 1, -1)
-  let text = line.slice(0, done)
-  const add = (from: number, to: number): void => {
-    text += from - done > AROUND_A_WORD ? gapOf(from - done) + line.slice(from, to) : line.slice(done, to)
-    done = to
-  }
-  for (let words = 0; words < MOST_WORDS; words++) {
-    const from = Math.max(0, done - AROUND_A_WORD / 4)
-    const found = line.slice(from).search(FAILURE_WORD)
-    if (found < 0 || from + found >= end) break
-    const to = Math.min(end, safeCut(line, from + found + 2 * AROUND_A_WORD, 1))
-    add(safeCut(line, from + found - AROUND_A_WORD, -1), Math.max(done, to))
-  }
-  add(end, line.length)
-  return text
+  return gapsIn(line, most).reduceRight((rest, gap) => {
+    const [from, to] = [safeCut(line, gap[0], 1), safeCut(line, gap[1], -1)]
+    return to - from > AROUND_A_WORD ? rest.slice(0, from) + gapOf(to - from) + rest.slice(to) : rest
+  }, line)
 }

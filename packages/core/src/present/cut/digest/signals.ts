@@ -130,10 +130,10 @@ export const isTimed = (line: string): boolean => /^.{0,60}\d\d:\d\d:\d\d|^.{0,1
 export const isLibraryFrame = (line: string): boolean =>
   /^\s*(?:at|from|File|\d+:) .*(?:node_modules|site-packages|\bnode:|[/\\](?:rustc|gems|vendor|usr|lib)[/\\])/.test(
     line,
-  ) || /^\s*at (?:java|jdk|sun|org|kotlin|scala)[./]/.test(line)
+  ) || /^\s+(?:at )?(?:java|jdk|sun|org|kotlin|scala)[./]/.test(line)
 
 export const isFrame = (line: string): boolean =>
-  /^(?:\[\w+\])?\s+(?:\d+: \S+$|(?:at|from|async) .*[(:]|[\w.<>]+ \(\S+\)$)/.test(line)
+  /^(?:\[\w+\])?\s+(?:\d+: \S+$|(?:at|from|async) .*[(:]|[\w./<>$]+ ?\(\S+\)$)/.test(line)
 
 /** The words in which a check says what it wanted and what it got. */
 export const COMPARES =

@@ -51,13 +51,14 @@ const instalmentsOf = (failure: Failure, survey: Survey): Pick[] =>
 const namingsOf = (others: Failure[], under: number): Pick[] =>
   slicesOf(others, NAMES).map((names) => ({ lines: [], under, names }))
 
-function turnOf({ failures, hasMessage, hasPlace }: Variant, nth: number, { signals, exit }: Survey): number {
+function turnOf({ failures, hasMessage, hasPlace }: Variant, nth: number, { exits }: Survey): number {
   const delays = [
     DELAY.variant * Math.log2(1 + nth),
     hasMessage ? 0 : DELAY.bare,
     hasPlace ? 0 : DELAY.bare,
-    signals[failures[0].head] === Signal.Trouble ? DELAY.doubtful : 0,
-    exit === undefined ? 0 : delayByPosition(failures, exit),
+    exits.length === 0
+      ? 0
+      : Math.min(...exits.map((exit, nth) => delayByPosition(failures, exit) + (nth === 0 ? 0 : DELAY.distance))),
   ]
   return delays.reduce((sum, delay) => sum + delay)
 }

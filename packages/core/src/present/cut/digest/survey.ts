@@ -1,16 +1,18 @@
-import { onScreen, sampleOf, shortened, stampRemover } from './screen.js'
+import { gistOf, onScreen, sampleOf, stampRemover } from './screen.js'
 import { countsFailures, isTimed, Signal, signalOf } from './signals.js'
-import { FEW, SIZE } from './weights.js'
+import { FEW, NEAR, SIZE } from './weights.js'
 
 /** What is known of each line of a text, in the light of all the others. */
 export interface Survey {
-  /** As a terminal shows them, without what they all start with. */
+  /** As a terminal shows them, without what they all start with, and shortened if they are long. */
   lines: string[]
   /** What a digest prints for each. An entry of a log keeps its time. */
   printed: string[]
+  /** Whether what the lines all start with is left out of `printed`. */
+  lacksStamp: boolean
   signals: Uint8Array
-  /** Where a run first reports a failing exit. What follows is mostly cleaning up. */
-  exit: number | undefined
+  /** The lines at which a run reports that a command failed. What follows the last is cleaning up. */
+  exits: number[]
   /** A run reports on its steps, and a log has timed entries. Any other text is a list, as far as we can tell. */
   sort: 'run' | 'log' | 'list'
 }
@@ -24,16 +26,42 @@ const ANNOUNCEMENT = /^\s*(\W*\w+)\W+(?:\d+: )?(\w.{3,200})$/
 export function survey(given: string[]): Survey {
   const screen = given.map(onScreen)
   const withoutStamp = stampRemover(screen)
-  const lines = withoutStamp ? screen.map(withoutStamp) : screen
+  const bare = withoutStamp ? screen.map(withoutStamp) : screen
+  const lines = bare.map((line) => gistOf(line, SIZE.failingLine))
   const signals = new Uint8Array(lines.length)
-  for (let at = 0; at < lines.length; at++) signals[at] = signalOf(shortened(lines[at], SIZE.failingLine))
+  for (let at = 0; at < lines.length; at++) signals[at] = signalOf(lines[at])
   markSteps(lines, signals)
   const sort = sortOf(screen, signals)
-  const exit = sort === 'run' && signals.includes(Signal.Exit) ? signals.indexOf(Signal.Exit) : undefined
-  return { lines, printed: sort === 'run' ? lines : screen, signals, exit, sort }
+  return {
+    lines,
+    printed: sort === 'run' ? bare : screen,
+    lacksStamp: sort === 'run' && bare !== screen,
+    signals,
+    exits: sort === 'run' ? exitsOf(signals) : [],
+    sort,
+  }
 }
 
-function linesWith(signal: Signal, signals: Uint8Array): number[] {
+/**
+ * A failure is handed up through a bunch of exits, of which the last is taken. A run may go on after the first bunch, and
+ * a later one counts if something went wrong just before it, or if most of the run came after the one before.
+ */
+function exitsOf(signals: Uint8Array): number[] {
+  const bunches: { first: number; last: number }[] = []
+  for (const at of linesWith(Signal.Exit, signals)) {
+    const bunch = bunches.at(-1)
+    if (bunch && at - bunch.first <= CLOSE / 2) bunch.last = at
+    else bunches.push({ first: at, last: at })
+  }
+  const later = bunches.slice(1).filter(({ first }, nth) => {
+    const before = bunches[nth].last
+    const hasOwnCause = signals.subarray(Math.max(before, first - NEAR), first).some((signal) => signal >= Signal.Error)
+    return hasOwnCause || first - before > before
+  })
+  return [...bunches.slice(0, 1), ...later.slice(1 - FEW)].map(({ last }) => last)
+}
+
+export function linesWith(signal: Signal, signals: Uint8Array): number[] {
   const found: number[] = []
   for (let at = signals.indexOf(signal); at >= 0; at = signals.indexOf(signal, at + 1)) found.push(at)
   return found
@@ -68,7 +96,8 @@ function sortOf(screen: string[], signals: Uint8Array): Survey['sort'] {
 }
 
 /** The exit or else the last line, the last few counts of failures, and without an exit the last counts of all. */
-export function verdictOf({ lines, signals, exit, sort }: Survey): number[] {
+export function verdictOf({ lines, signals, exits, sort }: Survey): number[] {
+  const exit = exits.at(-1)
   const end = exit ?? signals.findLastIndex((signal) => signal !== Signal.Blank)
   const tallies = sort === 'log' ? [] : linesWith(Signal.Tally, signals).filter((at) => at <= end)
   const failing = tallies.filter((at) => countsFailures(lines[at])).slice(-FEW)

@@ -2,10 +2,16 @@
 
 /** How the sources of lines share a digest, for as long as each has something to offer. */
 export const SHARE = {
-  failures: 4,
+  failures: 5,
+  /** What has a word of failure, but not as its status. */
+  doubtful: 0.4,
   /** The lines before the first failing exit. */
   leadUp: 4,
-  /** The last lines of a run that failed. */
+  /** The lines before a later one. */
+  laterLeadUp: 3,
+  /** The last lines of a run that was broken off. */
+  brokenOff: 2,
+  /** The last lines of any other run that failed. */
   tail: 0.3,
   odd: 1.5,
   /** The start and the end of a text that reports on no work, each. */
@@ -20,8 +26,6 @@ export const DELAY = {
   variant: 0.6,
   /** It has no message, or no place. */
   bare: 0.6,
-  /** An entry of a log has a word of failure, but not as its status. */
-  doubtful: 1.5,
   /** For each doubling of its distance from the failing exit, in units of `NEAR`. */
   distance: 0.4,
   afterExit: 2,
