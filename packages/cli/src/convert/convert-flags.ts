@@ -67,9 +67,10 @@ export function settleFlags(path: string | undefined, flags: ConvertFlags): Conv
   const isToColumns = isToData && to !== undefined && FORMATS[to].hasColumns
   return {
     ...flags,
-    from: from ?? (isToData ? namedByFile(path, byName) : undefined),
+    from: from ?? (flags.columns && byName === undefined ? 'csv' : isToData ? namedByFile(path, byName) : undefined),
     to,
-    numbers: isToColumns ? 'spelled' : undefined,
+    numbers: 'spelled',
+    keepsCells: isToColumns && flags.jq === undefined && (flags.delimiter === ';' ? 'commas' : true),
   }
 }
 
@@ -111,13 +112,15 @@ export function writeOptions({
   names,
   flatten,
   formulaGuard,
+  fields,
 }: ConvertFlags): WriteOptions {
-  return { indentSize: indent, delimiter, literal, patterns, defaults, names, flatten, formulaGuard }
+  return { indentSize: indent, delimiter, literal, patterns, defaults, names, flatten, formulaGuard, fields }
 }
 
 export function presentOptions(flags: ConvertFlags): PackOptions {
   const { fold, reader, legend, tokenizer } = flags
-  return { ...writeOptions(flags), fold, reader, legend, tokenizer }
+  const { fields: _, ...writing } = writeOptions(flags)
+  return { ...writing, fold, reader, legend, tokenizer }
 }
 
 /** What `--to auto` writes. */

@@ -26,7 +26,7 @@ export async function convertTo(input: Input, flags: ConvertFlags): Promise<void
   if (items && streams(to)) {
     // These two write as they read, so a fault would leave output ahead of an error that must stand alone.
     if ((to === 'json' || to === 'jsonl') && flags.errorFormat === 'json') readThrough(items)
-    return writeStream(to, writeList(to, items, writeOptions(flags)), items, flags)
+    return writeStream(to, writeList(to, items, writeOptions(withFieldsOf(input, likely, flags))), items, flags)
   }
   await input.fillWhole(likely)
   // The start of a long text may be both TOON and YAML where the whole is not.
@@ -50,10 +50,16 @@ function render(
   const { rewrite } = FORMATS[to]
   if (from === to && rewrite && !flags.flatten && !flags.unflatten) {
     const value = input.readSettings(from)
-    return { value, output: rewrite(input.textInLines(), value, writeOptions(flags)) }
+    const output = rewrite(input.textInLines(), value, writeOptions(flags), input.options.onWarning)
+    return { value, output: withNewline(output) }
   }
   const value = input.read(from)
-  return { value, output: withNewline(writeValue(value, to, flags)) }
+  return { value, output: withNewline(writeValue(value, to, withFieldsOf(input, from, flags))) }
+}
+
+/** From a table to a table, `NA` and `TRUE` are spelled so again, and a header stays when it has no records. */
+export function withFieldsOf(input: Input, from: ReadableFormat, flags: ConvertFlags): ConvertFlags {
+  return FORMATS[from].hasColumns ? { ...flags, fields: input.fields } : flags
 }
 
 export function writeValue(value: Value, to: OutputFormat, flags: ConvertFlags): string {

@@ -30,10 +30,10 @@ export function checkFilterFlags(flags: FilterFlags, to: string | undefined): vo
       '--each with --jq',
       'Add --each, which runs the filter on each record.',
     )
-  if (rawOutput && to !== undefined && to !== 'json' && to !== 'jsonl')
+  if (rawOutput && to !== undefined && !['json', 'jsonl', 'yaml'].includes(to))
     throw usageError(
       `-r does not go with --to ${to}`,
-      'json or jsonl, for outputs that are no strings',
+      'json, jsonl or yaml, for outputs that are no strings',
       'Leave out one of them.',
     )
   optionsForJq(flags)

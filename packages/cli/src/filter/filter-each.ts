@@ -1,7 +1,8 @@
 import { availableParallelism } from 'node:os'
+import { FORMATS, withCodesOf } from 'toonsmith/private'
 import { convertAuto } from '../convert/convert-auto.js'
 import { type ConvertFlags, targetFor } from '../convert/convert-flags.js'
-import { convertTo } from '../convert/convert-to.js'
+import { convertTo, withFieldsOf } from '../convert/convert-to.js'
 import { withExtras } from '../failure/failures.js'
 import { ByteSource } from '../io/byte-source.js'
 import { Input } from '../io/input.js'
@@ -19,7 +20,7 @@ export async function filterEach(input: Input, flags: ConvertFlags): Promise<voi
   const isLong = await input.mayStream()
   const from = input.requireFormat(isLong)
   const last = new LastOutput()
-  const outputs = outputsOf(recordBlocks(input, from, isLong), flags, last, input.bytes.name)
+  const outputs = outputsOf(recordBlocks(input, from, isLong, flags), flags, last, input.bytes.name)
   if (printsOneByOne(flags)) {
     async function* printed(): AsyncIterable<string | Buffer> {
       for await (const lines of outputs) yield printOneByOne(lines, flags)
@@ -33,10 +34,17 @@ export async function filterEach(input: Input, flags: ConvertFlags): Promise<voi
     })
     try {
       const to = flags.to === 'auto' ? flags.to : targetFor(from, flags)
-      if (to === from && to === 'yaml') {
+      if (to !== 'auto' && (from === 'yaml' || flags.rawOutput)) {
         await spooled.fillWhole('jsonl')
-        await writeFiltered(input, from, spooled.read('jsonl'), flags)
-      } else await (to === 'auto' ? convertAuto : convertTo)(spooled, { ...flags, to, decode: false })
+        const source = from === 'yaml' ? input.read(from, { ...input.options, onWarning: undefined }) : null
+        await writeFiltered(input, from, withCodesOf(source, spooled.read('jsonl')), flags)
+      } else {
+        // The first outputs come once the input's columns are known.
+        await spooled.mayStream()
+        const plainer = FORMATS[from].hasColumns && { defaults: false, patterns: false }
+        const writing = { ...withFieldsOf(input, from, flags), ...(to === 'auto' && plainer), to, decode: false }
+        await (to === 'auto' ? convertAuto : convertTo)(spooled, writing)
+      }
     } finally {
       spooled.bytes.close()
     }
@@ -56,10 +64,12 @@ async function* outputsOf(
     () => new RecordFilter(flags),
   )
   const running: ReturnType<RecordFilter['run']>[] = []
+  let isOver = false
   const oldest = async (): Promise<Buffer> => {
-    const { lines, failure } = await (running.shift() as (typeof running)[number])
+    const { lines, failure, hasHalted } = await (running.shift() as (typeof running)[number])
     if (failure) throw withExtras(failure, { file })
     last.see(lines)
+    isOver = hasHalted
     return lines
   }
   try {
@@ -68,8 +78,9 @@ async function* outputsOf(
       const done = running.length === filters.length ? await oldest() : undefined
       running.push(filters[turn++ % filters.length].run(block))
       if (done) yield done
+      if (isOver) return
     }
-    while (running.length > 0) yield await oldest()
+    while (running.length > 0 && !isOver) yield await oldest()
   } finally {
     for (const filter of filters) filter.close()
   }

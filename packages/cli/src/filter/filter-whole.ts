@@ -3,15 +3,16 @@ import { JqProcess } from 'toonsmith/adapters'
 import type { ReadableFormat } from 'toonsmith/formats'
 import type { JqRunner } from 'toonsmith/jq'
 import { filterReading, readOutput } from 'toonsmith/present'
-import { FORMATS, withNewline } from 'toonsmith/private'
+import { FORMATS, readJsonLines, withCodesOf, withNewline } from 'toonsmith/private'
 import { type ConvertFlags, legendLines, presentAsDocument, targetFor, writeOptions } from '../convert/convert-flags.js'
-import { writeValue } from '../convert/convert-to.js'
+import { withFieldsOf, writeValue } from '../convert/convert-to.js'
 import { optionsForJq } from '../convert/filter-flags.js'
 import { printConversionStats } from '../convert/print-stats.js'
 import { warnOfUnknownLiterals } from '../convert/unknown-literals.js'
 import { warn } from '../failure/failures.js'
 import type { Input } from '../io/input.js'
 import { writeOutput } from '../io/output.js'
+import { filterTextOf, readForFilter } from './check-filter.js'
 import { asJsonLines, LastOutput, printOneByOne, printsOneByOne } from './outputs.js'
 import { passOnDebugging } from './record-filter.js'
 
@@ -19,7 +20,8 @@ import { passOnDebugging } from './record-filter.js'
 export async function filterWhole(input: Input, filter: string, flags: ConvertFlags): Promise<void> {
   await input.fillWhole(input.statedFormat)
   const from = input.requireFormat()
-  const reading = readOutput({ value: input.read(from) })
+  const source = readForFilter(input, from, flags)
+  const reading = readOutput({ value: source })
   const { what, outputs, notes = [] } = await filterReading(reading, filter, {}, jqWithArguments(flags))
   // Whoever asks for the status expects that nothing may be found.
   if (!flags.exitStatus) for (const note of notes) warn(note)
@@ -31,13 +33,13 @@ export async function filterWhole(input: Input, filter: string, flags: ConvertFl
     if (flags.stats)
       printConversionStats({ value: what.value, input: input.text(), format: 'jsonl', output: `${output}` }, flags)
   } else if (flags.to === 'auto') {
-    const presented = presentAsDocument({ what }, flags)
+    const presented = presentAsDocument({ what: { ...what, format: from } }, flags)
     await writeOutput([presented.printed()], flags)
     if (flags.stats) {
       const output = presented.packed().payload
       printConversionStats({ value: what.value, input: input.text(), format: presented.spelling, output }, flags)
     }
-  } else await writeFiltered(input, from, what.value, flags)
+  } else await writeFiltered(input, from, flags.rawOutput ? withCodesOf(source, outputs) : what.value, flags)
   warnOfUnknownLiterals([what.value], flags.literal)
   if (!flags.exitStatus) return
   const last = new LastOutput()
@@ -52,14 +54,26 @@ export async function writeFiltered(
   flags: ConvertFlags,
 ): Promise<void> {
   const format = targetFor(from, flags)
-  const filtered = { value, filter: [flags.jq, ...optionsForJq(flags)].join(' '), isOfEach: flags.each === true }
+  const { each: isOfEach = false, rawOutput: areDocuments = false } = flags
+  const runOn = (other: Value, filter: string): Promise<Value | undefined> => runAgain(other, filter, flags)
+  const filtered = { value, filter: filterTextOf(flags).text, isOfEach, areDocuments, runOn }
   const own =
     from === format && !flags.flatten
-      ? FORMATS[from].writeFiltered?.(input.textInLines(), filtered, writeOptions(flags))
+      ? await FORMATS[from].writeFiltered?.(input.textInLines(), filtered, writeOptions(flags))
       : undefined
-  const output = withNewline(own ?? writeValue(value, format, flags))
+  const write = (each: Value): string => withNewline(writeValue(each, format, withFieldsOf(input, from, flags)))
+  const output =
+    own === undefined ? (areDocuments ? (value as Value[]).map(write).join('---\n') : write(value)) : withNewline(own)
   await writeOutput([legendLines([format], flags, output) + output], flags)
   if (flags.stats) printConversionStats({ value, input: input.text(), format, output }, flags)
+}
+
+async function runAgain(value: Value, filter: string, flags: ConvertFlags): Promise<Value | undefined> {
+  const jq = new JqProcess({ timeout: flags.jqTimeout })
+  const inputs = asJsonLines(flags.each && Array.isArray(value) ? value : [value])
+  const { output, fault } = await jq.run(inputs, filter, optionsForJq(flags)).finally(() => jq.close())
+  const outputs = fault === undefined ? [...readJsonLines(`${output}`, { numbers: 'spelled' })] : undefined
+  return outputs?.length === 1 && !flags.each && !flags.rawOutput ? outputs[0] : outputs
 }
 
 function jqWithArguments(flags: ConvertFlags): JqRunner {

@@ -9,7 +9,8 @@ export const asJsonLines = (values: Value[]): Buffer =>
   Buffer.from(values.map((value) => `${writeJson(value)}\n`).join(''))
 
 /** Whether each output goes out as it comes, and not as an item of one list. */
-export const printsOneByOne = ({ to, rawOutput }: ConvertFlags): boolean => rawOutput === true || to === 'jsonl'
+export const printsOneByOne = ({ to, rawOutput }: ConvertFlags): boolean =>
+  (rawOutput === true && to !== 'yaml') || to === 'jsonl'
 
 /** Under `-r` a string loses its quotes, and anything else is laid out as jq does it, unless it is to be JSONL. */
 export function printOneByOne(lines: Buffer, flags: ConvertFlags): string | Buffer {

@@ -1,10 +1,12 @@
 import { isUtf8 } from 'node:buffer'
 import type { Value } from 'toonsmith'
 import type { ReadableFormat } from 'toonsmith/formats'
-import { writeJson } from 'toonsmith/private'
+import { attempt, readJsonLines, writeJson } from 'toonsmith/private'
 import { openList } from '../convert/convert-stream.js'
-import { failure, withExtras } from '../failure/failures.js'
+import type { FilterFlags } from '../convert/filter-flags.js'
+import { failure, inFile, withExtras } from '../failure/failures.js'
 import type { Input } from '../io/input.js'
+import { checkedOptions, readForFilter } from './check-filter.js'
 import type { Block } from './record-filter.js'
 
 /** Starting a filter takes jq a few milliseconds, and a larger block more memory. */
@@ -13,14 +15,19 @@ const LINE_FEED = 10
 const BYTE_ORDER_MARK = Buffer.from('\ufeff')
 
 /** The records of a list, or else the one value of the input, for jq. */
-export async function* recordBlocks(input: Input, format: ReadableFormat, isLong: boolean): AsyncIterable<Block> {
+export async function* recordBlocks(
+  input: Input,
+  format: ReadableFormat,
+  isLong: boolean,
+  flags: FilterFlags,
+): AsyncIterable<Block> {
   const { unflatten, strict } = input.options
   const isPlain = input.isUtf8 && !unflatten && strict !== false && !/^\s*\[ *\r?\n/.test(input.head())
   if (isLong && format === 'jsonl' && isPlain) return yield* blocksOfLines(input)
-  const items = isLong ? await openList(input, format) : undefined
+  const items = isLong ? await openList(input, format, checkedOptions(input, format, flags)) : undefined
   if (items) return yield* blocksOfValues(items())
   await input.fillWhole(format)
-  const value = input.read(format)
+  const value = readForFilter(input, format, flags)
   yield* blocksOfValues(Array.isArray(value) ? value : [value])
 }
 
@@ -37,13 +44,14 @@ function* blocksOfValues(values: Iterable<Value>): Iterable<Block> {
   yield { json: Buffer.from(text), first, unit: 'record' }
 }
 
-/** JSONL goes to jq as it comes. Reading it first would take longer than the filter, and a pipe would have to be spooled. */
+/** JSONL goes to jq as it comes, a block at a time once that is checked, so that a pipe need not be spooled. */
 async function* blocksOfLines(input: Input): AsyncIterable<Block> {
   let chunks: Buffer[] = []
   let [size, first] = [0, 1]
   const blockOf = (json: Buffer): Block => {
     if (!isUtf8(json)) throw withExtras(notUtf8(first), { file: input.bytes.name })
     const block: Block = { json: withoutMarks(json), first, unit: 'line' }
+    inFile(input.bytes.name, () => check(block))
     for (let at = json.indexOf(LINE_FEED); at >= 0; at = json.indexOf(LINE_FEED, at + 1)) first++
     return block
   }
@@ -58,6 +66,13 @@ async function* blocksOfLines(input: Input): AsyncIterable<Block> {
     }
   }
   yield blockOf(Buffer.concat(chunks))
+}
+
+/** jq lets the last of two equal keys win, and takes some text that is no JSON. */
+function check({ json, first }: Block): void {
+  const read = (text: string): Value[] => [...readJsonLines(text, { numbers: 'exact' })]
+  // Only a fault needs the lines above it, for its place.
+  if (attempt(() => read(`${json}`)) === undefined) read('\n'.repeat(first - 1) + json)
 }
 
 /** A record may span lines, which are then indented, or close it. */

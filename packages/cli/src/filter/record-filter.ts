@@ -1,6 +1,6 @@
 import { ToonsmithError } from 'toonsmith'
 import { JqProcess } from 'toonsmith/adapters'
-import { readJsonLines, withCommas } from 'toonsmith/private'
+import { withCommas } from 'toonsmith/private'
 import { type FilterFlags, optionsForJq } from '../convert/filter-flags.js'
 import { standard } from '../system/standard-streams.js'
 import { withLastLineEnd } from './outputs.js'
@@ -19,6 +19,10 @@ export interface Block {
 const WITHOUT_INPUTS =
   'def input: error("input and inputs do not go with --each"); def inputs: input; def input_line_number: input; '
 
+/** `halt` would end only its own block, so it says that it was called. */
+const HALTED = 'toonsmith: halted'
+const TELLING_OF_HALT = `def _halt: halt; def halt: ("${HALTED}" | stderr | empty), _halt; `
+
 /** Runs the filter of `--each` on one block after another, in a process that stays. */
 export class RecordFilter {
   private readonly jq: JqProcess
@@ -28,24 +32,23 @@ export class RecordFilter {
   }
 
   /** `lines` has the outputs of the other records too, if one of them failed. */
-  async run(block: Block): Promise<{ lines: Buffer; failure?: Error }> {
-    const answer = await this.jq.run(block.json, WITHOUT_INPUTS + this.flags.jq, optionsForJq(this.flags))
-    passOnDebugging(answer)
+  async run(block: Block): Promise<{ lines: Buffer; failure?: Error; hasHalted: boolean }> {
+    const answer = await this.jq.run(
+      block.json,
+      WITHOUT_INPUTS + TELLING_OF_HALT + this.flags.jq,
+      optionsForJq(this.flags),
+    )
+    const hasHalted = answer.said.endsWith(HALTED)
+    passOnDebugging({ ...answer, said: hasHalted ? answer.said.slice(0, -HALTED.length).trimEnd() : answer.said })
     const lines = withLastLineEnd(answer.output)
-    return answer.fault === undefined ? { lines } : { lines, failure: this.failureOf(answer, block) }
+    return { lines, hasHalted, failure: answer.fault === undefined ? undefined : this.failureOf(answer, block) }
   }
 
   close(): void {
     this.jq.close()
   }
 
-  private failureOf({ said, fault }: JqAnswer, { json, first, unit }: Block): Error {
-    try {
-      // If the text is at fault, our own reader says better where.
-      for (const _ of readJsonLines('\n'.repeat(unit === 'line' ? first - 1 : 0) + json, { strict: true }));
-    } catch (error) {
-      if (/parse error|while parsing/.test(said)) return error as Error
-    }
+  private failureOf({ said, fault }: JqAnswer, { first, unit }: Block): Error {
     const [, line] = /^jq: error \(at [^)]*:(\d+)\)/m.exec(said) ?? []
     const place = line === undefined ? '' : ` on ${unit} ${withCommas(first + Math.max(Number(line), 1) - 1)}`
     return new ToonsmithError({

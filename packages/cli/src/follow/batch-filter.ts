@@ -12,6 +12,8 @@ export class BatchFilter {
   private readonly filter: RecordFilter
   private readonly last = new LastOutput()
   private first = 1
+  /** Whether the filter has called `halt`, after which no record is its business. */
+  hasHalted = false
 
   constructor(
     private readonly flags: ConvertFlags,
@@ -28,7 +30,8 @@ export class BatchFilter {
 
   async apply(records: Value[]): Promise<string | Buffer> {
     const json = asJsonLines(records)
-    const { lines, failure } = await this.filter.run({ json, first: this.first, unit: 'record' })
+    const { lines, failure, hasHalted } = await this.filter.run({ json, first: this.first, unit: 'record' })
+    this.hasHalted = hasHalted
     this.first += records.length
     this.last.see(lines)
     if (failure) {

@@ -36,7 +36,10 @@ export async function follow(source: ByteSource, flags: ConvertFlags): Promise<v
     records = []
     lines = []
     if (batch.length > 0)
-      printed = printed.then(async () => print(filter ? await filter.apply(batch) : render(batch, text)))
+      printed = printed.then(async () => {
+        if (!filter?.hasHalted) await print(filter ? await filter.apply(batch) : render(batch, text))
+        if (filter?.hasHalted) stopped.abort()
+      })
     return printed
   }
   const stop = (): never => process.exit()
@@ -47,7 +50,7 @@ export async function follow(source: ByteSource, flags: ConvertFlags): Promise<v
   try {
     await filter?.start()
     for await (const line of byteLines(until(stopped.signal, source.drain()))) {
-      const record = parseLine(line)
+      const record = parseLine(line, 'spelled')
       if (record === undefined) {
         await flush()
         await print(looksLikeBatch(line) ? `${encodeDense([line.toString().trimEnd()])}\n` : line)

@@ -1,5 +1,12 @@
 import type { Value } from 'toonsmith'
-import { detectFormat, type ReadableFormat, type ReadOptions, readAs, type Warning } from 'toonsmith/formats'
+import {
+  detectFormat,
+  type ReadableFormat,
+  type ReadOptions,
+  readAs,
+  type Warning,
+  type WriteOptions,
+} from 'toonsmith/formats'
 import type { Output } from 'toonsmith/present'
 import { aboveFence, decodeBytes, encodingOf, FORMATS, INPUT_FORMATS, withLineFeeds } from 'toonsmith/private'
 import { failure, inFile, warn, withExtras } from '../failure/failures.js'
@@ -19,10 +26,13 @@ export interface InputFlags {
   maxExpansion?: number
   /** Each is `column=type`. */
   types?: string[]
+  columns?: string[]
+  formulaGuard?: boolean
   xmlList?: string[]
   unflatten?: boolean
   /** Set by a command whose output would show a fraction's last zero. */
   numbers?: 'spelled'
+  keepsCells?: ReadOptions['keepsCells']
 }
 
 /** A list that is larger than this is streamed. */
@@ -35,6 +45,8 @@ export class Input {
   /** By `--from` or by extension. */
   readonly statedFormat: ReadableFormat | undefined
   readonly options: ReadOptions
+  /** The columns of a table, once it has been read. */
+  fields: WriteOptions['fields']
   private wholeText: string | undefined
 
   constructor(
@@ -42,10 +54,27 @@ export class Input {
     private readonly flags: InputFlags,
   ) {
     this.statedFormat = flags.from ?? formatOfPath(bytes.name, FORMATS_OF_FILES)
-    const { strict, indent, maxExpansion, numbers = 'exact', xmlList: xmlLists, unflatten } = flags
-    const onWarning = (warning: Warning): void => this.tell(warning)
-    this.options = { numbers, strict, indentSize: indent || undefined, maxExpansion, onWarning }
-    Object.assign(this.options, { xmlLists, unflatten, types: flags.types && parseTypes(flags.types) })
+    const {
+      strict,
+      indent,
+      maxExpansion,
+      numbers = 'exact',
+      xmlList,
+      unflatten,
+      columns,
+      formulaGuard,
+      keepsCells,
+    } = flags
+    this.options = {
+      ...{ numbers, strict, maxExpansion, unflatten, columns, formulaGuard, keepsCells },
+      indentSize: indent || undefined,
+      xmlLists: xmlList,
+      types: flags.types && parseTypes(flags.types),
+      onWarning: (warning) => this.tell(warning),
+      onFields: (fields) => {
+        this.fields = fields
+      },
+    }
   }
 
   /** Opens an input that must be held whole. */

@@ -24,7 +24,7 @@ export function parseTypes(given: string[]): ReadOptions['types'] {
 /** A flag that silently did nothing would leave its user sure of a wrong result. */
 export function refuseIdleFlags(
   format: ReadableFormat,
-  { types, xmlList }: { types?: string[]; xmlList?: string[] },
+  { types, columns, xmlList }: { types?: string[]; columns?: string[]; xmlList?: string[] },
 ): void {
   if (types && !FORMATS[format].hasColumns)
     throw usageError(
@@ -32,5 +32,7 @@ export function refuseIdleFlags(
       'CSV, TSV, a table or logfmt',
       "Convert values in a filter: --jq 'map(.fee |= tonumber)'",
     )
+  if (columns && format !== 'csv' && format !== 'tsv')
+    throw usageError(`--columns does not apply to ${format}`, 'CSV or TSV', 'Add --from csv, or leave it out.')
   if (xmlList && format !== 'xml') throw usageError(`--xml-list does not apply to ${format}`, 'XML', 'Leave it out.')
 }

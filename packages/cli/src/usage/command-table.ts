@@ -41,7 +41,7 @@ export const COMMANDS: CommandEntry[] = [
       ...flags.denseFlags(),
       flags.template(),
       flag('--no-header', 'lines: print the rows alone'),
-      flag('--no-formula-guard', 'CSV and TSV: leave text that starts with = + - @ as it is'),
+      flag('--no-formula-guard', 'CSV and TSV: put no apostrophe before = + - @, and take none away'),
       flag('--follow', 'print JSON lines in batches as they arrive, and pass other lines through'),
       whole('--batch <n>', '--follow: the most records in a batch (default 50)', 1, 50),
       duration('--pause <time>', '--follow: the longest that a record waits (default 250ms)'),

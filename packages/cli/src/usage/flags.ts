@@ -117,6 +117,7 @@ export const inputFlags = (): Option[] => [
   choice('--from <format>', 'the input format, if not by extension or content', INPUT_FORMATS),
   text('--encoding <name>', "the input's encoding, if it is not UTF-8 and has no byte-order mark"),
   list('--types <column=type>', 'settle columns by hand: zip=string,fee=number,paid=boolean'),
+  list('--columns <names>', 'name the columns of CSV or TSV that has no header'),
   list('--xml-list <names>', 'XML elements that are a list however often they occur'),
   flag('--unflatten', 'make nested records of dotted columns, such as user.id'),
   flag('--no-strict', 'let wrong counts, repeated keys and loose indentation pass'),

@@ -1,3 +1,4 @@
+import type { FilterText } from '../syntax/filter-text.js'
 import type { Value } from '../value/value.js'
 import type { Sample } from './detect/sample.js'
 import type { ListSource, ReadOptions, TextSource, WriteOptions } from './options.js'
@@ -5,8 +6,12 @@ import type { ListSource, ReadOptions, TextSource, WriteOptions } from './option
 /** What a jq filter gave. */
 export interface Filtered {
   value: Value
-  /** The filter and its arguments, as text. */
+  /** With the values of its arguments in their places. */
   filter: string
+  /** Runs a filter in the same way on other input. `undefined` if it fails. */
+  runOn(input: Value, filter: string): Promise<Value | undefined>
+  /** Whether the items of `value` are to be documents, whatever the source had. */
+  areDocuments: boolean
   /** Whether `value` is the list of the outputs for each record. */
   isOfEach: boolean
 }
@@ -32,9 +37,11 @@ export interface Format {
   /** Whether its cells are text, so that `types` applies. */
   hasColumns?: boolean
   /** From the format to itself, where a value cannot hold all that the text says. `value` is what `read` gave. */
-  rewrite?(text: string, value: Value, options: WriteOptions): string
+  rewrite?(text: string, value: Value, options: WriteOptions, onWarning: ReadOptions['onWarning']): string
   /** The same for what a filter has made of that value. */
-  writeFiltered?(text: string, filtered: Filtered, options: WriteOptions): string
+  writeFiltered?(text: string, filtered: Filtered, options: WriteOptions): Promise<string>
+  /** Throws if a filter would misread the value without a word. */
+  checkFilter?(value: Value, filter: FilterText): void
   writeList?(items: ListSource<Value>, options: WriteOptions): Iterable<string>
 }
 

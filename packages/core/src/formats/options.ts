@@ -11,6 +11,17 @@ export interface Warning {
   line?: number
 }
 
+/** What a reader found out about the values of one column or key. */
+export interface Field {
+  name: string
+  /** Whether we took it for text without being told. */
+  isText?: boolean
+  /** Why it may have been meant as numbers. */
+  doubt?: string
+  /** How its `null`, `true` and `false` were spelled, where that was one way. */
+  spellings?: ReadonlyMap<null | boolean, string>
+}
+
 export interface ReadOptions {
   /** Default `'safe'`. */
   numbers?: NumberPolicy
@@ -24,11 +35,19 @@ export interface ReadOptions {
   maxExpansion?: number
   /** For CSV, TSV, tables and logfmt: settles columns by hand. A cell that does not fit is an error. */
   types?: Readonly<Record<string, 'string' | 'number' | 'boolean'>>
+  /** The names of the columns, for CSV or TSV that has no header. */
+  columns?: readonly string[]
+  /** `false` leaves the apostrophe that CSV and TSV have before a formula's sign. */
+  formulaGuard?: boolean
+  /** A column stays text if its cells would be spelled otherwise as values. With `'commas'`, even one with decimal commas. */
+  keepsCells?: boolean | 'commas'
   /** XML elements that are a list however often they occur. */
   xmlLists?: readonly string[]
   /** Makes nested records of dotted keys, such as `user.id`. */
   unflatten?: boolean
   onWarning?: (warning: Warning) => void
+  /** Called once all of the text has been seen, and before any record of a table is given. */
+  onFields?: (fields: Field[]) => void
 }
 
 export interface WriteOptions extends DenseOptions {
@@ -40,6 +59,8 @@ export interface WriteOptions extends DenseOptions {
   formulaGuard?: boolean
   /** Writes nested records with dotted keys, such as `user.id` and `tags.0`. */
   flatten?: boolean
+  /** For a table: those of the table that the records came from. Without any record, they are the header. */
+  fields?: readonly Field[]
   /** Required for lines. */
   template?: string
 }

@@ -1,4 +1,5 @@
 import { checkOptions, oneOf } from '../errors/bad-option.js'
+import { keepsOrder } from '../value/key-order.js'
 import type { Value } from '../value/value.js'
 import { unflattenRecord } from './columns/dotted-keys.js'
 import { aboveFence } from './detect/code-fence.js'
@@ -32,6 +33,6 @@ export function readList(
   if (items === undefined || !options.unflatten) return items
   return function* () {
     let row = 0
-    for (const item of items()) yield unflattenRecord(item, row++)
+    for (const item of items()) yield unflattenRecord(item, row++, keepsOrder(options.numbers))
   }
 }

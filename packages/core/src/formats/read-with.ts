@@ -1,3 +1,4 @@
+import { keepsOrder } from '../value/key-order.js'
 import type { Value } from '../value/value.js'
 import { eachRecord, unflattenRecord } from './columns/dotted-keys.js'
 import { type Fenced, findFence } from './detect/code-fence.js'
@@ -10,7 +11,9 @@ import type { ReadableFormat } from './registry.js'
 /** Reads a text by one entry of the registry. A byte-order mark, a code fence around it and our own legends are ignored. */
 export function readWith(entry: Format | undefined, format: ReadableFormat, text: string, options: ReadOptions): Value {
   const value = readUnwrapped(entry as Required<Format>, format, text, options)
-  return options.unflatten ? eachRecord(value, unflattenRecord) : value
+  return options.unflatten
+    ? eachRecord(value, (record, row) => unflattenRecord(record, row, keepsOrder(options.numbers)))
+    : value
 }
 
 function readUnwrapped(

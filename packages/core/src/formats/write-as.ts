@@ -40,7 +40,7 @@ export function writeList(
     let index = 0
     for (const item of items()) {
       const value = normalize(item, { path: [index] })
-      yield options.flatten ? flattenRecord(value, index) : value
+      yield options.flatten ? flattenRecord(value) : value
       index++
     }
   }

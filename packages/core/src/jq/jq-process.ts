@@ -4,6 +4,7 @@ import type { ChildProcess } from 'node:child_process'
 import { loadProgram } from '#jq'
 import { wholeNumber } from '../errors/bad-option.js'
 import type { JqEnding, JqRequest } from './jq-program.js'
+import { withSpellingsOf } from './restore-numbers.js'
 
 export interface JqLimits {
   /** The milliseconds of work that the filter may take. Default: 5 seconds, and one more for each megabyte of data. */
@@ -71,7 +72,10 @@ export class JqProcess {
       stdin?.write(`${JSON.stringify(request)}\n`)
       stdin?.write(data)
     })
-    return this.answerOf(this.child, milliseconds)
+    return this.answerOf(this.child, milliseconds).then((answer) => ({
+      ...answer,
+      output: withSpellingsOf(data, answer.output),
+    }))
   }
 
   close(): void {

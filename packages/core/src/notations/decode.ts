@@ -3,6 +3,7 @@ import { DocumentReader } from '../decode/document-reader.js'
 import { EventQueue, type JsonStreamEvent } from '../decode/event-queue.js'
 import { ValueBuilder } from '../decode/value-builder.js'
 import { badOption } from '../errors/bad-option.js'
+import { keepsOrder } from '../value/key-order.js'
 import type { PlainValue, Scalar, Value } from '../value/value.js'
 import { NOTATIONS } from './notation-table.js'
 
@@ -19,7 +20,7 @@ export function decode(input: string, options?: DecodeOptions): PlainValue
 export function decode(input: string, options?: ExactDecodeOptions): Value
 export function decode(input: string, options?: ExactDecodeOptions): Value {
   if (typeof input !== 'string') throw badOption('input', input, 'a string', "decode(bytes.toString('utf8'))")
-  const builder = new ValueBuilder()
+  const builder = new ValueBuilder(keepsOrder(options?.numbers))
   new DocumentReader(NOTATIONS, builder, decodeSettings(options)).readText(input)
   return builder.result()
 }
@@ -33,7 +34,7 @@ export function decode(input: string, options?: ExactDecodeOptions): Value {
 export function decodeFromLines(lines: Lines, options?: DecodeOptions): PlainValue
 export function decodeFromLines(lines: Lines, options?: ExactDecodeOptions): Value
 export function decodeFromLines(lines: Lines, options?: ExactDecodeOptions): Value {
-  const builder = new ValueBuilder()
+  const builder = new ValueBuilder(keepsOrder(options?.numbers))
   const reader = new DocumentReader(NOTATIONS, builder, decodeSettings(options))
   for (const line of lines) reader.readLine(line)
   reader.finish()

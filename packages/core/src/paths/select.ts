@@ -1,5 +1,6 @@
 import { formatKey } from '../value/format-path.js'
-import { isScalar, setOwn, type Value, type ValueObject } from '../value/value.js'
+import { emptyLike } from '../value/key-order.js'
+import { isScalar, setOwn, type Value } from '../value/value.js'
 import { PathMatcher } from './path-matcher.js'
 
 export interface Selection {
@@ -35,7 +36,7 @@ export function select(root: Value, mode: 'fields' | 'omit', paths: PathMatcher,
       return undefined
     }
     const list: Value[] = []
-    const object: ValueObject = {}
+    const object = emptyLike(value)
     let [kept, isSame] = [0, true]
     for (const [step, child] of Array.isArray(value) ? value.entries() : Object.entries(value)) {
       const childName =

@@ -50,6 +50,8 @@ export interface Job
   count: Counter
   /** Those that data may be written in. */
   notations: readonly ('dense' | 'toon' | 'json')[]
+  /** Whether a spelling may not even move a default to the end of its record. */
+  keepsOrder: boolean
   keep: Keep
   /** Whether a notice may name the offset of the next page. */
   promisesNext: boolean
@@ -70,10 +72,14 @@ export function jobFor(reading: Reading, settings: Settings, way: Way, direction
     options: { ...settings, names, maxTokens: settings.maxTokens ?? undefined },
     count: counterFor(settings.tokenizer),
     notations: notationsFor(reading, settings, way),
+    keepsOrder: isDocument === true && reading.what.kind === 'data' && hasOrder(reading.what.format),
     keep: window ? 'start' : keepFor(reading, settings, canFetch),
     promisesNext: canFetch || way.takesOffset === true,
   }
 }
+
+/** The order of XML's elements and of a table's columns is something that their readers go by. */
+export const hasOrder = (format = ''): boolean => ['xml', 'csv', 'tsv', 'table', 'markdown', 'logfmt'].includes(format)
 
 function notationsFor({ before, after }: Reading, { reader }: Settings, way: Way): Job['notations'] {
   if (way.needsEnd) return ['dense']

@@ -7,7 +7,7 @@ import { cheapest } from '../tokens/cheapest.js'
 import type { Counter } from '../tokens/counter.js'
 import { priceOf } from '../tokens/counter.js'
 import type { Value } from '../value/value.js'
-import { type Job, jobFor, type Settings } from './job.js'
+import { hasOrder, type Job, jobFor, type Settings } from './job.js'
 import { type NotData, PLAIN_TEXT, whyNoTable, whyStaysText } from './read/interpret.js'
 import { startReadsBack } from './read/reads-back.js'
 import type { Priced } from './spellings.js'
@@ -80,7 +80,11 @@ function respell(
   { options, notations, count }: Job,
 ): Pick<RespelledList, 'spelling' | 'pieces' | 'candidates'> {
   const stride = Math.ceil(size / MOST_COUNTED)
-  const plan = planDenseList(items(), { ...options, names: false })
+  const plan = planDenseList(items(), {
+    ...options,
+    names: false,
+    ...(hasOrder(format) && { defaults: false, patterns: false }),
+  })
   const mustSave = stride > 1 ? MARGIN : 0
   const all = [
     { notation: 'dense', pieces: () => printDenseList(items, plan), mustSave },

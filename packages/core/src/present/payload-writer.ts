@@ -11,7 +11,7 @@ import { cheapest, type Spelling } from '../tokens/cheapest.js'
 import type { Value, ValueObject } from '../value/value.js'
 import type { Job } from './job.js'
 import { legendLines } from './legends.js'
-import { spellingsOf } from './spellings.js'
+import { denseInOrder, spellingsOf } from './spellings.js'
 
 /** One page of a longer collection, inside the value being written. */
 export interface Page {
@@ -65,9 +65,10 @@ export class PayloadWriter {
 
   private spell(value: Value, page: Page | undefined): Spelling<Notation>[] {
     const { notation, layout } = this
-    const { options, notations } = this.job
+    const { options, keepsOrder } = this.job
     const asDense = (): string => (page ? this.printPage(value, page) : printDense(value, options))
-    if (notation === 'auto') return spellingsOf(value, notations, asDense, options.delimiter)
+    if (notation === 'auto')
+      return spellingsOf(value, this.job, keepsOrder ? () => denseInOrder(value, options) : asDense)
     if (layout) return [{ notation, text: layout.print(value as ValueObject[], true) }]
     return [
       { notation, text: notation === 'dense' ? asDense() : notation === 'json' ? writeJson(value) : encode(value) },

@@ -39,7 +39,7 @@ function readNumberOrString(text: string, from: number, to: number, policy: Numb
   const wholeLength = (dot < 0 ? to : dot) - first
   const leadingZero = wholeLength > 1 && text.charCodeAt(first) === Char.Zero
   if (
-    (policy === 'spelled' && dot >= 0) ||
+    (policy === 'spelled' && (dot >= 0 || negative)) ||
     to - first > EXACT_DIGITS ||
     wholeLength === 0 ||
     leadingZero ||

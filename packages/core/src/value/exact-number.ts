@@ -29,5 +29,12 @@ export class ExactNumber {
   }
 }
 
-/** A number whose zeros say something, as in `9.50`. Every writer prints it as it was spelled. */
-export class SpelledNumber extends ExactNumber {}
+/** A number whose zeros say something, as in `9.50`. Every writer but TOON's prints it as it was spelled. */
+export class SpelledNumber extends ExactNumber {
+  declare readonly isSpelled: true
+}
+
+/** A number that may be a version or an id, such as `3.10`. Where its spelling cannot be kept, it is written as text. */
+export class NumberOrCode extends SpelledNumber {
+  declare readonly mayBeCode: true
+}

@@ -5,7 +5,7 @@ import { ExactNumber, SpelledNumber } from './exact-number.js'
 /**
  * What to do with a number that a double would change. `'safe'`: a fraction rounds as in `JSON.parse`, while an
  * integer or an overflow comes back as a string of its text. `'exact'`: it comes back as an `ExactNumber`.
- * `'spelled'`: so does a fraction that ends in a zero, such as `9.50`, which every writer then keeps.
+ * `'spelled'`: so does one that JavaScript would spell otherwise, such as `9.50` or `1e3`.
  */
 export type NumberPolicy = 'safe' | 'exact' | 'spelled'
 
@@ -15,7 +15,8 @@ export function numberPolicy(given: unknown): NumberPolicy {
 
 /** Reads a token that is known to be a JSON number. */
 export function readNumber(token: string, policy: NumberPolicy): number | string | ExactNumber {
-  if (policy === 'spelled' && /\.\d*0$/.test(token)) return new SpelledNumber(token)
+  if (policy === 'spelled' && `${Number(token)}` !== token && !/^-?[1-9]\d*$/.test(token))
+    return new SpelledNumber(token)
   const number = Number(token)
   if (Number.isFinite(number)) {
     // Below 2^53 every integer is exact, and the safe policy lets fractions round.
@@ -28,5 +29,5 @@ export function readNumber(token: string, policy: NumberPolicy): number | string
 
 /** `readNumber` for a format in which every spelling counts, whatever the exact policy says. */
 export function readSpelledNumber(token: string, policy: NumberPolicy): number | string | ExactNumber {
-  return policy !== 'safe' && `${Number(token)}` !== token ? new SpelledNumber(token) : readNumber(token, policy)
+  return readNumber(token, policy === 'safe' ? policy : 'spelled')
 }

@@ -33,14 +33,6 @@ export function getOwn<T>(object: Readonly<Record<string, T>>, key: string): T |
   return Object.hasOwn(object, key) ? object[key] : undefined
 }
 
-export function copyValue(value: Value): Value {
-  if (isScalar(value)) return value
-  if (Array.isArray(value)) return value.map(copyValue)
-  const copy: ValueObject = {}
-  for (const key of Object.keys(value)) setOwn(copy, key, copyValue(value[key]))
-  return copy
-}
-
 /** The value's keys, for data that should be an object but may be anything. */
 export function fieldsOf(value: unknown): ValueObject {
   return isObject(value as Value) ? (value as ValueObject) : {}

@@ -2,7 +2,7 @@ import { quoteInput } from '../../errors/quote-input.js'
 import { ToonsmithError } from '../../errors/toonsmith-error.js'
 import { Char } from '../../syntax/char.js'
 import { NUMBER } from '../../value/decimal.js'
-import type { ReadOptions, Warning } from '../options.js'
+import type { ReadOptions } from '../options.js'
 import { type Amount, type DecimalMark, meaningOfName, readAmount } from './amounts.js'
 
 /** Up to 15 digits with no needless zero, which a double always gives back. */
@@ -18,6 +18,13 @@ export function printsBack(text: string): boolean {
 const LONGEST_QUANTITY = 15
 const MAY_BE_VERSION = /^\d+(?:\.(?:0|[1-9]\d*))?$/
 const PLAIN_AMOUNT = /^-?(?:0|[1-9]\d{0,9})\.\d{1,2}$/
+const BOOLEAN = /^(?:true|false|True|False|TRUE|FALSE)$/
+
+/** How statistics programs, spreadsheets and databases write that a value is missing. */
+export const MISSING = new Set(['NA', 'N/A', 'n/a', '#N/A', 'NaN', 'nan', 'NULL', 'null', '\\N'])
+
+/** Stands for the cell `""` in a file that quotes only what it must, where that is no missing value. */
+export const EMPTY_TEXT = '\0'
 
 /** `'number'` prints back as it stands. A mark stands for amounts, whose decimals follow it. */
 export type ColumnKind = 'text' | 'boolean' | 'number' | DecimalMark
@@ -29,12 +36,20 @@ interface Cell {
   line: number
 }
 
+/** What is known of the decimal mark from the file as a whole. */
+export interface Habit {
+  mark: DecimalMark
+  /** Whether a column leaves no doubt of it. Semicolons alone only suggest a comma. */
+  isShown: boolean
+}
+
 /** What a column's cells come to if their decimals follow one of the two marks. */
 class Reading {
   /** The first cell that is no amount, and the first that is one only in some dress. */
   misfit: Cell | undefined
   dressed: Cell | undefined
-  hasThousands = false
+  /** The first cell with a mark that parts its thousands. */
+  grouped: Cell | undefined
   /** Whether one cell has both marks, so that there is no doubt which is which. */
   hasBothMarks = false
 
@@ -45,107 +60,127 @@ class Reading {
     if (amount === undefined) this.misfit ??= { cell, line }
     else if (amount.isDressed || amount.token.replace(/\D/g, '').length > LONGEST_QUANTITY)
       this.dressed ??= { cell, line }
-    this.hasThousands ||= amount?.hasThousands === true
+    if (amount?.hasThousands) this.grouped ??= { cell, line }
     this.hasBothMarks ||= amount?.hasThousands === true && amount.token.includes('.')
     return amount
   }
 }
 
+/** What a column holds. `doubt` says why it stays text although it could be numbers. */
+export interface Verdict {
+  kind: ColumnKind
+  doubt?: Cell & { reason: 'marks' | 'cell' }
+}
+
 /** Finds out what a column holds. Amounts are numbers; versions, codes and telephone numbers stay text. */
 export class ColumnType {
+  /** How its cells that are missing, true or false are spelled. */
+  readonly words = new Set<string>()
+  /** Whether a number would be written otherwise than its cell. */
+  isRespelled = false
   private cells = 0
   private numbers = 0
   /** The first cell that would not print back as a number, and the first that is no boolean. */
   private stray: Cell | undefined
   private notBoolean: Cell | undefined
+  private emptyText: Cell | undefined
   private readonly points = new Reading('.')
   private readonly commas = new Reading(',')
   private hasMark = false
   /** How many decimals its cells have, as bits. */
   private scales = 0
   private mayBeVersions = true
-  private hasTellingZero = false
+  private tellingZero: Cell | undefined
   private readonly meaning: ReturnType<typeof meaningOfName>
 
   constructor(
     readonly name: string,
     private readonly mayHaveDecimalCommas: boolean,
-    private readonly given?: GivenType,
+    readonly given?: GivenType,
   ) {
     this.meaning = meaningOfName(name)
   }
 
   get filled(): boolean {
-    return this.cells > 0
+    return this.cells > 0 || this.words.size > Number(this.words.has(''))
   }
 
   see(cell: string, line: number): void {
-    if (cell === '') return
+    if (cell === EMPTY_TEXT) this.emptyText ??= { cell: '', line }
+    else if (cell === '' || (cell.length <= 4 && MISSING.has(cell))) this.words.add(cell)
+    else this.seeFilled(cell, line)
+  }
+
+  private seeFilled(cell: string, line: number): void {
     this.cells++
-    if (!this.notBoolean && !(this.given ? /^(?:true|false)$/i.test(cell) : cell === 'true' || cell === 'false'))
-      this.notBoolean = { cell, line }
+    if (!this.notBoolean && BOOLEAN.test(cell)) this.words.add(cell)
+    else this.notBoolean ??= { cell, line }
     if (this.points.misfit && this.commas.misfit) {
-      if (cell.length <= LONGEST_QUANTITY && cell.charCodeAt(0) <= Char.Nine && NUMBER.test(cell)) this.numbers++
+      // Once most cells are known to be words, the count no longer matters.
+      const mayCount = cell.length <= 2 * LONGEST_QUANTITY && cell.charCodeAt(0) <= Char.Nine
+      if (mayCount && (NUMBER.test(cell) || (this.numbers * 4 > this.cells && readAmount(cell, '.')))) this.numbers++
       return
     }
     const isPlain = printsBack(cell)
     if (!isPlain) this.stray ??= { cell, line }
     // Most cells of most columns of numbers are these two kinds, which need no closer look.
     const dot = cell.indexOf('.')
-    if (isPlain && dot < 0) this.numbers++
-    else if (this.commas.misfit && (isPlain || PLAIN_AMOUNT.test(cell))) this.seeDecimals(cell, dot)
+    if (isPlain && dot < 0) {
+      this.numbers++
+      this.scales |= 1
+    } else if (this.commas.misfit && (isPlain || PLAIN_AMOUNT.test(cell))) this.seeDecimals(cell, dot, line)
     else {
       this.hasMark ||= /[.,]/.test(cell)
+      this.isRespelled ||= !NUMBER.test(cell)
       const asCommas = this.commas.see(cell, line)
-      if (isPlain || this.points.see(cell, line) || asCommas) this.seeDecimals(cell, dot)
+      const asPoints = isPlain || this.points.see(cell, line)
+      if (asPoints || asCommas) this.seeDecimals(cell, dot < 0 || !asPoints ? cell.indexOf(',') : dot, line)
     }
   }
 
-  get hasDecimalCommas(): boolean {
-    return this.markOf(false) === ','
-  }
-
-  kind(fileHasDecimalCommas: boolean): ColumnKind {
-    if (this.given) return this.givenKind(fileHasDecimalCommas)
-    if (!this.filled || !this.notBoolean) return this.filled ? 'boolean' : 'text'
-    const mark = this.markOf(fileHasDecimalCommas)
-    if (mark === undefined || (this.meaning === 'code' && this.hasMark)) return 'text'
-    if (!this.stray) return 'number'
-    const { dressed, hasThousands, hasBothMarks } = mark === '.' ? this.points : this.commas
-    const isInDoubt = hasThousands ? !hasBothMarks : this.couldBeVersions()
-    return dressed || (isInDoubt && this.meaning !== 'amount') ? 'text' : mark
-  }
-
-  /** Tells of a column that looks like numbers and is not read as numbers. */
-  whyText(fileHasDecimalCommas: boolean): Warning | undefined {
-    if (this.given || !this.filled || this.kind(fileHasDecimalCommas) !== 'text') return undefined
-    const stays = `The column ${quoteInput(this.name)} stays text`
-    const remedy = `To settle it: --types ${quoteInput(`${this.name}=${this.meaning === 'code' ? 'string' : 'number'}`)}.`
-    if (this.isAmbiguous() && this.markOf(fileHasDecimalCommas) === undefined && this.meaning !== 'code') {
-      const doubt = 'its commas or points could mark decimals or thousands, so as numbers its values could change'
-      return { code: 'AMBIGUOUS_FORMAT', message: `${stays}: ${doubt}. ${remedy}` }
-    }
-    if (!this.stray || this.numbers * 2 < this.cells) return undefined
-    const fitting = [this.points, this.commas].find(({ misfit }) => !misfit)
-    const { cell, line } = (fitting ? fitting.dressed : this.points.misfit) ?? this.stray
-    // A long run of digits is an id, and the name has spoken for any other code.
-    if (fitting && (this.meaning === 'code' ? this.hasMark : /^\d{16,}$/.test(cell))) return undefined
-    const message = `${stays}: ${quoteInput(cell)} on line ${line} would not read back the same as a number.`
-    return { code: 'KEPT_AS_TEXT', line, message: fitting ? `${message} ${remedy}` : message }
-  }
-
-  private seeDecimals(cell: string, dot: number): void {
+  private seeDecimals(cell: string, mark: number, line: number): void {
     this.numbers++
-    if (dot < 0) return
-    const scale = cell.length - dot - 1
+    const scale = mark < 0 ? 0 : cell.length - mark - 1
     this.scales |= 1 << Math.min(scale, 30)
-    this.hasTellingZero ||= scale > 1 && cell.charCodeAt(cell.length - 1) === Char.Zero
-    this.mayBeVersions &&= MAY_BE_VERSION.test(cell)
+    if (scale > 1 && cell.charCodeAt(cell.length - 1) === Char.Zero) this.tellingZero ??= { cell, line }
+    this.mayBeVersions &&= MAY_BE_VERSION.test(cell.replace(',', '.'))
   }
 
-  /** `3.9` beside `3.10`. A program that prints amounts gives them all as many decimals, or no needless zero. */
-  private couldBeVersions(): boolean {
-    return this.mayBeVersions && this.hasTellingZero && (this.scales & (this.scales - 1)) !== 0
+  /** The mark that only one reading of its cells has. */
+  get shownMark(): DecimalMark | undefined {
+    const { kind } = this.verdict({ mark: '.', isShown: false })
+    return !this.hasMark || this.isAmbiguous() || kind === 'text' ? undefined : kind === ',' ? ',' : '.'
+  }
+
+  verdict(habit: Habit): Verdict {
+    if (this.given) return { kind: this.givenKind(habit) }
+    if (this.cells === 0) return { kind: 'text' }
+    if (!this.notBoolean) return { kind: 'boolean' }
+    const { points, commas } = this
+    const inDoubt = (cell: Cell | undefined, reason: 'marks' | 'cell' = 'cell'): Verdict => ({
+      kind: 'text',
+      doubt: cell && { ...cell, reason },
+    })
+    if (this.meaning === 'code' && (this.hasMark || this.stray)) return { kind: 'text' }
+    if (points.misfit && commas.misfit) return inDoubt(this.numbers * 2 >= this.cells ? points.misfit : undefined)
+    const mark = this.markOf(habit)
+    if (mark === undefined) return inDoubt(points.grouped ?? commas.grouped ?? this.stray, 'marks')
+    const { dressed, grouped, hasBothMarks } = mark === '.' ? points : commas
+    // A leading zero or a long run of digits is a code beyond doubt.
+    if (dressed) return inDoubt(/^(?:0\d+|\d{16,})$/.test(dressed.cell) ? undefined : dressed)
+    const odd = grouped ? (hasBothMarks ? undefined : grouped) : this.mayBeNoAmount(mark)
+    if (odd && this.meaning !== 'amount') return inDoubt(odd)
+    return { kind: this.stray ? mark : 'number', doubt: this.emptyText && { ...this.emptyText, reason: 'cell' } }
+  }
+
+  /**
+   * The versions `3.9` and `3.10`, or the lists `443` and `22,80`. A program that prints amounts gives them all as many
+   * decimals, or no needless zero. A plural for a name suggests a list too.
+   */
+  private mayBeNoAmount(mark: DecimalMark): Cell | undefined {
+    if (mark === ',' && this.mayBeVersions && /[^s]s$/i.test(this.name)) return this.stray
+    const scales = mark === ',' ? this.scales : this.scales & ~1
+    return this.mayBeVersions && (scales & (scales - 1)) !== 0 ? this.tellingZero : undefined
   }
 
   /** `1,234` is a thousand and more in English, and a little over one in German. */
@@ -153,20 +188,21 @@ export class ColumnType {
     return this.hasMark && !this.points.misfit && !this.commas.misfit
   }
 
-  private markOf(fileHasDecimalCommas: boolean): DecimalMark | undefined {
-    const { points, commas } = this
+  private markOf(habit: Habit): DecimalMark | undefined {
+    const { points, commas, given } = this
     if (this.isAmbiguous()) {
-      if (fileHasDecimalCommas) return commas.hasThousands && !this.given ? undefined : ','
-      return points.hasThousands && !this.given ? undefined : '.'
+      const { mark } = habit
+      const isOpen = (mark === ',' ? commas : points).grouped || (mark === ',' && !habit.isShown)
+      return isOpen && !given ? undefined : mark
     }
     if (!points.misfit) return '.'
-    return !commas.misfit && (this.mayHaveDecimalCommas || this.meaning === 'amount' || this.given) ? ',' : undefined
+    return !commas.misfit && (this.mayHaveDecimalCommas || this.meaning === 'amount' || given) ? ',' : undefined
   }
 
-  private givenKind(fileHasDecimalCommas: boolean): ColumnKind {
+  private givenKind(habit: Habit): ColumnKind {
     const { given, points, commas } = this
     if (given === 'string') return 'text'
-    const kind = given === 'number' ? this.markOf(fileHasDecimalCommas) : this.notBoolean ? undefined : 'boolean'
+    const kind = given === 'number' ? this.markOf(habit) : this.notBoolean ? undefined : 'boolean'
     if (kind !== undefined) return kind
     const misfits = (given === 'number' ? [points.misfit, commas.misfit] : [this.notBoolean]) as Cell[]
     const { cell, line } = misfits.reduce((a, b) => (b.line > a.line ? b : a))

@@ -1,11 +1,13 @@
 import { badOption, oneOf } from '../../errors/bad-option.js'
 import { listNames, quoteInput } from '../../errors/quote-input.js'
 import { ToonsmithError } from '../../errors/toonsmith-error.js'
+import { Char } from '../../syntax/char.js'
+import { withKey } from '../../value/key-order.js'
 import { type NumberPolicy, numberPolicy, readSpelledNumber } from '../../value/number-policy.js'
-import { getOwn, setOwn, type Value, type ValueObject } from '../../value/value.js'
-import type { ReadOptions } from '../options.js'
+import { getOwn, type Value, type ValueObject } from '../../value/value.js'
+import type { Field, ReadOptions } from '../options.js'
 import { readAmount } from './amounts.js'
-import { type ColumnKind, ColumnType } from './column-type.js'
+import { type ColumnKind, ColumnType, EMPTY_TEXT, type Habit, MISSING, type Verdict } from './column-type.js'
 
 /** What all formats with columns of text share: names, types, and the records that follow from them. */
 
@@ -15,6 +17,8 @@ export interface Column {
   /** Which of a row's cells is its. */
   at: number
   numbers: NumberPolicy
+  /** Whether the user gave its type. */
+  isGiven: boolean
 }
 
 export interface TextRow {
@@ -34,7 +38,7 @@ export function columnType(name: string, { types = {} }: ReadOptions, mayHaveDec
 }
 
 /** Call once the types have seen every cell. It warns of columns that look like numbers and stay text. */
-export function settleColumns(types: ColumnType[], options: ReadOptions, decimalCommas = false): Column[] {
+export function settleColumns(types: ColumnType[], options: ReadOptions, hasSemicolons = false): Column[] {
   const names = types.map(({ name }) => name)
   const unknown = Object.keys(options.types ?? {}).find((name) => !names.includes(name))
   if (unknown !== undefined && names.length > 0) {
@@ -46,11 +50,46 @@ export function settleColumns(types: ColumnType[], options: ReadOptions, decimal
     })
   }
   const numbers = numberPolicy(options.numbers)
+  const shown = hasSemicolons ? types.flatMap((type) => (type.given ? [] : (type.shownMark ?? []))) : []
+  const habit: Habit = {
+    mark: hasSemicolons && (shown.includes(',') || shown.length === 0) ? ',' : '.',
+    isShown: shown.length > 0,
+  }
+  const verdicts = types.map((type) => type.verdict(habit))
+  const fields = types.map((type, at) => fieldOf(type, verdicts[at], options))
+  options.onFields?.(fields)
   return types.map((type, at) => {
-    const warning = type.whyText(decimalCommas)
-    if (warning) options.onWarning?.(warning)
-    return { name: type.name, kind: type.kind(decimalCommas), at, numbers }
+    const { kind } = verdicts[at]
+    const mayStay = options.keepsCells && !type.given && (kind !== ',' || options.keepsCells === 'commas')
+    const stays = mayStay && (type.isRespelled || [...type.words].some((word) => !/^(?:true|false|)$/.test(word)))
+    return { name: type.name, kind: stays ? 'text' : kind, at, numbers, isGiven: type.given !== undefined }
   })
+}
+
+function fieldOf(
+  { name, given, words }: ColumnType,
+  { kind, doubt }: Verdict,
+  { onWarning, keepsCells }: ReadOptions,
+): Field {
+  const meanings = [...words].map((word) => [wordValue(word) ?? null, word] as const)
+  const spellings = new Map(meanings.filter(([value]) => meanings.filter(([other]) => other === value).length === 1))
+  if (doubt === undefined) return kind === 'text' ? { name, isText: !given } : { name, spellings }
+  const { cell, line, reason } = doubt
+  const why =
+    reason === 'marks'
+      ? 'has a comma or a point that could mark decimals or thousands'
+      : 'would not read back the same as a number'
+  const field = { name, doubt: `${quoteInput(cell)} on line ${line} ${why}` }
+  const message = `The column ${quoteInput(name)} stays text: ${field.doubt}. To settle it: --types ${quoteInput(`${name}=number`)}.`
+  if (kind === 'text' && !keepsCells)
+    onWarning?.({ code: reason === 'marks' ? 'AMBIGUOUS_FORMAT' : 'KEPT_AS_TEXT', line, message })
+  return field
+}
+
+/** What a cell that is no number stands for, in a column of numbers or booleans. */
+function wordValue(cell: string): boolean | null | undefined {
+  if (cell === '' || MISSING.has(cell)) return null
+  return /^[tf]/i.test(cell) ? /^t/i.test(cell) : undefined
 }
 
 /** The records of a table that is held whole. */
@@ -62,19 +101,21 @@ export function recordsOf(header: string[], rows: TextRow[], options: ReadOption
 }
 
 export function recordOf(cells: string[], columns: Column[]): ValueObject {
-  const record: ValueObject = {}
+  let record: ValueObject = {}
   for (const column of columns)
-    if (column.at < cells.length) setOwn(record, column.name, cellValue(cells[column.at], column))
+    if (column.at < cells.length)
+      record = withKey(record, column.name, cellValue(cells[column.at], column), column.numbers !== 'safe')
   return record
 }
 
-/** In a column of numbers or booleans, an empty cell is `null`. */
-export function cellValue(cell: string, { kind, numbers }: Column): Value {
+export function cellValue(cell: string, { kind, numbers, isGiven }: Column): Value {
+  if (cell === EMPTY_TEXT) return isGiven && kind !== 'text' ? null : ''
   if (kind === 'text') return cell
-  if (cell === '') return null
-  if (kind === 'number') return +cell
-  if (kind === 'boolean') return cell[0] === 't' || cell[0] === 'T'
-  return readSpelledNumber(readAmount(cell, kind)?.token ?? cell, numbers)
+  const word = cell.charCodeAt(0) <= Char.Nine && cell[0] !== '#' ? undefined : wordValue(cell)
+  if (word !== undefined) return word
+  return kind === 'number' || kind === 'boolean'
+    ? +cell
+    : readSpelledNumber(readAmount(cell, kind)?.token ?? cell, numbers)
 }
 
 /** An empty name becomes `column_3`, and a repeated one `tag_2`. */

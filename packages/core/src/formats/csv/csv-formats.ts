@@ -14,7 +14,8 @@ const readers = (
   name: 'csv' | 'tsv',
 ): Required<Pick<Format, 'hasColumns' | 'syntax' | 'firstRows' | 'resembles' | 'read' | 'readList'>> => ({
   hasColumns: true,
-  syntax: /^\ufeff?"?sep=/g,
+  // What is missing or a boolean is read as that, in another spelling.
+  syntax: /^\ufeff?"?sep=|\b(?:NA|N\/A|n\/a|NaN|nan|NULL|TRUE|FALSE|True|False)\b/g,
   firstRows: (head) => sniffUnnamed(findFence(head)?.text ?? head).rows.map(({ cells }) => cells),
   resembles: (sample) => sample.once(detectTable) === name,
   read: (text, options) => [...readCsv(() => text, name === 'tsv', options)()],
@@ -23,14 +24,14 @@ const readers = (
 
 export const csv = {
   ...readers('csv'),
-  ...listWriters((items, { delimiter = ',', formulaGuard = true }) =>
-    writeCsv(items, oneOf('delimiter', delimiter, [',', ';', '\t', '|']), formulaGuard),
+  ...listWriters((items, options) =>
+    writeCsv(items, oneOf('delimiter', options.delimiter ?? ',', [',', ';', '\t', '|']), options),
   ),
 } satisfies Format
 
 export const tsv = {
   ...readers('tsv'),
-  ...listWriters((items, { formulaGuard = true }) => writeCsv(items, '\t', formulaGuard)),
+  ...listWriters((items, options) => writeCsv(items, '\t', options)),
 } satisfies Format
 
 function sniffUnnamed(text: string): Dialect {

@@ -1,3 +1,4 @@
+import { isDigit } from '../../syntax/char.js'
 import { type Column, cellValue, recordOf } from '../columns/typed-columns.js'
 import { writeJson } from '../json/write-json.js'
 import type { Row } from './read-rows.js'
@@ -8,8 +9,15 @@ const NEEDS_ESCAPE = /[\0-\x1f"\\\ud800-\udfff]/
  * Returns what prints rows as their records' lines of JSON, without making the records. Plain numbers are JSON already.
  */
 export function jsonLinesPrinter(columns: Column[]): (rows: Row[]) => string {
-  // An object puts a key such as "2024" first, and so must we.
-  const ordered = Object.values(Object.fromEntries(columns.map((column) => [column.name, column])))
+  // In the order of a record's keys.
+  const keys = Object.keys(
+    recordOf(
+      columns.map(() => ''),
+      columns,
+    ),
+  )
+  const byName = new Map(columns.map((column) => [column.name, column]))
+  const ordered = keys.map((key) => byName.get(key) as Column)
   const quotes = ordered.map(({ kind }) => (kind === 'text' ? '"' : ''))
   // All that stands between two cells is one string, since joining the pieces is the largest cost.
   const leads = ordered.map(({ name }, index) => {
@@ -34,7 +42,9 @@ export function jsonLinesPrinter(columns: Column[]): (rows: Row[]) => string {
 
 /** A cell as JSON spells it, without a string's quotes. */
 function withinJson(cell: string, column: Column): string {
-  if (column.kind === 'text') return NEEDS_ESCAPE.test(cell) ? JSON.stringify(cell).slice(1, -1) : cell
-  if (cell === '') return 'null'
-  return column.kind === 'number' ? cell : `${cellValue(cell, column)}`
+  if (column.kind === 'text')
+    return NEEDS_ESCAPE.test(cell) ? JSON.stringify(cellValue(cell, column)).slice(1, -1) : cell
+  return column.kind === 'number' && isDigit(cell.charCodeAt(cell.length - 1))
+    ? cell
+    : writeJson(cellValue(cell, column))
 }

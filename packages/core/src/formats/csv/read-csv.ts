@@ -1,10 +1,13 @@
+import { badOption } from '../../errors/bad-option.js'
 import { quoteInput } from '../../errors/quote-input.js'
+import { ToonsmithError } from '../../errors/toonsmith-error.js'
 import type { ValueObject } from '../../value/value.js'
 import { recordOf, settleColumns } from '../columns/typed-columns.js'
 import { SNIFFED_CHARACTERS } from '../detect/sample.js'
 import type { Shortcuts } from '../format.js'
 import type { ListSource, ReadOptions, TextSource, Warning } from '../options.js'
 import { headOf } from '../text-window.js'
+import { cellOfRecord } from './find-header.js'
 import { jsonLinesPrinter } from './json-lines.js'
 import { withLineFeeds } from './read-rows.js'
 import { type Dialect, sniffTable } from './sniff-table.js'
@@ -20,10 +23,12 @@ export function readCsv(source: TextSource, tabs: boolean, options: ReadOptions)
   const forTabs = head.includes('\t') ? ['\t'] : ['\t', ';', ',']
   const dialect = chooseDialect(head, options.delimiter ? [options.delimiter] : tabs ? forTabs : CSV_DELIMITERS)
   const { delimiter, preamble } = dialect
+  const given = namesGiven(dialect, options)
   const { table, header, types, doubts } = surveyWithBestQuotes({
     text,
     syntax: { delimiter, quotes: 'strict' },
     titleRows: preamble.length,
+    given,
     spaced: isSpaced(dialect),
     options,
   })
@@ -35,13 +40,12 @@ export function readCsv(source: TextSource, tabs: boolean, options: ReadOptions)
     )
   for (const message of [...titles, ...doubts]) options.onWarning?.({ code: 'AMBIGUOUS_FORMAT', message })
 
-  const decimalCommas = delimiter === ';' && types.some((type) => type.hasDecimalCommas)
   // A doubt about the rows may well be why a column is text.
   const onWarning = (warning: Warning): void =>
     warning.code === 'KEPT_AS_TEXT' && doubts.length > 0 ? undefined : options.onWarning?.(warning)
   // A spreadsheet often saves a few unnamed, empty columns after the last real one.
   const width = types.findLastIndex((type, at) => type.filled || header[at] !== '') + 1
-  const columns = settleColumns(types.slice(0, width), { ...options, onWarning }, decimalCommas)
+  const columns = settleColumns(types.slice(0, width), { ...options, onWarning }, delimiter === ';')
 
   function* records(): Iterable<ValueObject> {
     for (const rows of dataRows(table)) for (const { cells } of rows) yield recordOf(cells, columns)
@@ -51,6 +55,23 @@ export function readCsv(source: TextSource, tabs: boolean, options: ReadOptions)
     for (const rows of dataRows(table)) if (rows.length > 0) yield print(rows)
   }
   return Object.assign(records, { jsonLines } satisfies Shortcuts)
+}
+
+/** The names of the columns, if the text has no header. */
+function namesGiven({ rows }: Dialect, { columns, strict = true }: ReadOptions): string[] | undefined {
+  const [first] = rows
+  if (columns !== undefined && !Array.isArray(columns))
+    throw badOption('columns', columns, 'a list of names', "columns: ['date', 'amount']")
+  if (columns !== undefined) return `${columns}` === `${first?.cells}` ? undefined : [...columns]
+  const cell = strict ? cellOfRecord(rows) : undefined
+  if (cell === undefined) return undefined
+  throw new ToonsmithError({
+    code: 'AMBIGUOUS_FORMAT',
+    line: first.line,
+    problem: `The first row has ${quoteInput(cell)}, like the records below it, so it seems to be no header`,
+    expected: 'a first row that names the columns',
+    hint: `Name them: --columns ${first.cells.map((_, at) => `c${at + 1}`).join()}. If it is the header, add --no-strict.`,
+  })
 }
 
 function chooseDialect(head: string, candidates: string[]): Dialect {

@@ -1,4 +1,5 @@
 import { SNIFFED_CHARACTERS } from '../detect/sample.js'
+import { findHeader } from './find-header.js'
 import { quoted, type Row, readRows } from './read-rows.js'
 
 export interface Dialect {
@@ -13,8 +14,6 @@ export interface Dialect {
 }
 
 const SNIFFED_ROWS = 60
-const MOST_TITLE_ROWS = 10
-const NUMERIC = /^[-+]?[\d.,]+$/
 
 /** Picks the delimiter that gives `head`, the start of a file, the most regular table. Earlier candidates win ties. */
 export function sniffTable(head: string, candidates: readonly string[]): Dialect {
@@ -48,23 +47,4 @@ function tryDelimiter(head: string, delimiter: string): Dialect {
   const width = header?.cells.length ?? 0
   const regularity = width > 1 ? table.filter((row) => row.cells.length === width).length / table.length : 0
   return { delimiter, preamble: rows.slice(0, start), header, regularity, rows: table }
-}
-
-/** Titles fill only their first cell. The row after them is the header if it looks like one; otherwise the first is. */
-function findHeader(rows: Row[]): number {
-  const isTitle = ({ cells }: Row): boolean => cells.slice(1).every((cell) => cell === '')
-  const start = rows.findIndex((row) => !isTitle(row))
-  if (start <= 0 || start > MOST_TITLE_ROWS) return 0
-  if (/^sep=.?$/.test(rows[0].cells[0]) && start === 1) return 1
-  const { cells, line } = rows[start]
-  const [above, below] = [rows[start - 1], rows.slice(start + 1)]
-  const named = cells.filter((cell) => cell !== '' && !NUMERIC.test(cell)).length
-  const hasNumbersBelow = cells.some(
-    (_, at) => below.length > 0 && below.every((row) => NUMERIC.test(row.cells[at] ?? '')),
-  )
-  // One word directly above rows of words may well be the header itself.
-  const looksLikeTitle = above.line < line - 1 || start > 1 || /\s/.test(above.cells[0].trim()) || hasNumbersBelow
-  const setApart = looksLikeTitle && (above.cells.length === 1 || above.line < line - 1 || cells.length > 2)
-  const wideBelow = below.filter((row) => row.cells.length > 1).length
-  return setApart && named * 2 > cells.length && wideBelow * 2 > below.length ? start : 0
 }

@@ -1,9 +1,11 @@
 import { attempt, outcomeOf } from '../../errors/attempt.js'
 import { plural, quoteInput, withCommas } from '../../errors/quote-input.js'
 import { ToonsmithError } from '../../errors/toonsmith-error.js'
-import type { ColumnType } from '../columns/column-type.js'
+import { type ColumnType, EMPTY_TEXT } from '../columns/column-type.js'
 import { columnType, uniqueNames } from '../columns/typed-columns.js'
 import type { ReadOptions, TextSource } from '../options.js'
+import { isFooter } from './find-header.js'
+import { unguarded } from './formula-guard.js'
 import type { Row, RowSyntax } from './read-rows.js'
 import { readRowBatches } from './read-rows.js'
 
@@ -12,6 +14,8 @@ interface Table {
   text: TextSource
   syntax: RowSyntax
   titleRows: number
+  /** The names of the columns, if it has no header. */
+  given?: string[]
   /** Whether a space follows each delimiter. */
   spaced: boolean
   options: ReadOptions
@@ -25,24 +29,57 @@ interface Survey {
   doubts: string[]
 }
 
-/** The rows below the header, in batches. */
+const MOST_FOOTER_ROWS = 5
+
+/** The rows below the header and above any footer, in batches. */
 export function* dataRows(
-  { text, syntax, titleRows, spaced, options: { strict = true } }: Table,
+  table: Table,
   onHeader?: (header: Row) => void,
+  onFooter?: (row: Row) => void,
 ): Iterable<Row[]> {
-  let above = titleRows + 1
-  let width = 0
+  const { text, syntax, titleRows, given, options } = table
+  const { strict = true } = options
+  let above = titleRows + (given ? 0 : 1)
+  let header: Row = { cells: given ?? [], line: 0, raw: '' }
+  let last: Row | undefined
+  const footer: Row[] = []
+  const isRecord = (row: Row): boolean => {
+    const width = header.cells.length
+    const mayBeFooter = strict && row.cells.length < width && footer.length < MOST_FOOTER_ROWS
+    if (mayBeFooter && (footer.length > 0 || isFooter(row, last))) {
+      footer.push(row)
+      return false
+    }
+    // What seemed to be a footer was a short record after all.
+    row.cells = checkWidth(footer[0] ?? row, width, syntax.delimiter, strict)
+    if (row.raw.includes('""') && header.raw[0] !== '"' && syntax.quotes !== 'none')
+      markEmptyTexts(row, syntax.delimiter)
+    last = row
+    return true
+  }
+  if (given) onHeader?.(header)
   for (const rows of readRowBatches(text(), syntax)) {
-    if (spaced)
-      for (const row of rows) row.cells = row.cells.map((cell, at) => (at > 0 ? cell.replace(/^ /, '') : cell))
+    for (const row of rows) tidy(row, table)
     for (const row of rows.splice(0, above)) {
-      if (--above > 0) continue
-      width = row.cells.length
+      if (--above > 0 || given) continue
+      header = row
       onHeader?.(row)
     }
-    for (const row of rows) row.cells = checkWidth(row, width, syntax.delimiter, strict)
-    yield rows
+    yield rows.filter(isRecord)
   }
+  for (const row of footer) onFooter?.(row)
+}
+
+function tidy(row: Row, { spaced, options }: Table): void {
+  if (spaced) row.cells = row.cells.map((cell, at) => (at > 0 ? cell.replace(/^ /, '') : cell))
+  if (options.formulaGuard !== false && row.raw.includes("'")) row.cells = row.cells.map(unguarded)
+}
+
+/** A row of nothing but `""` is how a row of empty cells is told from a blank line. */
+function markEmptyTexts({ cells, raw }: Row, delimiter: string): void {
+  const written = raw.replace(/"[^"]*(?:""[^"]*)*"/g, (cell) => (cell === '""' ? cell : '_')).split(delimiter)
+  if (written.length === cells.length && cells.some((cell) => cell !== ''))
+    for (const [at, cell] of written.entries()) if (cell === '""') cells[at] = EMPTY_TEXT
 }
 
 /** Spreadsheets quote the cells of TSV, but TSV itself has no quoting, and most programs write a quote as it is. */
@@ -70,6 +107,10 @@ function survey(table: Table): Survey {
       columnType(name, table.options, delimiter === ';' || delimiter === '\t'),
     )
   }
+  const onFooter = ({ line, cells }: Row): void =>
+    void doubts.push(
+      `Line ${line}: the short row ${quoteInput(cells.join(delimiter))} stands below the records. It was left out.`,
+    )
   const see = ({ cells, line, raw }: Row): void => {
     if (isFirst && mayBeRealHeader(cells, header as Row)) {
       doubts.push(
@@ -80,7 +121,7 @@ function survey(table: Table): Survey {
     isFirst = false
     for (let at = 0; at < cells.length; at++) types[at].see(cells[at], line)
   }
-  for (const rows of dataRows({ ...table, syntax: { ...table.syntax, onEmpty } }, onHeader)) rows.forEach(see)
+  for (const rows of dataRows({ ...table, syntax: { ...table.syntax, onEmpty } }, onHeader, onFooter)) rows.forEach(see)
   const skipped = empty.filter((line) => line > (header?.line ?? 0))
   if (skipped.length > 0) {
     doubts.push(

@@ -4,8 +4,9 @@ import type { Explanation } from '../../errors/toonsmith-error.js'
 import { findClosingQuote } from '../../syntax/read-quoted.js'
 import { NUMBER } from '../../value/decimal.js'
 import { MAX_DEPTH, TOO_DEEP } from '../../value/depth-limit.js'
+import { keepsOrder, withKey } from '../../value/key-order.js'
 import { type NumberPolicy, numberPolicy, readNumber } from '../../value/number-policy.js'
-import { setOwn, type Value, type ValueObject } from '../../value/value.js'
+import type { Value, ValueObject } from '../../value/value.js'
 import type { ReadOptions } from '../options.js'
 import { type Position, placeOf, textError } from '../text-error.js'
 import { endOfWord, skipWhitespace } from './skim-json.js'
@@ -27,6 +28,7 @@ const MOST_WARNINGS = 10
 /** The slow route, for what `JSON.parse` cannot do: keep long numbers, notice repeated keys and say where a fault is. */
 export class CarefulParser {
   private readonly numbers: NumberPolicy
+  readonly keepsOrder: boolean
   private warnings = 0
   private warnedOfComma = false
   private text = ''
@@ -36,6 +38,7 @@ export class CarefulParser {
 
   constructor(private readonly options: JsonOptions) {
     this.numbers = numberPolicy(options.numbers)
+    this.keepsOrder = keepsOrder(this.numbers)
   }
 
   /** `depth` counts what encloses the value. */
@@ -90,7 +93,7 @@ export class CarefulParser {
   }
 
   private object(depth: number): ValueObject {
-    const object: ValueObject = {}
+    let object: ValueObject = {}
     if (this.take('}')) return object
     do {
       if (this.peek() !== '"') throw this.unexpected('a key in double quotes')
@@ -98,7 +101,7 @@ export class CarefulParser {
       const key = this.string()
       if (Object.hasOwn(object, key)) this.repeated(key, start)
       if (!this.take(':')) throw this.unexpected('":"')
-      setOwn(object, key, this.value(depth))
+      object = withKey(object, key, this.value(depth), this.keepsOrder)
     } while (this.take(',') && !this.closesEarly(this.peek() === '}'))
     if (!this.take('}')) throw this.unexpected('"," or "}"')
     return object

@@ -50,7 +50,8 @@ class JsonCursor {
       this.readOn()
       skimmed = skimJson(window.text, this.at)
     }
-    const isOrdinary = skimmed.ordinary && !(this.keepsZeros && skimmed.hasLastZero)
+    const isOrdinary =
+      skimmed.ordinary && !(this.keepsZeros && skimmed.hasTellingZero) && !(careful.keepsOrder && skimmed.hasDigitKey)
     const native = skimmed.end >= 0 && isOrdinary ? parseNatively(window.text.slice(this.at, skimmed.end)) : undefined
     if (native !== undefined && countKeys(native) === skimmed.keys) {
       this.at = skimmed.end
@@ -107,9 +108,9 @@ export function readJson(text: string, options: JsonOptions): Value {
 }
 
 /** The one list or object that `text` holds as JSON, with its numbers exact; `undefined` if it holds anything else. */
-export function parseContainer(text: string): Value | undefined {
+export function parseContainer(text: string, numbers: JsonOptions['numbers'] = 'exact'): Value | undefined {
   if (!/^\s*[[{]/.test(text) || !/[\]}]$/.test(text.trimEnd())) return undefined
-  const cursor = new JsonCursor(text, { numbers: 'exact' })
+  const cursor = new JsonCursor(text, { numbers })
   const value = attempt(() => cursor.value(0))
   return cursor.peek() === undefined ? value : undefined
 }

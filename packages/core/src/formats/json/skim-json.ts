@@ -10,8 +10,10 @@ export interface Skimmed {
   keys: number
   /** Whether `JSON.parse` would read it as we do: not too deep, and no number that a double might change. */
   ordinary: boolean
-  /** Whether a fraction ends in a zero, which `JSON.parse` would drop. */
-  hasLastZero: boolean
+  /** Whether a number has a zero that `JSON.parse` would drop or respell: `9.50`, `-0` or `0.0000001`. */
+  hasTellingZero: boolean
+  /** Whether a key starts with a digit, so that `JSON.parse` might move it. */
+  hasDigitKey: boolean
 }
 
 export function skipWhitespace(text: string, from: number): number {
@@ -38,25 +40,30 @@ function endsInZero(text: string, dot: number): boolean {
 }
 
 export function skimJson(text: string, from: number): Skimmed {
-  const skimmed: Skimmed = { end: -1, keys: 0, ordinary: true, hasLastZero: false }
+  const skimmed: Skimmed = { end: -1, keys: 0, ordinary: true, hasTellingZero: false, hasDigitKey: false }
   let depth = 0
+  let lastString = 0
   let digits = 0
   for (let at = from; at < text.length; at++) {
     const code = text.charCodeAt(at)
     if (code === Char.Quote) {
+      lastString = at
       at = findClosingQuote(text, at, text.length)
       if (at < 0) break
     } else if (code === Char.LeftBrace || code === Char.LeftBracket) {
       if (++depth >= MAX_DEPTH) skimmed.ordinary = false
     } else if (depth === 0) {
       const end = endOfWord(text, at)
-      return { end: end < text.length ? Math.max(end, at + 1) : -1, keys: 0, ordinary: false, hasLastZero: false }
+      return { ...skimmed, end: end < text.length ? Math.max(end, at + 1) : -1, ordinary: false }
     } else if (code === Char.RightBrace || code === Char.RightBracket) depth--
     else if (isDigit(code) || code === Char.Dot) {
       if (++digits > 15) skimmed.ordinary = false
-      if (code === Char.Dot) skimmed.hasLastZero ||= endsInZero(text, at)
+      if (code === Char.Dot) skimmed.hasTellingZero ||= endsInZero(text, at) || text.startsWith('000000', at + 1)
     } else {
-      if (code === Char.Colon) skimmed.keys++
+      if (code === Char.Colon) {
+        skimmed.keys++
+        skimmed.hasDigitKey ||= isDigit(text.charCodeAt(lastString + 1))
+      } else if (code === Char.Hyphen) skimmed.hasTellingZero ||= text[at + 1] === '0' && text[at + 2] !== '.'
       else if (digits > 0 && (code === Char.LowerE || code === Char.UpperE)) skimmed.ordinary = false
       digits = 0
     }

@@ -1,6 +1,7 @@
 import { quoteInput } from '../../errors/quote-input.js'
 import { findClosingQuote } from '../../syntax/read-quoted.js'
-import { setOwn, type ValueObject } from '../../value/value.js'
+import { keepsOrder, withKey } from '../../value/key-order.js'
+import type { ValueObject } from '../../value/value.js'
 import type { ColumnType } from '../columns/column-type.js'
 import { type Column, cellValue, columnType, settleColumns } from '../columns/typed-columns.js'
 import type { Format } from '../format.js'
@@ -27,9 +28,14 @@ function readLogfmt(text: TextSource, options: ReadOptions): ListSource<ValueObj
   const columns = new Map(settleColumns([...types.values()], options).map((column) => [column.name, column]))
   return function* () {
     for (const { pairs } of entriesOf(text, { strict: false })) {
-      const record: ValueObject = {}
+      let record: ValueObject = {}
       for (const [key, cell] of pairs)
-        setOwn(record, key, cell === undefined || cellValue(cell, columns.get(key) as Column))
+        record = withKey(
+          record,
+          key,
+          cell === undefined || cellValue(cell, columns.get(key) as Column),
+          keepsOrder(options.numbers),
+        )
       yield record
     }
   }

@@ -1,7 +1,7 @@
 import type { Value } from '../../value/value.js'
 import { flatTable } from '../flat-table.js'
 import { type Format, listWriters } from '../format.js'
-import type { ListSource } from '../options.js'
+import type { ListSource, WriteOptions } from '../options.js'
 import { readMarkdown } from './read-markdown.js'
 
 /** An underscore between two letters or digits is never emphasis, so `created_at` stays as it is. */
@@ -22,9 +22,9 @@ export const markdown = {
   ...listWriters(writeMarkdown),
 } satisfies Format
 
-function* writeMarkdown(items: ListSource<Value>): Iterable<string> {
+function* writeMarkdown(items: ListSource<Value>, { fields }: WriteOptions): Iterable<string> {
   let isHeader = true
-  for (const row of flatTable(items, 'A Markdown table')) {
+  for (const row of flatTable(items, 'A Markdown table', fields)) {
     yield `| ${row.map(({ text }) => escapeMarkdown(text)).join(' | ')} |\n`
     if (isHeader) yield `|${' --- |'.repeat(row.length)}\n`
     isHeader = false

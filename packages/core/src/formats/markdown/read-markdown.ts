@@ -1,4 +1,4 @@
-import { getDefaults, Lexer, type Token } from 'marked'
+import { getDefaults, Lexer, type Token, type Tokens } from 'marked'
 import { plural } from '../../errors/quote-input.js'
 import { ToonsmithError } from '../../errors/toonsmith-error.js'
 import { TOO_DEEP } from '../../value/depth-limit.js'
@@ -14,12 +14,22 @@ const ENTITIES: Record<string, string> = { '&amp;': '&', '&lt;': '<', '&gt;': '>
 export function readMarkdown(text: string, options: ReadOptions): Value {
   const tables: Value[] = []
   let firstOther: number | undefined
-  let line = 1
-  for (const block of blocksOf(text)) {
-    if (block.type === 'table') tables.push(readTable(block.raw, line, options))
-    else if (block.type !== 'space') firstOther ??= line
-    line += block.raw.split('\n').length - 1
+  const visit = (blocks: Token[], firstLine: number): void => {
+    let line = firstLine
+    for (const block of blocks) {
+      const inner: Token[] | undefined =
+        block.type === 'list'
+          ? block.items
+          : /quote|item/.test(block.type)
+            ? (block as Tokens.Generic).tokens
+            : undefined
+      if (block.type === 'table') tables.push(readTable(block.raw, line, options))
+      else if (inner) visit(inner, line)
+      else if (block.type !== 'space') firstOther ??= line
+      line += block.raw.split('\n').length - 1
+    }
   }
+  visit(blocksOf(text), 1)
   if (tables.length === 0)
     throw new ToonsmithError({
       code: 'UNKNOWN_FORMAT',

@@ -7,6 +7,7 @@ import { DENSE_MARKER } from '../../notations/dense/dense-notation.js'
 import { isLegend } from '../../notations/legends.js'
 import { markedBy, NOTATIONS } from '../../notations/notation-table.js'
 import { END_MARKER } from '../../syntax/markers.js'
+import { keepsOrder } from '../../value/key-order.js'
 import type { Value } from '../../value/value.js'
 import { readJson } from '../json/read-json.js'
 import type { ReadOptions } from '../options.js'
@@ -103,7 +104,7 @@ export function* readItems(input: string | Iterable<string>, options: ReadOption
 /** Decodes one document a line at a time, and hands over the items of its root list as they are completed. */
 class Batch {
   ended = false
-  private readonly builder = new ValueBuilder()
+  private readonly builder: ValueBuilder
   private readonly reader: DocumentReader
   private lineNumber: number
   /** False once one has been told of, and after a template, where a row may start with "#". */
@@ -115,6 +116,7 @@ class Batch {
     firstLineNumber: number,
     private readonly options: ReadOptions,
   ) {
+    this.builder = new ValueBuilder(keepsOrder(options.numbers))
     this.reader = new DocumentReader(NOTATIONS, this.builder, decodeSettings(options), firstLineNumber)
     this.lineNumber = firstLineNumber
   }

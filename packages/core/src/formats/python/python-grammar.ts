@@ -3,8 +3,9 @@ import { quoteInput } from '../../errors/quote-input.js'
 import { Grammar, type Mismatch } from '../../grammar/grammar.js'
 import * as token from '../../grammar/tokens.js'
 import { ExactNumber } from '../../value/exact-number.js'
+import { withKey } from '../../value/key-order.js'
 import type { NumberPolicy } from '../../value/number-policy.js'
-import { setOwn, type Value, type ValueObject } from '../../value/value.js'
+import type { Value, ValueObject } from '../../value/value.js'
 import { textError } from '../text-error.js'
 import { type Argument, Call, KNOWN_CALLS, valueOfCall } from './python-calls.js'
 import { PYTHON_EXAMPLE, scanPython, unexpectedInPython } from './scan-python.js'
@@ -83,7 +84,7 @@ export class PythonGrammar extends Grammar {
 
   // {'id': 1, 2: 'two'}
   readonly dict = this.RULE('dict', (): ValueObject => {
-    const object: ValueObject = {}
+    let object: ValueObject = {}
     this.CONSUME(token.LeftBrace)
     this.MANY_SEP({
       SEP: token.Comma,
@@ -91,7 +92,9 @@ export class PythonGrammar extends Grammar {
         const key = this.CONSUME(token.Scalar)
         this.CONSUME(token.Colon)
         const value = this.SUBRULE(this.value)
-        this.ACTION(() => setOwn(object, this.keyOf(key, object), value))
+        this.ACTION(() => {
+          object = withKey(object, this.keyOf(key, object), value, this.numbers !== 'safe')
+        })
       },
     })
     this.CONSUME(token.RightBrace)

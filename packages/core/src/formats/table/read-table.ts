@@ -20,7 +20,7 @@ const MOST_HEADER_WORDS = 500
 
 /** The records of a table as programs print it for people: in columns under a header, or between bars. */
 export function readTable(text: string, options: ReadOptions): Value {
-  const all = withoutEscapes(text).split(/\r?\n/)
+  const all = withPlainSpaces(withoutEscapes(text)).split(/\r?\n/)
   const lines = all.map((each, at) => ({ text: each.trimEnd(), line: at + 1 })).filter(({ text }) => text !== '')
   const footer = lines.length > 1 && FOOTER.test(lines[lines.length - 1].text) ? lines[lines.length - 1] : undefined
   const counted = Number(FOOTER.exec(footer?.text ?? '')?.[1].replaceAll(',', ''))
@@ -37,6 +37,11 @@ export function readTable(text: string, options: ReadOptions): Value {
   }
   const [header, ...rows] = isCounted ? withoutFooter : readRows(lines, options)
   return header ? recordsOf(header.cells, rows, options) : []
+}
+
+/** A table that was copied from a page may be padded with no-break spaces. A lone one among plain ones joins two words. */
+function withPlainSpaces(text: string): string {
+  return /\u00a0[ \u00a0]| \u00a0/.test(text) ? text.replaceAll('\u00a0', ' ') : text
 }
 
 /** The header, and then the rows. */

@@ -3,6 +3,7 @@ import { NUMBER } from '../../value/decimal.js'
 import type { Value } from '../../value/value.js'
 import { flatTable } from '../flat-table.js'
 import type { Format } from '../format.js'
+import type { WriteOptions } from '../options.js'
 import { readTable } from './read-table.js'
 import { onScreen } from './words.js'
 
@@ -11,8 +12,8 @@ export const table = { isOnlyByName: true, hasColumns: true, read: readTable, wr
 const GUTTER = '  '
 
 /** Columns under a rule, with numbers set right. A text that would move the cursor is shown as a JSON string. */
-function writeTable(value: Value): string {
-  const [header, ...rows] = [...flatTable(() => (Array.isArray(value) ? value : [value]), 'A table')]
+function writeTable(value: Value, { fields }: WriteOptions): string {
+  const [header, ...rows] = [...flatTable(() => (Array.isArray(value) ? value : [value]), 'A table', fields)]
   if (header === undefined) return ''
   const texts = [header, ...rows].map((row) => row.map(({ text }) => (hasUnprintable(text) ? jsonQuote(text) : text)))
   const columns = header.map((_, at) => ({

@@ -1,4 +1,5 @@
-import { setOwn, type Value, type ValueObject } from '../../value/value.js'
+import { withKey } from '../../value/key-order.js'
+import type { Value, ValueObject } from '../../value/value.js'
 import { CHILDREN, ITEM, TEXT, TYPE_ATTRIBUTE } from './xml-names.js'
 
 export type Content = string | [key: string, value: Value]
@@ -8,12 +9,17 @@ export type Content = string | [key: string, value: Value]
  *
  * @param lists The names of elements that are always a list.
  */
-export function elementValue(attributes: [string, string][], content: Content[], lists: readonly string[]): Value {
+export function elementValue(
+  attributes: [string, string][],
+  content: Content[],
+  lists: readonly string[],
+  inOrder: boolean,
+): Value {
   const marked = markedValue(attributes, content)
   if (marked !== undefined) return marked
   const elements = content.filter((part) => typeof part !== 'string')
   if (elements.length === 0 && attributes.length === 0) return content.join('')
-  const object: ValueObject = {}
+  let object: ValueObject = {}
   for (const [key, text] of attributes) object[`@${key}`] = text
   if (elements.length === 0) {
     if (content.length > 0) object[TEXT] = content.join('')
@@ -23,7 +29,7 @@ export function elementValue(attributes: [string, string][], content: Content[],
   const names = runs.map((run) => (typeof run === 'string' ? undefined : run[0]))
   const isByName =
     new Set(names).size === names.length && names.every((name) => name !== undefined && !Object.hasOwn(object, name))
-  if (isByName) for (const [key, value] of runs as [string, Value][]) setOwn(object, key, value)
+  if (isByName) for (const [key, value] of runs as [string, Value][]) object = withKey(object, key, value, inOrder)
   else object[CHILDREN] = runs.map((run) => (typeof run === 'string' ? run : Object.fromEntries([run])))
   return object
 }

@@ -1,6 +1,7 @@
 import { SaxesParser, type SaxesTagPlain } from 'saxes'
 import { badOption } from '../../errors/bad-option.js'
 import { MAX_DEPTH, TOO_DEEP } from '../../value/depth-limit.js'
+import { keepsOrder } from '../../value/key-order.js'
 import { normalize } from '../../value/normalize.js'
 import type { Value } from '../../value/value.js'
 import { expansionBudget } from '../expansion-budget.js'
@@ -16,9 +17,19 @@ interface OpenElement {
   /** Whether its white space is content: by `xml:space`, or because it holds CDATA. */
   keepsSpace: boolean
   inheritedSpace: boolean
+  /** Which of the document's elements it is. */
+  index: number
 }
 
+/** Inside an element that has text of its own, a line end between two elements parts their words. */
 export function readXml(input: string, options: ReadOptions): Value {
+  // The text may come after those elements, so a document that has any is read twice.
+  const mixed = new Set<number>()
+  const value = readKnowing(mixed, input, options)
+  return mixed.size === 0 ? value : readKnowing(mixed, input, { ...options, onWarning: undefined })
+}
+
+function readKnowing(mixed: Set<number>, input: string, options: ReadOptions): Value {
   if (!input.isWellFormed()) {
     const explanation = {
       problem: 'Invalid XML: half of a surrogate pair',
@@ -34,7 +45,8 @@ export function readXml(input: string, options: ReadOptions): Value {
   const lead = input.length - input.trimStart().length
   const parser = new SaxesParser({ position: false })
   const offset = (): number => Math.max(0, Math.min(lead + parser.position, input.length) - 1)
-  const open: OpenElement[] = [{ content: [], keepsSpace: false, inheritedSpace: false }]
+  const open: OpenElement[] = [{ content: [], keepsSpace: false, inheritedSpace: false, index: -1 }]
+  let elements = 0
   const addText = (text: string): void => {
     const { content } = open[open.length - 1]
     if (typeof content.at(-1) === 'string') content[content.length - 1] += text
@@ -60,6 +72,7 @@ export function readXml(input: string, options: ReadOptions): Value {
   parser.on('comment', () => leaveOut(offset()))
   parser.on('processinginstruction', () => leaveOut(offset()))
   parser.on('doctype', (doctype) => {
+    if (!doctype.includes('[')) leftOutWarner(input, 'Document types', options)(input.indexOf('<!DOCTYPE'))
     if (doctype.includes('<!--')) leaveOut(input.indexOf('<!--'))
     const declared = readDoctype(doctype)
     defaults = declared.defaults
@@ -71,8 +84,9 @@ export function readXml(input: string, options: ReadOptions): Value {
   parser.on('opentag', ({ attributes }) => {
     if (open.length > MAX_DEPTH + 1) throw textError('TOO_DEEP', input, offset(), TOO_DEEP)
     const space = attributes['xml:space']
-    const keepsSpace = space === undefined ? open[open.length - 1].inheritedSpace : space === 'preserve'
-    open.push({ content: [], keepsSpace, inheritedSpace: keepsSpace })
+    const parent = open[open.length - 1]
+    const keepsSpace = space === undefined ? parent.inheritedSpace || mixed.has(parent.index) : space === 'preserve'
+    open.push({ content: [], keepsSpace, inheritedSpace: keepsSpace, index: elements++ })
   })
   parser.on('text', addText)
   parser.on('cdata', (text) => {
@@ -84,7 +98,14 @@ export function readXml(input: string, options: ReadOptions): Value {
       nameToKey(name),
       text,
     ])
-    const value = elementValue(attributes, withoutIndentation(open.pop() as OpenElement, attributes.length > 0), lists)
+    const element = open.pop() as OpenElement
+    if (isMixed(element.content)) mixed.add(element.index)
+    const value = elementValue(
+      attributes,
+      withoutIndentation(element, attributes.length > 0),
+      lists,
+      keepsOrder(options.numbers),
+    )
     open[open.length - 1].content.push([nameToKey(tag.name), value])
   })
   parser.on('error', ({ message }) => {
@@ -102,6 +123,9 @@ export function readXml(input: string, options: ReadOptions): Value {
   // Repeated elements add a level each, so the value can be deeper than the document.
   return normalize(name === WRAPPER ? value : Object.fromEntries([[name, lists.includes(name) ? [value] : value]]))
 }
+
+const isMixed = (content: Content[]): boolean =>
+  content.length > 1 && content.some((part) => typeof part === 'string' && part.trim() !== '')
 
 function withoutIndentation({ content, keepsSpace }: OpenElement, hasAttributes: boolean): Content[] {
   const isPlainText = !hasAttributes && content.length === 1 && typeof content[0] === 'string'

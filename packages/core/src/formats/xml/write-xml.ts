@@ -41,6 +41,8 @@ interface Element {
   parent: Element | undefined
   /** The line break and indentation before it; nothing where white space would become content. */
   margin: string
+  /** Whether an element around it has words of its own, so that no white space in it is indentation. */
+  isAmongWords?: boolean
   /** The namespace prefixes declared around it. */
   prefixes: ReadonlySet<string>
 }
@@ -67,13 +69,17 @@ function partsOf(element: Element, step: string): Part[] {
   const name = nameOf(element.key, prefixes)
   const opening = `${margin}<${name}${type ? ` ${TYPE_ATTRIBUTE}="${type}"` : attributes.map(printAttribute).join('')}`
 
-  const content = contentOf(element, attributes.length > 0)
+  const isAmongWords = element.isAmongWords && !keys.includes('@xml:space')
+  const content = contentOf({ ...element, isAmongWords }, attributes.length > 0)
+  const hasWords = content.some((part) => typeof part === 'string' && /^[^<]*[^\s<]/.test(part))
   if (content.length === 0) return [`${opening}/>`]
   const isVerbatim =
     content.some((part) => typeof part === 'string') || (isObject(value) && value['@xml:space'] === 'preserve')
   const inner = isVerbatim ? '' : margin && margin + step
   const parts = content.map((part) =>
-    typeof part === 'string' ? part : { ...part, parent: element, margin: inner, prefixes },
+    typeof part === 'string'
+      ? part
+      : { ...part, parent: element, margin: inner, prefixes, isAmongWords: isAmongWords || hasWords },
   )
   return [`${opening}>`, ...parts, `${inner && margin}</${name}>`]
 }
@@ -108,7 +114,7 @@ function runOf(key: string, value: Value, steps: PathStep[]): Child[] {
 /** Text that would be taken for indentation gets a line break in CDATA. */
 function textAmongMarkup(text: string, element: Element): string {
   const escaped = escapeText(text, IN_TEXT, element)
-  return isIndentation(text) ? escaped.replace('\n', '<![CDATA[\n]]>') : escaped
+  return isIndentation(text) && !element.isAmongWords ? escaped.replace('\n', '<![CDATA[\n]]>') : escaped
 }
 
 function escapeText(text: string, special: RegExp, element: Element): string {

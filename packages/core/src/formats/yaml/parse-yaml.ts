@@ -33,6 +33,8 @@ export function* parseYaml(
       const [fault] = document.errors
       if (fault?.code === 'RESOURCE_EXHAUSTION') throw textError('TOO_DEEP', text, fault.pos[0], YAML_TOO_DEEP)
       if (fault) throw invalidYaml('SYNTAX', text, fault.pos[0], fault.message.replace(/\.$/, ''))
+      // Without a `---`, what has no content is no document.
+      if (isEmpty(document.contents) && !document.directives.docStart) continue
       if (empty) yield empty
       empty = isEmpty(document.contents) ? document : undefined
       if (empty === undefined) yield document

@@ -2,10 +2,12 @@ import { isAlias, isMap, isScalar, isSeq, type ParsedNode, type Scalar, type YAM
 import { quoteInput, withCommas } from '../../errors/quote-input.js'
 import { NUMBER } from '../../value/decimal.js'
 import { MAX_DEPTH, TOO_DEEP } from '../../value/depth-limit.js'
+import { NumberOrCode } from '../../value/exact-number.js'
 import { expansionOf } from '../../value/expansion.js'
+import { copyValue, keepsOrder, withKey } from '../../value/key-order.js'
 import { normalize } from '../../value/normalize.js'
 import { type NumberPolicy, numberPolicy, readNumber, readSpelledNumber } from '../../value/number-policy.js'
-import { copyValue, isObject, setOwn, type Value, type ValueObject } from '../../value/value.js'
+import { isObject, type Value, type ValueObject } from '../../value/value.js'
 import { meaningOfName } from '../columns/amounts.js'
 import { expansionBudget } from '../expansion-budget.js'
 import type { ReadOptions } from '../options.js'
@@ -16,9 +18,22 @@ const STANDARD_TAG = /^(?:!|tag:yaml\.org,2002:(?:str|int|float|bool|null|map|se
 /** `3.10`, `1.` and `-0`, or a short hash such as `1234e56`. With a leading zero or a plus, it is no JSON number anyway. */
 const MAY_BE_VERSION_OR_ID = /\.(?:\d*0)?$|^-0$|^0e|^(?=.{7})\d+e\d+$/i
 
+/** In JSON's syntax, if it can be had by adding a zero or dropping a plus. */
+const tokenOf = (source: string): string =>
+  source
+    .replace(/^\+(?=.*\.)/, '')
+    .replace(/^(-?)\./, '$10.')
+    .replace(/\.(?!\d)/, '.0')
+
+/** Whether what YAML 1.2 takes for a number is one to us too. `0755` is another to YAML 1.1, and JSON has no `0x1F`. */
+export const isNumber = (source: string): boolean => NUMBER.test(tokenOf(source))
+
+/** Gives the string for a scalar that is one. */
+type TextOf = (node: Scalar.Parsed) => string
+
 /** One document is its value; several are a list. */
-export function readYaml(text: string, options: ReadOptions): Value {
-  const converter = new Converter(text, options)
+export function readYaml(text: string, options: ReadOptions, textOf?: TextOf): Value {
+  const converter = new Converter(text, options, textOf)
   const values = Array.from(parseYaml(text, leftOutWarner(text, 'Comments', options)), ({ contents }) =>
     converter.convert(contents, 0),
   )
@@ -31,7 +46,7 @@ class Converter {
   private readonly anchors = new Map<string, Value>()
   /** The nearest key above the value that is being converted. */
   private key = ''
-  private readonly textNumbers: Scalar.Parsed[] = []
+  private readonly textNumbers: { node: Scalar.Parsed; key: string }[] = []
   private readonly warnOfJoin: (offset: number) => void
   private readonly numbers: NumberPolicy
   private readonly spend: (size: number, offset: number) => void
@@ -39,6 +54,7 @@ class Converter {
   constructor(
     private readonly text: string,
     private readonly options: ReadOptions,
+    private readonly textOf?: TextOf,
   ) {
     this.numbers = numberPolicy(options.numbers)
     this.warnOfJoin = leftOutWarner(text, 'Line breaks in unquoted text', options)
@@ -67,7 +83,9 @@ class Converter {
   }
 
   tellOfTextNumbers(): void {
-    const [first] = this.textNumbers
+    const doubtOf = ({ source }: Scalar.Parsed): string => `${source} could be a version or an id`
+    this.options.onFields?.(this.textNumbers.map(({ node, key }) => ({ name: key, doubt: doubtOf(node) })))
+    const first = this.textNumbers[0]?.node
     if (first === undefined) return
     const { line } = placeOf(this.text, first.range[0])
     const others =
@@ -87,18 +105,21 @@ class Converter {
   private convertScalar(node: Scalar.Parsed): Value {
     const { value, source, tag } = node
     if (node.type === 'PLAIN' && source.includes(' ')) this.tellIfJoined(node)
-    if (typeof value !== 'number' && !tag?.endsWith(':float')) return value as Value
-    const token = source.replace(/^(-?)\./, '$10.').replace(/\.(?!\d)/, '')
-    if (NUMBER.test(token) && (tag || !MAY_BE_VERSION_OR_ID.test(source))) return readNumber(token, this.numbers)
-    if (NUMBER.test(source) && /\.\d+$/.test(source) && meaningOfName(this.key) === 'amount')
-      return readSpelledNumber(source, this.numbers)
-    if (tag && Number.isSafeInteger(value)) return value as number
-    this.textNumbers.push(node)
-    return source
+    if (typeof value !== 'number' && !tag?.endsWith(':float'))
+      return typeof value === 'string' && this.textOf ? this.textOf(node) : (value as Value)
+    const token = tokenOf(source)
+    if (NUMBER.test(token)) {
+      if (tag || !MAY_BE_VERSION_OR_ID.test(source)) return readNumber(token, this.numbers)
+      if (meaningOfName(this.key) === 'amount') return readSpelledNumber(token, this.numbers)
+      // A double would lose the spelling, and with it the version.
+      if (this.numbers !== 'safe') return new NumberOrCode(token)
+    } else if (tag && Number.isSafeInteger(value)) return value as number
+    this.textNumbers.push({ node, key: this.key })
+    return this.textOf?.(node) ?? source
   }
 
   private convertMap(map: YAMLMap.Parsed, depth: number): ValueObject {
-    const object: ValueObject = {}
+    let object: ValueObject = {}
     const stated = new Set<string>()
     for (const pair of map.items) {
       const offset = pair.key.range[0]
@@ -110,12 +131,12 @@ class Converter {
       const merged = key === '<<' && isScalar(pair.key) && pair.key.type === 'PLAIN' ? [value].flat() : undefined
       if (merged?.every(isObject)) {
         for (const [name, field] of merged.flatMap(Object.entries))
-          if (!Object.hasOwn(object, name)) setOwn(object, name, field)
+          if (!Object.hasOwn(object, name)) object = withKey(object, name, field, keepsOrder(this.numbers))
         continue
       }
       if (stated.has(key)) this.repeated(key, offset)
       stated.add(key)
-      setOwn(object, key, value)
+      object = withKey(object, key, value, keepsOrder(this.numbers))
     }
     return object
   }

@@ -20,7 +20,7 @@ export function rewriteYaml(text: string, value: Value, indentSize: number): str
   const rewritten = joinDocuments(documents.map((document) => document.toString(layout)))
   // Not so if a repeated key was let through, for one.
   const isSame = equalValues(
-    attempt(() => readYaml(rewritten, { numbers: 'exact' })),
+    attempt(() => readYaml(rewritten, { numbers: 'spelled' })),
     value,
   )
   if (isSame && documents.length > 0) return rewritten

@@ -13,8 +13,11 @@ const numberTag: ScalarTag = {
   // Among the tags that claim a value, the library prefers those with a test. This one is never read by.
   test: /(?!)/,
   resolve: (text) => text,
-  // To YAML 1.1, an exponent without a point before it is text.
-  stringify: ({ value }) => printNonString(value as number | ExactNumber).replace(/^(-?\d+)e/, '$1.0e'),
+  // To YAML 1.1, an exponent is text unless it has a point before it and a sign.
+  stringify: ({ value }) =>
+    printNonString(value as number | ExactNumber)
+      .replace(/^(-?\d+)e/i, '$1.0e')
+      .replace(/e(?=\d)/i, 'e+'),
 }
 
 /** What some reader takes for a line break or a byte-order mark, or refuses. */

@@ -4,7 +4,8 @@ import type { BodyReader } from '../../decode/line-syntax.js'
 import type { Sink } from '../../decode/sink.js'
 import { quoteInput } from '../../errors/quote-input.js'
 import type { Line } from '../../syntax/line.js'
-import { getOwn, setOwn, type Value, type ValueObject } from '../../value/value.js'
+import { withKey } from '../../value/key-order.js'
+import { getOwn, type Value, type ValueObject } from '../../value/value.js'
 import { literalAt, readHole, rowMismatch } from './read-hole.js'
 import { parseTemplate, type Template } from './template.js'
 
@@ -53,7 +54,7 @@ export class LinesReader implements BodyReader {
     const { line } = this
     const { lead, holes } = this.template
     if (lead && !literalAt(line, line.start, lead)) throw rowMismatch(line, line.start, holes[0], quoteInput(lead))
-    const record: ValueObject = {}
+    let record: ValueObject = {}
     let at = line.start + lead.length
     for (const hole of holes) {
       const value = readHole(line, at, hole)
@@ -61,18 +62,14 @@ export class LinesReader implements BodyReader {
         throw rowMismatch(line, line.next, hole, hole.literal ? quoteInput(hole.literal) : 'the end of the line')
       }
       at = line.next + hole.literal.length
-      if (value !== undefined) setPath(record, hole.path, value)
+      if (value !== undefined) record = withPath(record, hole.path, value, line.numbers !== 'safe')
     }
     if (at < line.end) throw rowMismatch(line, at, holes[holes.length - 1], 'the end of the line')
     return record
   }
 }
 
-function setPath(record: ValueObject, path: string[], value: Value): void {
-  let parent = record
-  for (const key of path.slice(0, -1)) {
-    if (getOwn(parent, key) === undefined) setOwn(parent, key, {})
-    parent = parent[key] as ValueObject
-  }
-  setOwn(parent, path[path.length - 1], value)
+function withPath(record: ValueObject, [key, ...rest]: string[], value: Value, inOrder: boolean): ValueObject {
+  const inner = rest.length === 0 ? value : withPath((getOwn(record, key) ?? {}) as ValueObject, rest, value, inOrder)
+  return withKey(record, key, inner, inOrder)
 }

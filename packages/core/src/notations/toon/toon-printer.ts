@@ -1,6 +1,8 @@
 import { printNonString } from '../../syntax/bare-scalar.js'
 import { Char } from '../../syntax/char.js'
 import type { Group } from '../../syntax/group.js'
+import { canonicalNumber } from '../../value/decimal.js'
+import { ExactNumber, NumberOrCode } from '../../value/exact-number.js'
 import { RawString } from '../../value/raw-string.js'
 import type { Scalar, Value, ValueObject } from '../../value/value.js'
 import type { Delimiter, ResolvedEncodeOptions } from './encode-options.js'
@@ -71,7 +73,9 @@ export class ToonPrinter {
 
   printScalar(value: Scalar): string {
     if (typeof value === 'string') return printString(value, this.delimiter, this.special)
-    return value instanceof RawString ? value.value : printNonString(value)
+    if (value instanceof RawString) return value.value
+    if (value instanceof NumberOrCode) return `"${value}"`
+    return value instanceof ExactNumber ? canonicalNumber(value.text) : printNonString(value)
   }
 
   private printNext(frame: Frame): string {

@@ -1,11 +1,14 @@
 import { listNames, plural, quoteInput } from '../../errors/quote-input.js'
 import { ToonsmithError } from '../../errors/toonsmith-error.js'
+import { checkCalculation } from '../../formats/columns/check-calculation.js'
 import { readJsonLines } from '../../formats/json/read-json.js'
 import { writeJson } from '../../formats/json/write-json.js'
 import { listFields } from '../../paths/list-fields.js'
 import type { JqRunner } from '../../settings/options.js'
+import { FilterText } from '../../syntax/filter-text.js'
 import { filterFor } from '../../value/format-path.js'
 import { findMainCollection } from '../../value/main-collection.js'
+import { withCodesOf } from '../../value/spelled-numbers.js'
 import type { Value } from '../../value/value.js'
 import { fieldsOf, isScalar } from '../../value/value.js'
 import type { Settings } from '../job.js'
@@ -49,6 +52,7 @@ export async function filterReading(
       hint,
     })
   }
+  if (what.kind === 'data' && what.fields) checkCalculation(new FilterText(filter), what.fields, false)
   const answer = await applyFilter(data, filter, run)
   return {
     what: { kind: 'data', value: answer.value, warnings: what.kind === 'data' ? what.warnings : [] },
@@ -89,7 +93,11 @@ async function applyFilter(value: Value, filter: string, run: JqRunner): Promise
   const { answer, outputs } = readOutputs(outcome.output)
   // A mistyped field is no error to jq.
   const isBlank = [answer].flat().every((each) => each === null)
-  return { value: answer, outputs, notes: isBlank ? [`The filter found nothing in ${describeShape(value)}.`] : [] }
+  return {
+    value: withCodesOf(value, answer),
+    outputs,
+    notes: isBlank ? [`The filter found nothing in ${describeShape(value)}.`] : [],
+  }
 }
 
 function describeShape(value: Value): string {

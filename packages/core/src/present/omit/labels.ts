@@ -1,6 +1,7 @@
 import { PathMatcher } from '../../paths/path-matcher.js'
 import type { Writing } from '../../settings/options.js'
-import { getOwn, isScalar, setOwn, type Value, type ValueObject } from '../../value/value.js'
+import { emptyLike } from '../../value/key-order.js'
+import { getOwn, isScalar, setOwn, type Value } from '../../value/value.js'
 
 /** Puts words in the place of codes. Removes from `unused` each path that it meets. */
 export function applyLabels(root: Value, labels: NonNullable<Writing['labels']>, unused: Set<string>): Value {
@@ -14,7 +15,7 @@ export function applyLabels(root: Value, labels: NonNullable<Writing['labels']>,
       for (let at = 0; at < value.length; at++) items.push(visit(value[at], matcher.child(at), path))
       return items
     }
-    const fields: ValueObject = {}
+    const fields = emptyLike(value)
     for (const key of Object.keys(value)) setOwn(fields, key, visit(value[key], matcher.child(key), undefined))
     return fields
   }

@@ -5,7 +5,7 @@ import { detect } from '../../formats/detect/detect-format.js'
 import type { Format } from '../../formats/format.js'
 import { GUESSED } from '../../formats/guessed-formats.js'
 import { parseContainer } from '../../formats/json/read-json.js'
-import type { ReadOptions, Warning } from '../../formats/options.js'
+import type { Field, ReadOptions, Warning } from '../../formats/options.js'
 import { mayBePython } from '../../formats/python/python-format.js'
 import { readWith } from '../../formats/read-with.js'
 import type { ReadableFormat } from '../../formats/registry.js'
@@ -35,6 +35,8 @@ export interface Data {
   format?: ReadableFormat
   /** What the reader got past. They apply only if the value is written in place of the text. */
   warnings: Warning[]
+  /** What it found out about each column. */
+  fields?: Field[]
 }
 
 export interface NotData {
@@ -50,7 +52,7 @@ export interface NotData {
 export type Interpretation = Data | NotData
 
 /** How the user said that a text should be read. */
-export interface ReadSettings extends Omit<ReadOptions, 'numbers' | 'onWarning'> {
+export interface ReadSettings extends Omit<ReadOptions, 'onWarning'> {
   /** The registry, where the user may name a format that is never guessed. */
   formats?: Readonly<Record<ReadableFormat, Format>>
   /** Called before the text is read as a format. It may refuse by throwing. */
@@ -110,12 +112,17 @@ function interpretUnnamed(text: string, circumstances: Circumstances): Interpret
 function read(text: string, format: ReadableFormat, circumstances: Circumstances, warnings: Warning[]): Data {
   circumstances.admit?.(format)
   const onWarning = (warning: Warning): void => void warnings.push(warning)
+  let fields: Field[] | undefined
+  const onFields = (found: Field[]): void => {
+    fields = found
+  }
   const value = readWith(circumstances.formats?.[format] ?? GUESSED[format], format, text, {
     ...circumstances,
-    numbers: 'exact',
+    numbers: circumstances.numbers ?? 'exact',
     onWarning,
+    onFields,
   })
-  return { kind: 'data', value, format, warnings }
+  return { kind: 'data', value, format, warnings, fields }
 }
 
 /** Why unnamed text that drew this warning must stay text. A repeated key passes only where the user allowed it. */

@@ -11,7 +11,7 @@ import type { Value } from '../../value/value.js'
 export function readsBack(text: string, value: Value): boolean {
   const warnings: Warning[] = []
   const format = attempt(() => detectFormat(text, { onWarning: (warning) => warnings.push(warning) }))
-  const back = format && attempt(() => readWith(GUESSED[format], format, text, { numbers: 'exact' }))
+  const back = format && attempt(() => readWith(GUESSED[format], format, text, { numbers: 'spelled' }))
   return back !== undefined && warnings.length === 0 && equalValues(back, value)
 }
 

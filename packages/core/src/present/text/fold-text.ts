@@ -1,6 +1,5 @@
 import { plural } from '../../errors/quote-input.js'
 import { writeJson } from '../../formats/json/write-json.js'
-import { decode } from '../../notations/decode.js'
 import type { DenseOptions } from '../../notations/dense/encode-dense.js'
 import { printDense } from '../../notations/dense/encode-dense.js'
 import { encodeFolded, type FoldedOptions } from '../../notations/folded/encode-folded.js'
@@ -11,6 +10,7 @@ import { cheapest, type Spelling } from '../../tokens/cheapest.js'
 import type { Counter } from '../../tokens/counter.js'
 import type { Value } from '../../value/value.js'
 import type { Job } from '../job.js'
+import { denseInOrder } from '../spellings.js'
 import { withoutColours } from './colours.js'
 import { findJsonParts, hasOneOrderOfKeys, isSpelledAsWeWould } from './json-parts.js'
 import { showsProgress, withoutErased, withoutRedraws } from './redraws.js'
@@ -108,13 +108,7 @@ function cheapestJson(
  */
 function denseOf(values: Value[], hasNeighbours: boolean, options: DenseOptions): string | undefined {
   const value = values.length === 1 ? values[0] : values
-  if (!hasNeighbours && hasOneOrderOfKeys(value)) return printDense(value, options)
-  const json = writeJson(value)
-  for (const plainer of [{}, { defaults: false, patterns: false }]) {
-    const dense = printDense(value, { ...options, ...plainer })
-    if (writeJson(decode(dense, { numbers: 'exact' })) === json) return dense
-  }
-  return undefined
+  return !hasNeighbours && hasOneOrderOfKeys(value) ? printDense(value, options) : denseInOrder(value, options)
 }
 
 function foldIfItPays(text: string, options: FoldedOptions, count: Counter, limit?: number): Spelling<PartKind> {

@@ -3,7 +3,8 @@ import { plural, quoteInput, withCommas } from '../../../errors/quote-input.js'
 import type { Line } from '../../../syntax/line.js'
 import { MAX_DEPTH, TOO_DEEP } from '../../../value/depth-limit.js'
 import { defaultExpansionLimit } from '../../../value/expansion.js'
-import { copyValue, setOwn, type Value, type ValueObject } from '../../../value/value.js'
+import { copyValue, withKey } from '../../../value/key-order.js'
+import type { Value, ValueObject } from '../../../value/value.js'
 import { filledLength, fillPattern } from '../pattern.js'
 import { CELL, type Shape, type ShapePreset } from '../shape.js'
 import type { DenseNames, Named } from './dense-names.js'
@@ -43,7 +44,7 @@ export class RecordContext {
 
 /** Puts one object together from its cells, its named values and its header's presets. Offsets are for errors. */
 export class RecordBuilder {
-  private readonly record: ValueObject = {}
+  private record: ValueObject = {}
   private filled = 0
   /** Named values wait here if the shape has presets, so that those come first in the object. */
   private named: Map<string, Value> | undefined = undefined
@@ -62,7 +63,7 @@ export class RecordBuilder {
   }
 
   addCell(value: Value): void {
-    setOwn(this.record, this.shape.cells[this.filled++].key, value)
+    this.set(this.shape.cells[this.filled++].key, value)
   }
 
   skipCell(offset: number): void {
@@ -82,7 +83,7 @@ export class RecordBuilder {
     const repeated = Object.hasOwn(this.record, key) || this.named?.has(key)
     if (shape.slots.get(key) === CELL || (repeated && context.strict)) throw duplicateKey(context.line, offset, key)
     this.hasNamed = true
-    if (shape.presets.length === 0) setOwn(this.record, key, value)
+    if (shape.presets.length === 0) this.set(key, value)
     else {
       this.named ??= new Map()
       this.named.set(key, value)
@@ -91,17 +92,21 @@ export class RecordBuilder {
 
   /** `depth` counts this object and all that enclose it. */
   finish(offset: number, depth: number): ValueObject {
-    const { record, named } = this
+    const { named } = this
     const { cells, presets } = this.shape
     // `{}` is both no cells and one empty cell.
     if (this.filled === 0 && cells.length === 1 && cells[0].optional) this.filled = 1
     if (this.filled < cells.length) throw this.wrongWidth(offset, '')
     for (let at = 0; at < presets.length; at++) {
       const preset = presets[at]
-      setOwn(record, preset.key, named?.has(preset.key) ? null : this.presetValue(preset, offset, depth))
+      this.set(preset.key, named?.has(preset.key) ? null : this.presetValue(preset, offset, depth))
     }
-    if (named) for (const [key, value] of named) setOwn(record, key, value)
-    return record
+    if (named) for (const [key, value] of named) this.set(key, value)
+    return this.record
+  }
+
+  private set(key: string, value: Value): void {
+    this.record = withKey(this.record, key, value, this.context.line.numbers !== 'safe')
   }
 
   private presetValue(preset: ShapePreset, offset: number, depth: number): Value {
