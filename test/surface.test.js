@@ -32,11 +32,11 @@ const FLAGS = {
   convert: `--batch --delimiter --encoding --error-format --fold --follow --force --from --indent --jq --jq-timeout --legend --literal
     --max-expansion --max-size --no-defaults --no-formula-guard --no-header --no-patterns --no-strict
     --pause --stats --template --to --tokenizer -d/--decode -e/--encode -o/--output --names --no-names --reader
-    --arg --argjson --each --exit-status --flatten --types --unflatten --xml-list -r/--raw-output`,
-  check: `--types --unflatten --xml-list --encoding --error-format --from --indent --max-expansion --max-size --no-strict`,
-  compare: `--types --unflatten --xml-list --conversations --encoding --error-format --force --from --json --max-expansion --max-size --max-tokens
+    --arg --argjson --each --exit-status --flatten --types --unflatten --xml-list --columns -r/--raw-output`,
+  check: `--types --unflatten --xml-list --columns --encoding --error-format --from --indent --max-expansion --max-size --no-strict`,
+  compare: `--types --unflatten --xml-list --columns --conversations --encoding --error-format --force --from --json --max-expansion --max-size --max-tokens
     --no-strict --price --quote    --report --template --tokenizer`,
-  pack: `--types --unflatten --xml-list --context --encoding --error-format --fields --fold --force --from --jq --jq-timeout --json --keep --labels --legend --lines --literal
+  pack: `--types --unflatten --xml-list --columns --context --encoding --error-format --fields --fold --force --from --jq --jq-timeout --json --keep --labels --legend --lines --literal
     --max-expansion --max-size --max-tokens --next --no-legend --no-defaults --no-patterns --no-strict --notation
     --note --noun --offset --omit --raw --regex --search --stats --summary --template --tokenizer -o/--output --names --no-names --reader`,
   run: `--max-chars --context --cwd --error-format --fields --fold --jq --jq-timeout --keep --labels --legend --lines --literal --max-output --max-tokens --next

@@ -15,6 +15,7 @@ const STEPS = {
   'toonsmith pack --fold | head -4': 'A result now has its own legend',
   'toonsmith compare ': "It now counts each result's own legend",
   'next: offset=${page.nextOffset}': 'the text names no next one',
+  'go-test-verbose.txt': 'does not count what passed',
   '--keep overview': 'its layout has changed',
 }
 

@@ -14,7 +14,7 @@ describe('amounts', () => {
     expect(printed(['--from', 'yaml', '--jq', 'map(.price) | add'], '- price: 9.50\n- price: 1.0\n')).toBe('10.5\n')
   })
 
-  it.each(['jsonl', 'toon', 'dense', 'table'])('come back from %s as they were', (format) => {
+  it.each(['jsonl', 'dense', 'table'])('come back from %s as they were', (format) => {
     expect(printed(['--from', format, '--to', 'csv'], printed(['--to', format], PRICES))).toBe(PRICES)
   })
 

@@ -144,7 +144,7 @@ describe('warns', () => {
     ['toon', 'a: 1\n# one', {}, { a: 1 }, /^Comments .* line 2/],
     ['csv', 'a,b\n,\n1,2', {}, [{ a: 1, b: 2 }], /^Line 2: a row has only empty cells/],
     ['tsv', 'a\tb\n1\t"x\n2\t12"\n', {}, [{ a: 1, b: 'x\n2\t12' }], /^Line 2: .* could also be rows/],
-    ...['$5', '1.2E+03', 'n/a', 'Total'].map((cell) => [
+    ...['$5', '1.23457E+17', 'soon', 'Total'].map((cell) => [
       'csv',
       `n\n1\n2\n${cell}\n`,
       {},

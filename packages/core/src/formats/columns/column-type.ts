@@ -23,8 +23,8 @@ const BOOLEAN = /^(?:true|false|True|False|TRUE|FALSE)$/
 /** How statistics programs, spreadsheets and databases write that a value is missing. */
 export const MISSING = new Set(['NA', 'N/A', 'n/a', '#N/A', 'NaN', 'nan', 'NULL', 'null', '\\N'])
 
-/** Stands for the cell `""` in a file that quotes only what it must, where that is no missing value. */
-export const EMPTY_TEXT = '\0'
+/** Stands for the cell `""` in a file that quotes only what it must, where that is no missing value. No file decodes to it. */
+export const EMPTY_TEXT = '\udfff'
 
 /** `'number'` prints back as it stands. A mark stands for amounts, whose decimals follow it. */
 export type ColumnKind = 'text' | 'boolean' | 'number' | DecimalMark

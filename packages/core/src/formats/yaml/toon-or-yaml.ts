@@ -33,7 +33,9 @@ export function toonOrYaml(sample: Sample): 'toon' | 'yaml' | undefined {
   if (toon === undefined && (isTooLong || text.length > LARGEST_GUESSED_YAML)) return 'yaml'
   const yaml = isTooLong ? null : attempt(() => readYaml(text, { numbers: 'exact', strict: false }))
   if (toon === undefined) return (yaml === undefined ? isBrokenYaml(lines) : isData(yaml, text)) ? 'yaml' : undefined
-  if (yaml === undefined || equalValues(toon, yaml)) return 'toon'
+  // `3.10` is a number to both, but only to YAML may it be a version.
+  const asToon = (value: Value): string | undefined => attempt(() => encode(value))
+  if (yaml === undefined || (equalValues(toon, yaml) && asToon(toon) === asToon(yaml))) return 'toon'
 
   // Nobody means the two characters {} as text, and TOON would write an empty object differently.
   if (/: \{\} *\r?$/m.test(text)) return 'yaml'
