@@ -135,14 +135,16 @@ describe('CSV as people save it', () => {
   it('takes the names of --columns', () =>
     expect(convert('csv', 'csv', records, '--columns', 'date,what,amount')).toBe(clean))
 
-  it.each([`Account,12345\nPeriod,March\n${clean}`, `Account,12345,\n\n${clean}`, `${clean}Ending balance,187.50\n`])(
-    'leaves out a summary, and says so: %j',
-    (input) => {
-      const { stdout, stderr } = toonsmith(['--from', 'csv', '--to', 'csv'], input)
-      expect(stdout).toBe(clean)
-      expect(stderr).toContain('was left out')
-    },
-  )
+  it.each([
+    `Account,12345\nPeriod,March\n${clean}`,
+    `Account,12345,\n\n${clean}`,
+    `${clean}Ending balance,187.50\n`,
+    `${clean}Total,,-812.50\n`,
+  ])('leaves out a summary, and says so: %j', (input) => {
+    const { stdout, stderr } = toonsmith(['--from', 'csv', '--to', 'csv'], input)
+    expect(stdout).toBe(clean)
+    expect(stderr).toContain('was left out')
+  })
 
   it('refuses a last record that was cut short', () => {
     expect(failureOf(['--from', 'csv'], `${clean}2024-03-03,Bak`).code).toBe('WIDTH_MISMATCH')

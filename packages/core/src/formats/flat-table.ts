@@ -10,7 +10,7 @@ export interface FlatCell {
   /** Whether it was a string, as opposed to a number or the JSON of something nested. */
   isText: boolean
   /** Whether it is text in a column that has numbers or booleans too, where an empty cell would be `null`. */
-  isAmongValues?: boolean
+  isAmongValues: boolean
 }
 
 /**
@@ -22,29 +22,29 @@ export function* flatTable(
   format: string,
   fields: readonly Field[] = [],
 ): Iterable<FlatCell[]> {
-  const keys = new Set<string>()
-  const withValues = new Set<string>()
+  /** For each key, whether it has a value that is no text. */
+  const keys = new Map<string, boolean>()
   let count = 0
   for (const item of items()) {
     if (!isObject(item)) throw unsupported([count], item, format, 'a record')
-    for (const key of Object.keys(item)) {
-      keys.add(key)
-      if (typeof item[key] !== 'string' && item[key] !== null) withValues.add(key)
-    }
+    for (const key in item)
+      if (keys.get(key) !== true) keys.set(key, typeof item[key] !== 'string' && item[key] !== null)
     count++
   }
-  if (count === 0) for (const { name } of fields) keys.add(name)
-  if (count === 0 && keys.size === 0) return
-  if (keys.size === 0) throw unsupported([0], {}, format, 'a record with at least one key')
-  const columns = [...keys]
+  if (count === 0) for (const { name } of fields) keys.set(name, false)
+  if (count > 0 && keys.size === 0) throw unsupported([0], {}, format, 'a record with at least one key')
+  if (keys.size === 0) return
+  const columns = [...keys.keys()]
   const spellings = new Map(fields.map(({ name, spellings }) => [name, spellings]))
   const cell = (value: Value | undefined, row: number, key: string): FlatCell => {
-    const spelling = value === null || typeof value === 'boolean' ? spellings.get(key)?.get(value) : undefined
-    if (spelling !== undefined) return { text: spelling, isText: false }
-    if (typeof value !== 'string')
-      return { text: value === undefined || value === null ? '' : writeJson(value), isText: false }
-    if (!value.isWellFormed()) throw unsupported([row, key], value, format, 'text without an unpaired surrogate')
-    return { text: value, isText: true, isAmongValues: value === '' && withValues.has(key) }
+    if (typeof value === 'string') {
+      if (!value.isWellFormed()) throw unsupported([row, key], value, format, 'text without an unpaired surrogate')
+      return { text: value, isText: true, isAmongValues: value === '' && keys.get(key) === true }
+    }
+    const isWord = value === null || typeof value === 'boolean'
+    const spelling = isWord ? spellings.get(key)?.get(value) : undefined
+    const text = typeof value === 'object' && value !== null ? writeJson(value) : `${value ?? ''}`
+    return { text: spelling ?? text, isText: false, isAmongValues: false }
   }
   yield columns.map((key) => cell(key, 0, key))
   let row = 0

@@ -1,6 +1,6 @@
 import { quoteInput } from '../../errors/quote-input.js'
 import { ToonsmithError } from '../../errors/toonsmith-error.js'
-import { Char } from '../../syntax/char.js'
+import { Char, isDigit } from '../../syntax/char.js'
 import { NUMBER } from '../../value/decimal.js'
 import type { ReadOptions } from '../options.js'
 import { type Amount, type DecimalMark, meaningOfName, readAmount } from './amounts.js'
@@ -16,7 +16,7 @@ export function printsBack(text: string): boolean {
 
 /** More digits than this are an id, which nobody expects to be a number. */
 const LONGEST_QUANTITY = 15
-const MAY_BE_VERSION = /^\d+(?:\.(?:0|[1-9]\d*))?$/
+const MAY_BE_VERSION = /^\d+(?:[.,](?:0|[1-9]\d*))?$/
 const PLAIN_AMOUNT = /^-?(?:0|[1-9]\d{0,9})\.\d{1,2}$/
 const BOOLEAN = /^(?:true|false|True|False|TRUE|FALSE)$/
 
@@ -107,21 +107,25 @@ export class ColumnType {
 
   see(cell: string, line: number): void {
     if (cell === EMPTY_TEXT) this.emptyText ??= { cell: '', line }
-    else if (cell === '' || (cell.length <= 4 && MISSING.has(cell))) this.words.add(cell)
+    else if (cell === '' || (cell.length <= 4 && !isDigit(cell.charCodeAt(0)) && MISSING.has(cell)))
+      this.words.add(cell)
     else this.seeFilled(cell, line)
   }
 
   private seeFilled(cell: string, line: number): void {
     this.cells++
-    if (!this.notBoolean && BOOLEAN.test(cell)) this.words.add(cell)
-    else this.notBoolean ??= { cell, line }
+    if (!this.notBoolean && !this.words.has(cell)) {
+      if (BOOLEAN.test(cell)) this.words.add(cell)
+      else this.notBoolean = { cell, line }
+    }
     if (this.points.misfit && this.commas.misfit) {
       // Once most cells are known to be words, the count no longer matters.
       const mayCount = cell.length <= 2 * LONGEST_QUANTITY && cell.charCodeAt(0) <= Char.Nine
       if (mayCount && (NUMBER.test(cell) || (this.numbers * 4 > this.cells && readAmount(cell, '.')))) this.numbers++
       return
     }
-    const isPlain = printsBack(cell)
+    // Once one amount has a needless zero, the others need not be tested for one.
+    const isPlain = !(this.stray && this.commas.misfit && PLAIN_AMOUNT.test(cell)) && printsBack(cell)
     if (!isPlain) this.stray ??= { cell, line }
     // Most cells of most columns of numbers are these two kinds, which need no closer look.
     const dot = cell.indexOf('.')
@@ -143,7 +147,7 @@ export class ColumnType {
     const scale = mark < 0 ? 0 : cell.length - mark - 1
     this.scales |= 1 << Math.min(scale, 30)
     if (scale > 1 && cell.charCodeAt(cell.length - 1) === Char.Zero) this.tellingZero ??= { cell, line }
-    this.mayBeVersions &&= MAY_BE_VERSION.test(cell.replace(',', '.'))
+    this.mayBeVersions &&= MAY_BE_VERSION.test(cell)
   }
 
   /** The mark that only one reading of its cells has. */

@@ -2,6 +2,7 @@ import { badOption, oneOf } from '../../errors/bad-option.js'
 import { listNames, quoteInput } from '../../errors/quote-input.js'
 import { ToonsmithError } from '../../errors/toonsmith-error.js'
 import { Char } from '../../syntax/char.js'
+import { NUMBER } from '../../value/decimal.js'
 import { withKey } from '../../value/key-order.js'
 import { type NumberPolicy, numberPolicy, readSpelledNumber } from '../../value/number-policy.js'
 import { getOwn, type Value, type ValueObject } from '../../value/value.js'
@@ -113,9 +114,8 @@ export function cellValue(cell: string, { kind, numbers, isGiven }: Column): Val
   if (kind === 'text') return cell
   const word = cell.charCodeAt(0) <= Char.Nine && cell[0] !== '#' ? undefined : wordValue(cell)
   if (word !== undefined) return word
-  return kind === 'number' || kind === 'boolean'
-    ? +cell
-    : readSpelledNumber(readAmount(cell, kind)?.token ?? cell, numbers)
+  if (kind === 'number' || kind === 'boolean') return +cell
+  return readSpelledNumber(kind === '.' && NUMBER.test(cell) ? cell : (readAmount(cell, kind)?.token ?? cell), numbers)
 }
 
 /** An empty name becomes `column_3`, and a repeated one `tag_2`. */

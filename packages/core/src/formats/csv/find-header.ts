@@ -1,3 +1,4 @@
+import { Char } from '../../syntax/char.js'
 import { readAmount } from '../columns/amounts.js'
 import type { Row } from './read-rows.js'
 
@@ -69,9 +70,14 @@ export function cellOfRecord([first, ...below]: Row[]): string | undefined {
   })
 }
 
-/** Whether a short row at the end is a total or a note, and no record that was cut short. */
-export function isFooter({ cells: [cell], line }: Row, last: Row | undefined): boolean {
-  if (last === undefined || !/\p{L}{3}/u.test(cell)) return false
+const TOTAL = /\b(?:totals?|balance|sum|saldo|summe)\b/i
+
+/** Whether a row at the end is a total or a note, and neither a record nor one that was cut short. */
+export function isFooter({ cells, line }: Row, last: Row | undefined, width: number): boolean {
+  const [cell] = cells
+  const isShort = cells.length < width
+  if (last === undefined || width < 2 || !(isShort || cell.charCodeAt(0) > Char.Nine)) return false
+  if (!isShort) return TOTAL.test(cell) && sortOf(last.cells[0]) !== undefined
   const isApart = line > last.line + last.raw.split('\n').length
-  return isApart || sortOf(last.cells[0]) !== undefined || /\b(?:total|balance|sum|saldo|summe)\b/i.test(cell)
+  return /\p{L}{3}/u.test(cell) && (isApart || sortOf(last.cells[0]) !== undefined || TOTAL.test(cell))
 }

@@ -1,4 +1,5 @@
 import { isDigit } from '../../syntax/char.js'
+import { NUMBER } from '../../value/decimal.js'
 import { type Column, cellValue, recordOf } from '../columns/typed-columns.js'
 import { writeJson } from '../json/write-json.js'
 import type { Row } from './read-rows.js'
@@ -44,7 +45,12 @@ export function jsonLinesPrinter(columns: Column[]): (rows: Row[]) => string {
 function withinJson(cell: string, column: Column): string {
   if (column.kind === 'text')
     return NEEDS_ESCAPE.test(cell) ? JSON.stringify(cellValue(cell, column)).slice(1, -1) : cell
-  return column.kind === 'number' && isDigit(cell.charCodeAt(cell.length - 1))
-    ? cell
-    : writeJson(cellValue(cell, column))
+  return isJsonAlready(cell, column) ? cell : writeJson(cellValue(cell, column))
+}
+
+function isJsonAlready(cell: string, { kind, numbers }: Column): boolean {
+  if (kind === 'number') return isDigit(cell.charCodeAt(cell.length - 1))
+  return kind === 'boolean'
+    ? cell === 'true' || cell === 'false'
+    : kind === '.' && numbers !== 'safe' && NUMBER.test(cell)
 }

@@ -42,20 +42,27 @@ export function* dataRows(
   let above = titleRows + (given ? 0 : 1)
   let header: Row = { cells: given ?? [], line: 0, raw: '' }
   let last: Row | undefined
+  // Totals and notes wait here, until the end shows that no record follows them.
   const footer: Row[] = []
-  const isRecord = (row: Row): boolean => {
+  const recordsIn = (rows: Row[]): Row[] => {
+    const records: Row[] = []
     const width = header.cells.length
-    const mayBeFooter = strict && row.cells.length < width && footer.length < MOST_FOOTER_ROWS
-    if (mayBeFooter && (footer.length > 0 || isFooter(row, last))) {
-      footer.push(row)
-      return false
+    const take = (row: Row): void => {
+      row.cells = checkWidth(row, width, syntax.delimiter, strict)
+      if (row.raw.includes('""') && header.raw[0] !== '"' && syntax.quotes !== 'none')
+        markEmptyTexts(row, syntax.delimiter)
+      records.push(row)
+      last = row
     }
-    // What seemed to be a footer was a short record after all.
-    row.cells = checkWidth(footer[0] ?? row, width, syntax.delimiter, strict)
-    if (row.raw.includes('""') && header.raw[0] !== '"' && syntax.quotes !== 'none')
-      markEmptyTexts(row, syntax.delimiter)
-    last = row
-    return true
+    for (const row of rows) {
+      const followsFooter = footer.length > 0 && row.cells.length < width
+      if (strict && footer.length < MOST_FOOTER_ROWS && (followsFooter || isFooter(row, last, width))) footer.push(row)
+      else {
+        if (footer.length > 0) footer.splice(0).forEach(take)
+        take(row)
+      }
+    }
+    return records
   }
   if (given) onHeader?.(header)
   for (const rows of readRowBatches(text(), syntax)) {
@@ -65,7 +72,7 @@ export function* dataRows(
       header = row
       onHeader?.(row)
     }
-    yield rows.filter(isRecord)
+    yield recordsIn(rows)
   }
   for (const row of footer) onFooter?.(row)
 }
@@ -109,7 +116,7 @@ function survey(table: Table): Survey {
   }
   const onFooter = ({ line, cells }: Row): void =>
     void doubts.push(
-      `Line ${line}: the short row ${quoteInput(cells.join(delimiter))} stands below the records. It was left out.`,
+      `Line ${line}: the row ${quoteInput(cells.join(delimiter))} is a total or a note below the records. It was left out.`,
     )
   const see = ({ cells, line, raw }: Row): void => {
     if (isFirst && mayBeRealHeader(cells, header as Row)) {

@@ -12,6 +12,8 @@ export function* writeCsv(
   // A spreadsheet in another locale splits on semicolons or tabs, which would bare a formula in mid-cell.
   const needsQuotes = new RegExp(`["\\r\\n${delimiter}]|^[ \\ufeff]| $${formulaGuard ? '|[,;\\t] *[=+\\-@]' : ''}`)
   const print = ({ text, isText, isAmongValues }: FlatCell, isSniffed: boolean): string => {
+    // A number or a boolean needs no guard and no quotes.
+    if (!isText && text[0] !== '{' && text[0] !== '[') return text
     const safe = formulaGuard && isText ? guarded(text) : text
     // Quotes keep other delimiters in the header, or in a lone column, from misleading a reader that sniffs.
     return needsQuotes.test(safe) || (text === '' && isAmongValues) || (isSniffed && /[,;\t|]/.test(safe))
