@@ -34,7 +34,7 @@ const FLAGS = {
     --pause --stats --template --to --tokenizer -d/--decode -e/--encode -o/--output --names --no-names --reader
     --arg --argjson --each --exit-status --flatten --types --unflatten --xml-list --columns -r/--raw-output`,
   check: `--types --unflatten --xml-list --columns --encoding --error-format --from --indent --max-expansion --max-size --no-strict`,
-  compare: `--types --unflatten --xml-list --columns --conversations --encoding --error-format --force --from --json --max-expansion --max-size --max-tokens
+  compare: `--types --unflatten --xml-list --columns --config --fail-over --fold --no-names --omit --prices --reader --conversations --encoding --error-format --force --from --json --max-expansion --max-size --max-tokens
     --no-strict --price --quote    --report --template --tokenizer`,
   pack: `--types --unflatten --xml-list --columns --context --encoding --error-format --fields --fold --force --from --jq --jq-timeout --json --keep --labels --legend --lines --literal
     --max-expansion --max-size --max-tokens --next --no-legend --no-defaults --no-patterns --no-strict --notation

@@ -21,8 +21,8 @@ import { scaleSections } from './report/scale-sections.js'
 import { type ServerResults, serverSections } from './report/server-sections.js'
 import { speedSections } from './report/speed-sections.js'
 import { textSections } from './report/text-sections.js'
-import { denseSaving, sourceSections, tokenFinding, tokenSections, trackerSections } from './report/token-sections.js'
-import { adviceSections, traceFinding, traceSections } from './report/trace-sections.js'
+import { sourceSections, tokenFinding, tokenSections, trackerSections } from './report/token-sections.js'
+import { traceFinding, traceSections } from './report/trace-sections.js'
 import { type TrialResults, trialSections } from './report/trial-sections.js'
 import { workSections } from './report/work-sections.js'
 import { loadResults, saveResults } from './results.js'
@@ -74,9 +74,7 @@ const traces = folder ? undefined : loadResults<TraceResults>('traces')
 const overviews = loadResults<OverviewResults>('overviews')
 const trial = loadResults<TrialResults>('trial')
 const blocks = [
-  ...(traces
-    ? [...adviceSections(traces, denseSaving(tokens)), ...traceSections(traces), { heading: tokenFinding(tokens) }]
-    : []),
+  ...(traces ? [...traceSections(traces), { heading: tokenFinding(tokens) }] : []),
   ...tokenSections(tokens),
   ...(folder
     ? []

@@ -1,6 +1,8 @@
+import { shareOfBill } from '../../../packages/cli/src/report/bill-sections.js'
 import type { Block } from '../../../packages/cli/src/report/document.js'
-import { percent, savingBars, savingCells } from '../../../packages/cli/src/report/savings.js'
+import { percent, savingBars } from '../../../packages/cli/src/report/savings.js'
 import { savingOf } from '../../../packages/cli/src/survey/saving.js'
+import { isWorthIt } from '../../../packages/core/src/reports/conversations/advice.js'
 import { REPOSITORIES, type TraceResults } from '../tokens/measure-traces.js'
 import { whole } from './figures.js'
 
@@ -9,46 +11,40 @@ export function traceFinding({ agents }: TraceResults): string {
   return `Tool results need ${apis} fewer tokens for agents that call APIs, ${browse} fewer for agents that browse, and ${code} fewer for agents that write code`
 }
 
-/** What to use when, and what that saves. */
-export function adviceSections({ agents }: TraceResults, denseSaves: number): Block[] {
-  const [apis, browse, code] = agents
-  return [
-    {
-      text: `Those are other people's published conversations, with nothing cut. toonsmith pays where tools return records. It hardly pays in a browser or a coding agent: ${percent(code.inFiles / code.today)} of that agent's tokens are files, which must stay as they are.`,
-    },
-    {
-      columns: ['if you have', 'use', 'it saves'],
-      rows: [
-        ['tools that return records', 'the library or the proxy', percent(savingOf(apis))],
-        ['JSON to put in a prompt', 'dense, by --to auto', `${percent(denseSaves)} on compact JSON`],
-        ['a browsing agent', 'a budget; respelling is not worth it', percent(savingOf(browse))],
-        ['a coding agent', 'a budget for long runs; respelling is not worth it', percent(savingOf(code))],
-      ],
-    },
-    { text: 'For your own figure, run toonsmith compare --conversations on your logs.' },
-  ]
-}
-
 export function traceSections({ agents }: TraceResults): Block[] {
   const rows = agents.map((each) => ({ ...each, label: `agents that ${each.work}` }))
+  const code = agents[2]
   const clones = Object.entries(REPOSITORIES).map(
     ([name, { commit }]) =>
       `git clone https://github.com/${name} traces/${name.split('/')[1]} && git -C traces/${name.split('/')[1]} checkout ${commit}`,
   )
   return [
-    { heading: "Real agents' conversations" },
+    {
+      text: `Those are other people's published conversations, replayed with folding on, with legends, and with nothing cut. Respelling pays where tools return records. ${percent(code.inFiles / code.today)} of the coding agent's tokens are files, which must stay as they are. For your own figure, run toonsmith compare --conversations.`,
+    },
     { charts: [savingBars('traces', 'Tokens of tool results. The coloured part is saved.', rows)] },
     {
-      columns: ['agents that', 'results', 'today', 'after', 'saves', 'without legends'],
-      rows: agents.map((each) => [
+      columns: [
+        'agents that',
+        'results',
+        'respelling saves of results',
+        'of the bill',
+        'worth it',
+        'best budget',
+        'which saves of the bill',
+      ],
+      rows: agents.map(({ cut, bill, ...each }) => [
         each.work,
         whole(each.results),
-        ...savingCells(each),
-        percent(savingOf({ ...each, after: each.after - each.legends })),
+        percent(savingOf(each)),
+        shareOfBill(savingOf(bill)),
+        isWorthIt(each) ? 'yes' : 'no',
+        cut.best === null ? 'none' : whole(cut.best),
+        shareOfBill(1 - Math.min(bill.after, ...cut.budgets.map((budget) => budget.bill)) / bill.today),
       ]),
     },
     {
-      text: `Each result is replayed through the way in that would have carried it, with folding on. The legend of each result is counted. The sets are ${agents.map(({ work, sets }) => `${sets.join(', ')} (${work})`).join('; ')}. They come from ${Object.entries(
+      text: `The bill is from the usage that the logs record; tau-bench has none, so its part is estimated from the text. The sets are ${agents.map(({ work, sets }) => `${sets.join(', ')} (${work})`).join('; ')}, from ${Object.entries(
         REPOSITORIES,
       )
         .map(([name, { credit }]) => `${name} (${credit})`)

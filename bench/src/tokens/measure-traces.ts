@@ -45,12 +45,16 @@ const AGENTS: Record<string, TraceSet[]> = {
 /** What we take from `compare --conversations --json`. */
 interface Survey {
   total: { conversations: number; results: number; today: number; after: number; legends: number }
+  bill: { today: number; after: number; requests: number; estimatedRequests: number }
   kinds: { file: { today: number } }
-  cut: Record<'maxTokens' | 'results' | 'firstPages' | 'ofWholeResults' | 'ofTheirPages' | 'needed' | 'served', number>
+  cut: Record<
+    'maxTokens' | 'results' | 'firstPages' | 'ofWholeResults' | 'ofTheirPages' | 'needed' | 'served',
+    number
+  > & { best: number | null; budgets: { bill: number }[] }
 }
 
 export interface TraceResults {
-  agents: ({ work: string; sets: string[]; inFiles: number } & Survey['total'] & Pick<Survey, 'cut'>)[]
+  agents: ({ work: string; sets: string[]; inFiles: number } & Survey['total'] & Pick<Survey, 'cut' | 'bill'>)[]
 }
 
 const BUDGET = 500
@@ -71,8 +75,17 @@ function filesOf({ name, repository, path, ofEachTask }: TraceSet, folder: strin
 export function measureTraces(folder: string): TraceResults {
   const agents = Object.entries(AGENTS).map(([work, sets]) => {
     const files = sets.flatMap((set) => filesOf(set, folder))
-    const { stdout } = runNode([COMMAND, 'compare', '--conversations', '--json', '--max-tokens', `${BUDGET}`, ...files])
-    const { total, kinds, cut }: Survey = JSON.parse(`${stdout}`)
+    const { stdout } = runNode([
+      COMMAND,
+      'compare',
+      '--conversations',
+      '--json',
+      '--fold',
+      '--max-tokens',
+      `${BUDGET}`,
+      ...files,
+    ])
+    const { total, kinds, cut, bill }: Survey = JSON.parse(`${stdout}`)
     const { conversations, results, today, after, legends } = total
     return {
       work,
@@ -84,6 +97,7 @@ export function measureTraces(folder: string): TraceResults {
       legends,
       inFiles: kinds.file.today,
       cut,
+      bill,
     }
   })
   return { agents }

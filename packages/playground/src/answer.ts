@@ -2,13 +2,15 @@ import { ToonsmithError } from 'toonsmith'
 import { type Presented, present } from 'toonsmith/present'
 import { outcomeOf, priceIn, splitTokens, type TokenSpan, withCommas } from 'toonsmith/private'
 import type { TokenizerName } from 'toonsmith/tokens'
-import type { Answer, Choice, Question, Row } from './messages.js'
-import { optionsFor, recipeFor } from './recipe.js'
+import type { Answer, Choice, Question, Row, Written } from './messages.js'
+import { optionsFor, questionFor, recipeFor } from './recipe.js'
 import type { Study } from './study.js'
 import { forThePage } from './study.js'
 
 /** More would only slow the page. */
 const SHOWN_CHARACTERS = 8000
+
+const CUTS = { digest: 'a digest', overview: 'an overview' } as const
 
 /** A row for each choice. */
 export function tryAll(question: Question, study: Study): Row[] {
@@ -21,14 +23,19 @@ export function tryAll(question: Question, study: Study): Row[] {
   })
 }
 
-export function answer(question: Question, study: Study, rows: Row[]): Answer {
+export function answer(asked: Question, study: Study, rows: Row[]): Answer {
   const { note, fields, template } = study
-  const chosen = rows.find(({ choice }) => choice === question.choice)?.choice
-  const presented = write(chosen, question, study)
+  const chosen = rows.find(({ choice }) => choice === asked.choice)?.choice
+  const first = write(chosen, asked, study)
+  // Only a caller who passes an offset is told of the next page, so a cut that comes to a page is asked for as one.
+  const isPage = !(first instanceof ToonsmithError) && first.packed().nextOffset !== undefined && asked.keep !== 'start'
+  const question = isPage ? { ...asked, keep: 'start' as const } : asked
+  const presented = isPage ? write(chosen, question, study) : first
   const facts = { note, fields, template, rows }
   if (presented instanceof ToonsmithError)
     return { ...facts, choice: chosen ?? rows[rows.length - 1].choice, written: forThePage(presented.message) }
   const { text, truncated, omitted } = presented.packed()
+  const cut = truncated && presented.cut ? CUTS[presented.cut] : undefined
   const isPart = omitted.length > 0 || (chosen === 'lines' && study.list?.path.length !== 0)
   return {
     ...facts,
@@ -37,8 +44,10 @@ export function answer(question: Question, study: Study, rows: Row[]): Answer {
       text,
       tokens: priceIn(question.tokenizer, text),
       lacks: truncated ? 'the rest' : isPart ? 'fields' : undefined,
+      cut,
+      question: cut === 'an overview' ? questionFor(question, study) : undefined,
       spans: spansOf(text, question.tokenizer),
-      recipe: recipeFor(chosen, question, study),
+      recipe: recipeFor(chosen, question, study, presented.spelling === 'input'),
     },
   }
 }

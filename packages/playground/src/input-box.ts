@@ -15,7 +15,9 @@ export class InputBox {
   /** All of it, with its own line ends, which a textarea would change. */
   text = ''
   private readonly area = byId<HTMLTextAreaElement>('input')
-  private isUntouchedSample = false
+  /** How it came, until it is edited. */
+  private untouched: Arrival | undefined
+  private isDraggedFromHere = false
   /** What a long input has replaced. The browser cannot undo what it never laid out. */
   private replaced: string | undefined
 
@@ -30,10 +32,7 @@ export class InputBox {
       if (area.readOnly && key === 'z' && (ctrlKey || metaKey)) this.set(this.replaced ?? '', { as: 'text' })
     }
     document.onpaste = (event): void => this.paste(event)
-    byId('clear').onclick = (): void => {
-      this.set('', { as: 'text' })
-      area.focus()
-    }
+    byId('clear').onclick = (): void => this.replace('')
     byId('choose').onclick = (): void => picker.click()
     picker.onchange = async (): Promise<void> => {
       await this.open(picker.files)
@@ -54,7 +53,7 @@ export class InputBox {
 
   private take(text: string, arrival?: Arrival): void {
     this.text = text
-    this.isUntouchedSample = arrival?.as === 'sample'
+    this.untouched = arrival
     this.onChange(arrival)
   }
 
@@ -68,16 +67,23 @@ export class InputBox {
     const { value, selectionStart, selectionEnd, readOnly } = area
     const pasted = event.clipboardData?.getData('text/plain') ?? ''
     if (pasted === '' || (event.target instanceof HTMLInputElement && event.target.type === 'text')) return
-    const isInsertion = event.target === area && !readOnly && !this.isUntouchedSample
+    // After a whole input that came at once, another one is no sequel to it.
+    const isSecond = this.untouched?.as === 'sample' || (this.untouched && selectionStart === value.length)
+    const isInsertion = event.target === area && !readOnly && !isSecond
     const text = isInsertion ? value.slice(0, selectionStart) + pasted + value.slice(selectionEnd) : pasted
     if (text !== pasted && text.length <= LONGEST_EDITED) return
     event.preventDefault()
+    this.replace(text)
+  }
+
+  private replace(text: string): void {
+    const { area } = this
     area.focus({ preventScroll: true })
-    if (readOnly || text.length > LONGEST_EDITED) this.set(text, { as: 'text' })
+    if (area.readOnly || text.length > LONGEST_EDITED) this.set(text, { as: 'text' })
     else {
-      // Only this command leaves the paste in the browser's history, to be undone.
+      // Only this command leaves the change in the browser's history, to be undone.
       area.select()
-      document.execCommand('insertText', false, text)
+      document.execCommand(text === '' ? 'delete' : 'insertText', false, text)
       this.say('')
       this.take(text, { as: 'text' })
     }
@@ -85,12 +91,18 @@ export class InputBox {
 
   private acceptDrops(): void {
     const mark = (isOver: boolean): boolean => document.body.classList.toggle('dropping', isOver)
+    // Words that are dragged within the page are the browser's business, and no new input.
+    document.ondragstart = document.ondragend = ({ type }): void => {
+      this.isDraggedFromHere = type === 'dragstart'
+    }
     document.ondragover = (event): void => {
+      if (this.isDraggedFromHere) return
       event.preventDefault()
       mark(true)
     }
     document.ondragleave = (): void => void mark(false)
     document.ondrop = (event): void => {
+      if (this.isDraggedFromHere) return
       event.preventDefault()
       mark(false)
       const text = event.dataTransfer?.getData('text/plain')

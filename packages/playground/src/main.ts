@@ -18,20 +18,18 @@ const main = document.querySelector('main') as HTMLElement
 const box = new InputBox((arrival) => (arrival ? startAfresh(arrival) : update()))
 const asker = new Asker((answer) => {
   written = typeof answer === 'string' || typeof answer.written === 'string' ? undefined : answer.written
-  const gone =
-    typeof answer === 'string' ? [] : [...omit].filter((path) => !answer.fields.some((each) => each.path === path))
-  // An edit may take a field off the list, and then it could not be ticked again.
-  for (const path of gone) omit.delete(path)
-  if (gone.length > 0) return update()
   main.ariaBusy = 'false'
   render(answer, question())
+  // On a phone, the answer to a paste would be below the screen.
+  if (isNew) byId('finding').scrollIntoView({ block: 'nearest' })
+  isNew = false
   for (const resume of waiting.splice(0)) resume()
 })
 const omit = new Set<string>()
 let choice: Choice | undefined
 let written: Written | undefined
-/** Whether "Read as" follows from a file's name, and so holds for that file only. */
-let isFormatOfFile = false
+/** Whether the user has brought an input whose answer is not yet shown. */
+let isNew = false
 /** What waits for the count that is under way. */
 const waiting: (() => void)[] = []
 
@@ -76,8 +74,8 @@ function startAfresh(arrival: Arrival): void {
   omit.clear()
   const extension = arrival.as === 'file' ? arrival.name.toLowerCase().match(/\.(\w+)$/)?.[1] : undefined
   const ofFile = BY_EXTENSION.find((name) => name === extension || name === FORMAT_ALIASES.get(extension ?? ''))
-  if (ofFile || isFormatOfFile || arrival.as === 'sample') field('format').value = ofFile ?? ''
-  isFormatOfFile = ofFile !== undefined
+  field('format').value = ofFile ?? ''
+  isNew = arrival.as !== 'sample'
   field('template').value = ''
   update()
 }
@@ -93,7 +91,7 @@ async function copy(button: HTMLElement, textOf: () => string | undefined): Prom
     { className: 'quiet', role: 'status' },
     isCopied ? ' Copied.' : ' The browser refused to copy.',
   )
-  button.after(said)
+  button.parentElement?.append(said)
   setTimeout(() => said.remove(), 2000)
 }
 
@@ -111,11 +109,13 @@ byId('template').oninput = (): void => {
   choice = 'lines'
   update()
 }
-byId('format').oninput = (): void => {
-  isFormatOfFile = false
+function chooseCheapest(): void {
+  choice = undefined
   update()
 }
-for (const id of ['tokenizer', 'budget', 'keep', 'names', 'small']) byId(id).oninput = update
+byId('small').oninput = chooseCheapest
+byId('choose-cheapest').onclick = chooseCheapest
+for (const id of ['format', 'tokenizer', 'budget', 'keep', 'names']) byId(id).oninput = update
 const COPIED = {
   output: () => written?.text,
   command: () => written?.recipe?.command,

@@ -34,6 +34,10 @@ export interface Written {
   tokens: number
   /** What is missing from it, if anything. */
   lacks?: 'fields' | 'the rest'
+  /** What a budget has made of it, unless that is a page or its two ends. */
+  cut?: 'a digest' | 'an overview'
+  /** Under an overview: a command that asks the data a question. */
+  question?: string
   /** The start of the text. */
   spans: TokenSpan[]
   /** Absent where there is nothing to do. */

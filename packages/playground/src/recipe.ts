@@ -24,19 +24,26 @@ function flagsOf([name, value]: [string, unknown]): string[] {
   return value === false ? [`--no-${flag}`] : value === true ? [`--${flag}`] : [`--${flag}`, `${value}`]
 }
 
-export function recipeFor(choice: Choice | undefined, question: Question, { reading, list }: Study): Written['recipe'] {
+export function recipeFor(
+  choice: Choice | undefined,
+  question: Question,
+  { reading, list, needsFormat }: Study,
+  isAsItCame: boolean,
+): Written['recipe'] {
   if (choice === 'input' && question.maxTokens === undefined) return undefined
   const given = Object.entries(optionsFor(choice, question)).filter(([, value]) => value !== undefined)
   const path = choice === 'lines' ? (list?.path ?? []) : []
   const { what } = reading
-  const format = choice === 'lines' && what.kind === 'data' ? what.format : question.format
+  const format = choice === 'lines' && what.kind === 'data' ? what.format : needsFormat ? question.format : undefined
   const input = choice === 'input' ? ['--raw'] : format ? ['--from', format] : []
   const filter = path.length > 0 ? ['--jq', filterFor(path)] : []
   const options = `{ ${given.map(([name, value]) => `${name}: ${JSON.stringify(value)}`).join(', ')} }`
   const steps = path.map((step) => `[${JSON.stringify(step)}]`).join('')
-  const packer = choice === 'input' ? 'packText' : 'pack'
+  // A value has no text of its own to stay as it came.
+  const isText = choice === 'input' || (isAsItCame && format !== undefined)
+  const packer = isText ? 'packText' : 'pack'
   const code =
-    choice === 'input' || format === undefined
+    isText || format === undefined
       ? [`import { ${packer} } from "toonsmith/tools"`, '', `const { text } = ${packer}(output, ${options})`]
       : [
           'import { readAs } from "toonsmith/formats"',
@@ -47,4 +54,10 @@ export function recipeFor(choice: Choice | undefined, question: Question, { read
         ]
   const command = `npx ${commandLine(['pack', 'output.txt', ...input, ...filter, ...given.flatMap(flagsOf)])}`
   return { command, code: code.join('\n') }
+}
+
+/** jq would make the page several times as heavy, so the question is asked with the command. */
+export function questionFor({ format }: Question, { list }: Study): string {
+  const filter = list ? `${filterFor(list.path)} | length` : 'keys'
+  return `npx ${commandLine(['pack', 'output.txt', ...(format ? ['--from', format] : []), '--jq', filter])}`
 }

@@ -24,19 +24,26 @@ export function render(answer: Answer | string, question: Question): void {
   const focused = document.activeElement?.id
   const isAnswer = typeof answer !== 'string'
   for (const id of ['notations', 'less', 'result']) show(id, isAnswer)
-  write('finding', isAnswer ? findingOf(answer) : question.text === '' ? answer : 'This cannot be read')
+  write(
+    'finding',
+    isAnswer ? findingOf(answer, question.choice !== undefined) : question.text === '' ? answer : 'This cannot be read',
+  )
   write('note', isAnswer ? answer.note : question.text === '' ? '' : answer)
+  show('why-small', isAnswer && question.reader === 'small')
+  show('automatic', isAnswer && question.choice !== undefined)
   if (!isAnswer) return
-  renderNotations(answer)
+  renderNotations(answer, question)
   renderFields(answer, question)
   renderWritten(answer.written)
   if (focused) byId(focused)?.focus({ preventScroll: true })
 }
 
-function findingOf({ rows, choice, written }: Answer): string {
+function findingOf({ rows, choice, written }: Answer, isChosen: boolean): string {
   const before = rows[0].tokens ?? 0
   const asItCame = `${plural(before, 'token')} as it came`
-  if (typeof written === 'string' || (choice === 'input' && written.tokens === before)) return asItCame
+  if (typeof written === 'string' || (choice === 'input' && !written.lacks)) return asItCame
+  if (written.cut) return `${asItCame}, ${withCommas(written.tokens)} as ${written.cut}`
+  if (!written.lacks && !isChosen && written.tokens >= before) return asItCame
   const how = choice === 'input' ? '' : ` ${choice === 'folded' ? '' : 'as '}${NAMES[choice]}`
   const after = `${asItCame}, ${withCommas(written.tokens)}${how}`
   // What is left out is no saving, so it gets no percentage.
@@ -57,7 +64,7 @@ function fillTable(id: string, heads: string[], rows: (Node | string)[][]): void
   byId(id).replaceChildren(...(rows.length > 0 ? [line('th', heads), ...rows.map((cells) => line('td', cells))] : []))
 }
 
-function renderNotations({ rows, choice: chosen }: Answer): void {
+function renderNotations({ rows, choice: chosen }: Answer, { reader }: Question): void {
   const most = Math.max(...rows.map(({ tokens = 0 }) => tokens))
   const hasBudget = rows.some(({ fits }) => fits !== undefined)
   const cells = rows.map(({ choice, tokens, fits = '' }) => [
@@ -70,6 +77,7 @@ function renderNotations({ rows, choice: chosen }: Answer): void {
         id: `choice-${choice}`,
         value: choice,
         checked: choice === chosen,
+        disabled: reader === 'small' && choice === 'dense',
       }),
       NAMES[choice],
     ),
@@ -87,7 +95,11 @@ function renderNotations({ rows, choice: chosen }: Answer): void {
 function renderFields({ fields, template, choice }: Answer, { omit, choice: chosen }: Question): void {
   // The input has all its fields, and a template names its own.
   const disabled = choice === chosen && (choice === 'input' || choice === 'lines')
-  const cells = fields.map(({ path, tokens, share }, at) => [
+  // Another setting may take a field off the list of the costliest, and it must stay there to be ticked again.
+  const others = omit
+    .filter((path) => !fields.some((field) => field.path === path))
+    .map((path) => ({ path, tokens: 0, share: 0 }))
+  const cells = [...fields, ...others].map(({ path, tokens, share }, at) => [
     element(
       'label',
       {},
@@ -100,8 +112,7 @@ function renderFields({ fields, template, choice }: Answer, { omit, choice: chos
       }),
       path,
     ),
-    withCommas(tokens),
-    `${Math.round(100 * share)}%`,
+    ...(tokens > 0 ? [withCommas(tokens), `${Math.round(100 * share)}%`] : ['', '']),
   ])
   const heading = disabled ? 'To leave a field out, choose JSON, TOON or dense' : 'Untick a field to leave it out'
   fillTable('fields', [heading, 'tokens in dense', 'share'], cells)
@@ -126,6 +137,8 @@ function renderWritten(written: Written | string): void {
     `Shading changes at each token. ${shown < tokens ? `These are the first ${withCommas(shown)} of ${withCommas(tokens)}.` : ''}`,
   )
   byId('output').replaceChildren(...spans.map(spanOf))
+  show('asking', written.question !== undefined)
+  write('question', written.question ?? '')
   write('command', recipe?.command ?? '')
   write('code', recipe?.code ?? '')
 }

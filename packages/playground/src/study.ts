@@ -7,6 +7,8 @@ import type { Answer, Question } from './messages.js'
 /** What follows from the input alone, and so is kept while the user tries choices. */
 export interface Study extends Pick<Answer, 'note' | 'fields' | 'template'> {
   reading: Reading
+  /** Whether the text would be read otherwise, if its format were not named. */
+  needsFormat: boolean
   /** The records that a template would be for, and where they are. */
   list?: { path: (string | number)[]; value: Value }
 }
@@ -16,12 +18,15 @@ const MOST_FIELDS = 8
 export function study({ text, format, tokenizer, names, reader }: Question): Study {
   const reading = readOutput({ text, source: format && { format }, settings: { formats: FORMATS } })
   const { what } = reading
-  if (what.kind !== 'data') return { reading, note: whyText(what), fields: [] }
+  const guess = format ? readOutput({ text }).what : what
+  const needsFormat = guess.kind !== what.kind || (guess.kind === 'data' && guess.format !== (format ?? guess.format))
+  if (what.kind !== 'data') return { reading, needsFormat, note: whyText(what), fields: [] }
   const tokensOf = (value: Value): number =>
     present({ value }, { notation: 'dense', legend: false, names, reader, tokenizer }).packed().tokens
   const list = listIn(what.value)
   return {
     reading,
+    needsFormat,
     note: [`Read as ${what.format}.`, ...what.warnings.map(({ message }) => message)].join(' '),
     fields: costliestFields(what.value, tokensOf(what.value), tokensOf, MOST_FIELDS),
     list,

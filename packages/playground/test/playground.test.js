@@ -307,6 +307,117 @@ describe.skipIf(!executablePath)('the playground, in Chromium', () => {
     expect(await shown('finding')).toBe('2 tokens as it came')
   })
 
+  it.each([
+    ['records', ROWS],
+    ['a failing run', `${LOG.repeat(4)}FAILED tests/test_orders.py::test_7\n${LOG}1 failed, 300 passed\n`],
+    ['prose', LOG.replaceAll('PASSED', 'was read by one of the people in the town')],
+    [
+      'CSV that is cheapest as it came',
+      `id,name\n${records(90)
+        .map(({ id }) => `${id},n${id * 37}\n`)
+        .join('')}`,
+    ],
+  ])('gives a command and code that agree with it on %s, under every kind of cut', async (_, input) => {
+    const opened = await openPage()
+    const { page, paste, shown } = opened
+    await paste(input)
+    await expectRecipesToAgree(opened, input)
+    await page.fill('#budget', '100')
+    if (input === ROWS) for (const id of ['#field-0', '#field-1']) await page.uncheck(id)
+    for (const keep of ['overview', 'start', 'ends']) {
+      await page.selectOption('#keep', keep)
+      await expectRecipesToAgree(opened, input)
+      expect(await shown('finding')).toMatch(/cut to the budget|a digest|an overview/)
+    }
+  })
+
+  it('names a digest, and offers a question under an overview', async () => {
+    const { page, paste, shown } = await openPage()
+    await page.fill('#budget', '200')
+    await paste(`${LOG}FAILED test_7\n${LOG}`)
+    expect(await shown('finding')).toContain('as a digest')
+    await paste(ROWS)
+    expect(await shown('question')).toBe("npx toonsmith pack output.txt --jq '. | length'")
+  })
+
+  it('obeys a small reader after a click on dense, says why, and keeps a field unticked', async () => {
+    const { page, paste, shown } = await openPage()
+    await paste(ROWS)
+    await page.check('#choice-dense')
+    await page.uncheck('#field-0')
+    const path = await page.inputValue('#field-0')
+    await page.check('#small')
+    expect(await shown('output')).not.toContain('~dense')
+    expect(await page.isVisible('#why-small')).toBe(true)
+    expect(await page.isChecked(`#fields input[value='${path}']`)).toBe(false)
+  })
+
+  it('starts afresh with each new input, and keeps the text that is cleared or dragged', async () => {
+    const { page, paste, shown } = await openPage()
+    await page.selectOption('#format', 'csv')
+    await paste('{"items":[],"total":0}')
+    expect(await shown('finding')).toBe('8 tokens as it came')
+    await page.keyboard.press('ControlOrMeta+V')
+    await page.evaluate(() => {
+      const dataTransfer = new DataTransfer()
+      dataTransfer.setData('text/plain', 'items')
+      for (const type of ['dragstart', 'drop', 'dragend'])
+        document.querySelector('#input').dispatchEvent(new DragEvent(type, { dataTransfer, bubbles: true }))
+    })
+    await page.click('#clear')
+    await page.keyboard.press('ControlOrMeta+Z')
+    expect(await page.inputValue('#input')).toBe('{"items":[],"total":0}')
+  })
+
+  it('offers a column that is named like a year, and moves no button for a copy', async () => {
+    const { page, paste, shown } = await openPage()
+    await paste(
+      `name,2021,2022,2023\n${records(20)
+        .map(({ id }) => `n${id},${id},${id * 7919},${id + 1}\n`)
+        .join('')}`,
+    )
+    expect(await shown('fields')).toContain('2022')
+    await page.locator('#copy-code').scrollIntoViewIfNeeded()
+    const before = await page.locator('#copy-code').boundingBox()
+    await page.click('#copy-command')
+    await page.waitForSelector('text=Copied.')
+    expect(await page.locator('#copy-code').boundingBox()).toEqual(before)
+  })
+
+  it.each([390, 1280])('shows reports at %i px with nothing clipped, and each figure by its heading', async (width) => {
+    const cwd = folderWith()
+    toonsmith(['compare', inRoot('bench/corpus'), '--report', 'files.html'], '', { cwd })
+    toonsmith(
+      [
+        'compare',
+        '--conversations',
+        inRoot('examples/conversation.jsonl'),
+        '--max-tokens',
+        '100',
+        '--report',
+        'bill.html',
+      ],
+      '',
+      { cwd },
+    )
+    const page = await browser.newPage({ viewport: { width, height: 800 } })
+    onTestFinished(() => page.close())
+    for (const file of ['files.html', 'bill.html']) {
+      await page.goto(pathToFileURL(join(cwd, file)).href)
+      const faults = await page.evaluate(() => {
+        const clipped = [...document.querySelectorAll('html, pre, .scroll')].filter(
+          (each) => each.scrollWidth > each.clientWidth,
+        )
+        const headless = [...document.querySelectorAll('td + td')].filter(
+          (cell) =>
+            cell.closest('table').rows[0].offsetHeight === 0 && getComputedStyle(cell, '::before').content === 'none',
+        )
+        return [...clipped, ...headless].map((each) => each.textContent.slice(0, 60))
+      })
+      expect(faults).toEqual([])
+    }
+  })
+
   it('fits a phone, and is dark where the phone is', async () => {
     const { page, paste, shown } = await openPage({
       viewport: { width: 360, height: 740 },
@@ -315,6 +426,8 @@ describe.skipIf(!executablePath)('the playground, in Chromium', () => {
       colorScheme: 'dark',
     })
     await paste(ROWS.replaceAll('title', 'unbroken'.repeat(12)))
+    await shown('finding')
+    expect((await page.locator('#finding').boundingBox()).y).toBeLessThan(740)
     await page.fill('#budget', '300')
     await shown('finding')
     const look = await page.evaluate(() => [

@@ -1,6 +1,6 @@
 import { LineSession } from 'toonsmith/mcp'
 import { settingsAmong } from 'toonsmith/settings'
-import type { TokenizerName } from 'toonsmith/tokens'
+import type { Tokenizer } from 'toonsmith/tokens'
 import type { ToolSettings } from 'toonsmith/tools'
 import { usageError, warn } from '../failure/failures.js'
 import { Child } from '../processes/child.js'
@@ -15,7 +15,7 @@ interface ProxyFlags extends JqFlags, ToolSettings {
   observe?: boolean
   log?: string
   capture?: string
-  tokenizer?: TokenizerName
+  tokenizer?: Tokenizer
 }
 
 export async function proxy(command: string[], flags: ProxyFlags): Promise<void> {

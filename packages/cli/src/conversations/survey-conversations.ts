@@ -1,16 +1,19 @@
 import { ToonsmithError } from 'toonsmith'
 import { ConversationSurvey } from 'toonsmith/reports'
-import type { TokenizerName } from 'toonsmith/tokens'
+import type { Tokenizer } from 'toonsmith/tokens'
 import { inFile } from '../failure/failures.js'
 import { ByteSource } from '../io/byte-source.js'
 import { Input, type InputFlags } from '../io/input.js'
 import { Progress } from '../io/progress.js'
 import { statOf } from '../survey/find-files.js'
 
+type Options = ConstructorParameters<typeof ConversationSurvey>[0]
+
 export interface ConversationFlags extends InputFlags {
-  tokenizer?: TokenizerName
+  tokenizer?: Tokenizer
   maxTokens?: number
   quote?: boolean
+  prices?: Options['prices']
 }
 
 export type ReadFile = ReturnType<ConversationSurvey['addFile']>
@@ -29,8 +32,12 @@ export interface SurveyedConversations extends Figures {
 export const wasRead = (file: ReadFile | UnreadFile): file is ReadFile => !('error' in file)
 
 /** Reads one file after another, and holds only a line or an item of each at a time. */
-export async function surveyConversations(paths: string[], flags: ConversationFlags): Promise<SurveyedConversations> {
-  const survey = new ConversationSurvey(flags)
+export async function surveyConversations(
+  paths: string[],
+  flags: ConversationFlags,
+  deployment: Pick<Options, 'config' | 'flags'>,
+): Promise<SurveyedConversations> {
+  const survey = new ConversationSurvey({ ...flags, ...deployment })
   const size = paths.reduce((sum, path) => sum + (statOf(path)?.size ?? 0), 0)
   const progress = new Progress(size, () => 'read')
   const files: (ReadFile | UnreadFile)[] = []

@@ -2,7 +2,7 @@ import { existsSync, readFileSync, statSync } from 'node:fs'
 import type { OutputFormat, ReadableFormat, WriteOptions } from 'toonsmith/formats'
 import { legendsOf, type Output, type Presented, present, type Reading } from 'toonsmith/present'
 import { FORMATS, INPUT_FORMATS, isNotation } from 'toonsmith/private'
-import type { TokenizerName } from 'toonsmith/tokens'
+import type { Tokenizer } from 'toonsmith/tokens'
 import type { PackOptions } from 'toonsmith/tools'
 import { usageError } from '../failure/failures.js'
 import { formatOfPath, TARGETS, type Target } from '../io/format-names.js'
@@ -18,7 +18,7 @@ export interface ConvertFlags extends FilterFlags, InputFlags, OutputFlags, Omit
   fold?: boolean
   reader?: PackOptions['reader']
   legend?: boolean
-  tokenizer?: TokenizerName
+  tokenizer?: Tokenizer
   header?: boolean
   follow?: boolean
   batch?: number

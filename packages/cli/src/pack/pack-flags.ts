@@ -2,7 +2,7 @@ import type { ToonsmithError } from 'toonsmith'
 import { readAs } from 'toonsmith/formats'
 import type { Reading } from 'toonsmith/present'
 import { settingsAmong } from 'toonsmith/settings'
-import type { TokenizerName } from 'toonsmith/tokens'
+import type { Tokenizer } from 'toonsmith/tokens'
 import type { PackOptions } from 'toonsmith/tools'
 import { warnOfUnknownLiterals } from '../convert/unknown-literals.js'
 import { usageError, warn } from '../failure/failures.js'
@@ -12,7 +12,7 @@ export interface PackFlags extends JqFlags, Omit<PackOptions, 'labels' | 'contex
   labels?: string
   context?: string[]
   note?: string[]
-  tokenizer?: TokenizerName
+  tokenizer?: Tokenizer
   raw?: boolean
   jq?: string
   stats?: boolean

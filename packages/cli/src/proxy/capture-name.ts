@@ -10,4 +10,8 @@ export function captureName(tool: string, serial: number, isKept: boolean): stri
 
 export const isCapture = (path: string): boolean => CAPTURE.test(basename(path))
 
+/** Empty for a file that is no capture. */
+export const toolOfCapture = (path: string): string =>
+  isCapture(path) ? basename(path).replace(/(?:-\d+){3}\..*/, '') : ''
+
 export const isKeptCapture = (path: string): boolean => CAPTURE.exec(basename(path))?.[1] !== undefined

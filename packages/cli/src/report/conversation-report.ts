@@ -1,7 +1,8 @@
 import { plural, withCommas } from 'toonsmith/private'
 import { type SurveyedConversations, wasRead } from '../conversations/survey-conversations.js'
+import { billHeadline, billSections, budgetSections } from './bill-sections.js'
 import type { Block, Report } from './document.js'
-import { headline, money, percent, saidOnce, savingBars, savingCells, withoutSharedFolder } from './savings.js'
+import { percent, saidOnce, savingBars, savingCells, withoutSharedFolder } from './savings.js'
 import type { SurveyView } from './survey-report.js'
 
 type Sum = SurveyedConversations['kinds']['data']
@@ -13,16 +14,13 @@ const FIGURES = ['today', 'after', 'saves']
 /** Should we, and where? The total and the advice come first, and then where the tokens are. */
 export function conversationReport(survey: SurveyedConversations, view: SurveyView): Report {
   const { total, recommendation, remedies } = survey
-  const cost = (tokens: number): string => money((tokens * (view.price ?? 0)) / 1e6)
   const facts = [
     `${plural(total.results, 'tool result')} in ${plural(total.conversations, 'conversation')}, counted with ${view.tokenizer}.`,
     total.legends > 0 && `After includes ${withCommas(total.legends)} tokens of legends.`,
     total.images > 0 && `Not counted: ${plural(total.images, 'image')}.`,
-    view.price !== undefined &&
-      `Read once, the results cost ${cost(total.today)} today and ${cost(total.after)} after.`,
   ]
   return {
-    title: headline(total),
+    title: billHeadline(survey),
     blocks: [
       { text: recommendation },
       ...remedies.flatMap(({ where, saves, paste }) => [
@@ -30,11 +28,13 @@ export function conversationReport(survey: SurveyedConversations, view: SurveyVi
         { code: paste },
       ]),
       { text: facts.filter(Boolean).join(' '), aside: true },
+      ...billSections(survey.bill, view.price),
       ...kindSections(survey),
       ...toolSections(survey, view.brief ? 8 : 25),
       ...dearestSections(survey, view.brief ? 5 : 10),
       ...fieldSections(survey),
       ...cutSections(survey),
+      ...budgetSections(survey, view.price),
       ...faultSections(survey),
     ],
   }
@@ -44,7 +44,6 @@ function kindSections({ kinds }: SurveyedConversations): Block[] {
   const rows = Object.entries(KINDS).map(([kind, label]) => ({ label, ...kinds[kind as keyof typeof KINDS] }))
   return [
     { heading: 'By kind of result' },
-    { charts: [savingBars('kinds', 'Tokens today. The coloured part is saved.', rows)] },
     {
       columns: ['kind', 'results', ...FIGURES],
       rows: rows.map((row) => [row.label, withCommas(row.results), ...savingCells(row)]),
@@ -113,7 +112,7 @@ function cutSections({ cut, total }: SurveyedConversations): Block[] {
   return [
     { heading: `A cut, not a lossless saving: first pages of ${withCommas(maxTokens)} tokens` },
     {
-      text: `The budget cuts ${withCommas(results)} of ${plural(total.results, 'result')}. The model would first read ${withCommas(firstPages)} tokens, which is ${percent(1 - firstPages / total.today)} fewer than today. Whatever it then asks for costs more, and is not counted.`,
+      text: `The budget cuts ${withCommas(results)} of ${plural(total.results, 'result')}. The model would first read ${withCommas(firstPages)} tokens, which is ${percent(1 - firstPages / total.today)} fewer than today.`,
     },
     {
       text:

@@ -31,8 +31,7 @@ h1, h2, p { overflow-wrap: anywhere; max-width: 42rem }
 p.aside { margin: .3rem 0 }
 .charts { max-width: 46rem; display: grid; gap: 1rem 2rem; grid-template-columns: repeat(auto-fit, minmax(min(100%, 15rem), 1fr)) }
 figure { margin: .6rem 0 } figcaption { margin-bottom: .3rem }
-pre { font: .8rem/1.45 ui-monospace, monospace; overflow-x: auto; padding-left: 1rem; border-left: 1px solid #9a9a94 }
-pre.line { white-space: pre-wrap; overflow-wrap: anywhere }
+pre { font: .8rem/1.45 ui-monospace, monospace; white-space: pre-wrap; overflow-wrap: anywhere; padding-left: 1rem; border-left: 1px solid #9a9a94 }
 .scroll { overflow-x: auto; margin: 1rem 0 }
 table { border-collapse: collapse; font: .85rem/1.3 system-ui, sans-serif; font-variant-numeric: tabular-nums }
 th { font-weight: normal; border-bottom: 1px solid #9a9a94; vertical-align: bottom }
@@ -40,11 +39,12 @@ th, td { padding: .2rem .9rem .2rem 0; text-align: left; vertical-align: baselin
 td span { display: flex; justify-content: space-between; align-items: baseline; gap: .4rem } td svg { flex: none }
 .number { text-align: right } td.number { white-space: nowrap }
 @media (max-width: 34rem) {
-  table { width: 100% } table, th { font-size: .78rem } th, td { padding-right: .4rem; overflow-wrap: anywhere } td svg { display: none } td span { display: block }
-  .stacked, .stacked tbody { display: block } .stacked th { border: 0; align-self: end }
-  .stacked tr { display: grid; grid-template-columns: repeat(var(--across), minmax(0, 1fr)); border-bottom: 1px solid #9a9a9455; padding: .15rem 0 }
-  .stacked tr > :first-child { grid-column: 1 / -1; padding-bottom: 0 } .stacked td:first-child { font-weight: 600 }
-  .stacked td.number { white-space: normal } .stacked .number, .stacked .number ~ * { text-align: right }
+  table { width: 100% } table, th { font-size: .78rem } th, td { padding-right: .4rem } td svg { display: none } td span { display: block }
+  .stacked, .stacked tbody { display: block } .stacked tr:first-child { display: none }
+  .stacked tr { display: flex; flex-wrap: wrap; column-gap: .5rem; border-bottom: 1px solid #9a9a9455; padding: .15rem 0 }
+  .stacked td { overflow-wrap: anywhere } .stacked td:empty { display: none } .stacked td.number { white-space: normal; text-align: left }
+  .stacked td:first-child { flex: 0 0 100%; padding-bottom: 0; font-weight: 600 }
+  .stacked td + td::before { content: attr(data-head); display: block; opacity: .7; font-size: .7rem }
 }
 @media (prefers-color-scheme: dark) { body { background: #161616; color: #e4e4de } .aside, th, figcaption { color: #a5a59f } }`
 
@@ -56,8 +56,7 @@ const contentOf = (cell: Cell): string =>
 function htmlOf(block: Block): string {
   if ('heading' in block) return `<h2>${escapeMarkup(block.heading)}</h2>`
   if ('text' in block) return `<p${block.aside ? ' class="aside"' : ''}>${escapeMarkup(block.text)}</p>`
-  if ('code' in block)
-    return `<pre${block.code.includes('\n') ? '' : ' class="line"'}>${escapeMarkup(block.code)}</pre>`
+  if ('code' in block) return `<pre>${escapeMarkup(block.code)}</pre>`
   if ('charts' in block) {
     const figures = block.charts.map(
       (chart) => `<figure><figcaption>${escapeMarkup(chart.caption)}</figcaption>${inlineSvg(chart)}</figure>`,
@@ -68,10 +67,10 @@ function htmlOf(block: Block): string {
     at > 0 && block.rows.every((row) => /^(?:[-+≠\d]|$)/.test(textOf(row[at]))) ? ' class="number"' : '',
   )
   const line = (tag: string, cells: Cell[]): string =>
-    `<tr>${cells.map((cell, at) => `<${tag}${kinds[at]}>${contentOf(cell)}</${tag}>`).join('')}</tr>`
-  // On a phone, a row that would not fit has its name on a line of its own, and its figures below.
+    `<tr>${cells.map((cell, at) => `<${tag}${kinds[at]}${isWide && tag === 'td' && at > 0 ? ` data-head="${escapeMarkup(block.columns[at])}"` : ''}>${contentOf(cell)}</${tag}>`).join('')}</tr>`
+  // On a phone, a row that would not fit has its name on a line of its own, and below it each figure with its heading.
   const isWide = block.columns.length > 4 || block.rows.some(([name]) => textOf(name).length > 24)
-  const layout = isWide ? ` class="stacked" style="--across:${Math.min(5, block.columns.length - 1)}"` : ''
+  const layout = isWide ? ' class="stacked"' : ''
   return `<div class="scroll"><table${layout}>${line('th', block.columns)}\n${block.rows.map((row) => line('td', row)).join('\n')}</table></div>`
 }
 

@@ -4,7 +4,7 @@ import { across, type Chart, label } from './chart.js'
 import type { Block, Cell } from './document.js'
 
 export const money = (amount: number): string =>
-  amount.toLocaleString('en-US', { minimumFractionDigits: 2, maximumFractionDigits: 2 })
+  amount.toLocaleString('en-US', { minimumFractionDigits: 2, maximumFractionDigits: amount < 0.1 ? 4 : 2 })
 
 export const percent = (share: number): string => `${Math.round(100 * share) + 0}%`
 
@@ -27,7 +27,8 @@ export function savingBars(name: string, caption: string, rows: (TodayAndAfter &
     `<rect x="${across((100 * from) / most)}" y="${y}" width="${across((100 * Math.max(0, to - from)) / most)}" height="9" class="${kind}"/>`
   const body = rows.map((row, at) => {
     const y = at * BAR_ROW + 12
-    const saves = label(100, y, `saves ${percent(savingOf(row))}`, 'text-anchor="end" class="ours"')
+    const saves =
+      row.today === row.after ? '' : label(100, y, `saves ${percent(savingOf(row))}`, 'text-anchor="end" class="ours"')
     return (
       label(0, y, shortened(row.label, 40)) +
       saves +

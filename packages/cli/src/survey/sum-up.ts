@@ -1,9 +1,9 @@
-import { commandLine } from 'toonsmith/private'
-import { WORTH_A_CHANGE } from 'toonsmith/reports'
+import { commandLine, withCommas } from 'toonsmith/private'
+import { isWorthIt } from 'toonsmith/reports'
 import { countTokens } from 'toonsmith/tokens'
 import { isCapture } from '../proxy/capture-name.js'
 import { savingOf } from './saving.js'
-import type { CountedFile, SurveyedFile, SurveyFlags } from './survey-file.js'
+import { type CountedFile, isForModel, type SurveyedFile, type SurveyFlags } from './survey-file.js'
 
 export interface Survey {
   /** Of the files that could be read. */
@@ -38,12 +38,20 @@ export function sumUp(files: SurveyedFile[], flags: SurveyFlags): Survey {
   const needed = counted.flatMap(({ legends }) => legends)
   const legends = needed.reduce((tokens, legend) => tokens + countTokens(legend, flags.tokenizer), 0)
   const total = { files: counted.length, today: sum('today'), after: sum('after'), medianSaving, legends }
-  if (total.after >= total.today * (1 - WORTH_A_CHANGE)) {
-    const keep = 'Keep what you send today: no spelling that keeps all of it saves enough to be worth a change.'
+  const byFolding = counted.reduce((tokens, file) => tokens + file.savedByFolding, 0)
+  const foldingPays = byFolding > 0 && isWorthIt({ today: total.today, after: total.today - byFolding })
+  const folding = foldingPays
+    ? ` Folding text would save ${withCommas(byFolding)} tokens more: add --fold to count that.`
+    : ''
+  if (!isWorthIt(total)) {
+    const keep = foldingPays
+      ? `Respelling data saves too little.${folding}`
+      : 'Keep what you send today: no spelling that keeps all of it saves enough to be worth a change.'
     return { total, recommendation: areCaptures(counted) ? `${keep} ${AUDIT}` : keep, files }
   }
   const example = counted.reduce((most, file) => (file.today - file.after > most.today - most.after ? file : most))
-  return { total, ...recommend(counted, example, flags), example, files }
+  const { recommendation, command } = recommend(counted, example, flags)
+  return { total, recommendation: `${folding} ${recommendation}`.trimStart(), command, example, files }
 }
 
 function recommend(
@@ -51,18 +59,26 @@ function recommend(
   { name }: CountedFile,
   flags: SurveyFlags,
 ): Pick<Survey, 'recommendation' | 'command'> {
-  const tokenizer = flags.tokenizer ? ['--tokenizer', flags.tokenizer] : []
+  const { reader, names, fold, omit, config } = flags.deployment.flags
+  const given = asWords({ config, omit: omit?.join(), fold, reader, names, tokenizer: flags.tokenizer })
+  if (config !== undefined)
+    return {
+      recommendation: 'Put the proxy in front of the server, with this config.',
+      command: commandLine(['proxy', ...given, '--', 'YOUR_SERVER']),
+    }
   if (areCaptures(files)) {
     const recommendation = `Keep the proxy in front of the server, without --observe. It adds a legend where that pays, which is not counted here. ${AUDIT}`
-    return { recommendation, command: commandLine(['proxy', ...tokenizer, '--', 'YOUR_SERVER']) }
+    return { recommendation, command: commandLine(['proxy', ...given, '--', 'YOUR_SERVER']) }
   }
   const has = (test: (file: CountedFile) => boolean): boolean =>
     files.some((file) => file.notation !== 'unchanged' && test(file))
   const [respells, folds] = [has(({ kind }) => kind === 'data'), has(({ kind }) => kind === 'text')]
-  const steps = [...(respells ? ['write data in its cheapest notation'] : []), ...(folds ? ['fold text'] : [])].join(
-    ', and ',
-  )
+  const steps = [
+    ...(respells || !folds ? ['write data in its cheapest notation'] : []),
+    ...(folds ? ['fold text'] : []),
+  ].join(', and ')
   const losses = [
+    ...(omit ? ['what you omit'] : []),
     ...(folds ? ['colour codes and old frames of progress'] : []),
     ...(has(({ kind, note }) => kind === 'data' && note !== undefined) ? ['what is noted under the files'] : []),
   ]
@@ -70,15 +86,48 @@ function recommend(
   const lead = files.length > 1 ? ' Run this on each file, for example:' : ''
   // A bare word could be taken for a command, and one with a hyphen first for a flag.
   const file = name === 'standard input' ? [] : [/^[\w]*$|^-/.test(name) ? `./${name}` : name]
-  const words = [...file, '--to', 'auto', ...(folds ? ['--fold'] : []), ...tokenizer, ...readingFlags(flags)]
+  const words = [
+    ...(isForModel(flags.deployment) ? ['pack', ...file] : [...file, '--to', 'auto']),
+    ...given,
+    ...readingFlags(flags),
+  ]
   return { recommendation: `${steps[0].toUpperCase()}${steps.slice(1)}. ${caveat}${lead}`, command: commandLine(words) }
 }
 
 /** Without these, the command would read the file otherwise than we did. */
-function readingFlags({ from, encoding, strict, indent, maxSize, maxExpansion }: SurveyFlags): string[] {
-  const given = { from, encoding, indent, 'max-size': maxSize, 'max-expansion': maxExpansion }
-  return [
-    ...Object.entries(given).flatMap(([flag, value]) => (value === undefined ? [] : [`--${flag}`, `${value}`])),
-    ...(strict === false ? ['--no-strict'] : []),
-  ]
+function readingFlags({
+  from,
+  encoding,
+  strict,
+  indent,
+  maxSize,
+  maxExpansion,
+  types,
+  columns,
+  xmlList,
+  unflatten,
+}: SurveyFlags): string[] {
+  const lists = { types: types?.join(), columns: columns?.join(), 'xml-list': xmlList?.join() }
+  return asWords({
+    from,
+    encoding,
+    indent,
+    'max-size': maxSize,
+    'max-expansion': maxExpansion,
+    ...lists,
+    unflatten,
+    strict: strict && undefined,
+  })
+}
+
+function asWords(flags: Record<string, unknown>): string[] {
+  return Object.entries(flags).flatMap(([flag, value]) =>
+    value === undefined
+      ? []
+      : value === true
+        ? [`--${flag}`]
+        : value === false
+          ? [`--no-${flag}`]
+          : [`--${flag}`, `${value}`],
+  )
 }

@@ -1,23 +1,35 @@
 import { ToonsmithError } from 'toonsmith'
-import { legendsOf, type Reading, readOutput } from 'toonsmith/present'
+import { legendsOf, present, type Reading, readOutput } from 'toonsmith/present'
 import { attempt, priceIn } from 'toonsmith/private'
 import { compareFormats, noteOn } from 'toonsmith/reports'
-import type { Comparison, TokenizerName } from 'toonsmith/tokens'
+import { settingsAmong, settingsFor } from 'toonsmith/settings'
+import type { Comparison, Tokenizer } from 'toonsmith/tokens'
+import type { PackOptions } from 'toonsmith/tools'
 import { readForAuto } from '../convert/convert-auto.js'
 import { presentAsDocument } from '../convert/convert-flags.js'
 import { failure, inFile, withExtras } from '../failure/failures.js'
 import { Input, type InputFlags } from '../io/input.js'
-import { isKeptCapture } from '../proxy/capture-name.js'
+import { isKeptCapture, toolOfCapture } from '../proxy/capture-name.js'
+
+/** The settings of the way in. The config has the flags among its defaults. */
+export interface Deployment {
+  config: Parameters<typeof settingsFor>[0]
+  flags: Pick<PackOptions, 'reader' | 'names' | 'fold' | 'omit'> & { config?: string }
+}
+
+/** `--to auto` leaves nothing out and has no config, so with those the way in is `pack` or the proxy. */
+export const isForModel = ({ flags }: Deployment): boolean => flags.omit !== undefined || flags.config !== undefined
 
 export interface SurveyFlags extends InputFlags {
-  tokenizer?: TokenizerName
+  deployment: Deployment
+  tokenizer?: Tokenizer
   price?: number
   template?: string
   /** Among several files, a template need not suit them all. */
   isOneOfMany?: boolean
 }
 
-/** A file as it is today, and as `--to auto --fold` writes it. It has a comparison too, if it can be read as data. */
+/** A file as it is today, and as the way in writes it. It has a comparison too, if it can be read as data. */
 export interface CountedFile extends Partial<Comparison> {
   name: string
   kind: Reading['what']['kind']
@@ -28,6 +40,8 @@ export interface CountedFile extends Partial<Comparison> {
   note?: string
   /** A few lines of what is written. */
   sample: string
+  /** What `--fold` would save beyond that. */
+  savedByFolding: number
   /** Those that a model needs to read it. */
   legends: string[]
 }
@@ -49,7 +63,10 @@ const BINARY = /[\0-\x06\x10-\x19]/g
 
 export async function surveyFile(path: string, flags: SurveyFlags): Promise<SurveyedFile> {
   try {
-    return await count(await Input.load(path, flags), flags)
+    return await count(
+      await Input.load(path, { ...flags, numbers: isForModel(flags.deployment) ? undefined : 'spelled' }),
+      flags,
+    )
   } catch (error) {
     // A fault in our flags is not the file's, and would be the same in every row.
     if (!(error instanceof ToonsmithError) || /^BAD_(?:OPTION|USAGE|TEMPLATE)$/.test(error.code)) throw error
@@ -60,11 +77,11 @@ export async function surveyFile(path: string, flags: SurveyFlags): Promise<Surv
 async function count(input: Input, flags: SurveyFlags): Promise<CountedFile> {
   const { name } = input.bytes
   refuseBinary(input)
-  const { text, ...verdict } = await present(input, flags)
+  const { text, ...verdict } = await write(input, flags)
   const { what, spelling, candidates } = verdict
   const notation = (spelling === 'input' ? 'unchanged' : spelling) as CountedFile['notation']
-  const today = candidates.find((each) => each.notation === 'input')?.tokens ?? 0
-  const after = spelling === 'input' ? today : priceIn(flags.tokenizer, text)
+  const today = candidates.find((each) => each.notation === 'input')?.tokens ?? priceIn(flags.tokenizer, input.text())
+  const after = spelling === 'input' && !isForModel(flags.deployment) ? today : priceIn(flags.tokenizer, text)
   const note = noteOn(verdict)
   if (what.kind === 'data') for (const each of what.warnings) if (each.message !== note) input.tell(each)
   return {
@@ -75,23 +92,49 @@ async function count(input: Input, flags: SurveyFlags): Promise<CountedFile> {
     notation,
     note,
     sample: sampleOf(text),
-    legends: spelling === 'input' ? [] : legendsOf(text.match(/(?<=^~)(?:dense|folded)$/gm) ?? [], text),
+    savedByFolding:
+      what.kind === 'text' && !flags.deployment.flags.fold && !isForModel(flags.deployment)
+        ? after -
+          priceIn(
+            flags.tokenizer,
+            presentAsDocument({ what, text }, { ...flags.deployment.flags, fold: true, tokenizer: flags.tokenizer })
+              .text,
+          )
+        : 0,
+    legends:
+      spelling === 'input' || isForModel(flags.deployment)
+        ? []
+        : legendsOf(text.match(/(?<=^~)(?:dense|folded)$/gm) ?? [], text),
     ...inEveryFormat(input, verdict, flags),
   }
 }
 
-/** What `--to auto --fold` writes for a file. */
-async function present(input: Input, { tokenizer }: SurveyFlags): Promise<Verdict & { text: string }> {
+async function write(input: Input, { tokenizer, deployment }: SurveyFlags): Promise<Verdict & { text: string }> {
+  const { reader, names, fold } = deployment.flags
   const isLeftAlone = input.text() === '' || isKeptCapture(input.bytes.name)
-  const read = isLeftAlone
-    ? readOutput(input.asOutput(input.text() === '' ? 'text' : 'raw'))
-    : await readForAuto(input, { tokenizer })
+  const source = input.text() === '' ? 'text' : isLeftAlone ? 'raw' : undefined
+  if (isForModel(deployment)) {
+    const settings = settingsFor(deployment.config, toolOfCapture(input.bytes.name))
+    const options = {
+      ...settingsAmong<PackOptions>(settings, ['writing']),
+      sharedPaths: settings.sharedPaths,
+      tokenizer,
+    }
+    const presented = inFile(input.bytes.name, () => present(input.asOutput(source), options))
+    return {
+      what: presented.what,
+      spelling: presented.spelling,
+      candidates: presented.candidates(),
+      text: presented.text,
+    }
+  }
+  const read = isLeftAlone ? readOutput(input.asOutput(source)) : await readForAuto(input, { tokenizer, reader, names })
   if ('items' in read) {
     const { kind, warnings, items, spelling } = read
     const what = { kind, warnings, value: [...items()] }
     return { what, spelling, candidates: read.candidates(), text: [...read.pieces()].join('') }
   }
-  const presented = presentAsDocument({ ...read, text: input.text() }, { fold: true, tokenizer })
+  const presented = presentAsDocument({ ...read, text: input.text() }, { fold, reader, names, tokenizer })
   return { what: read.what, spelling: presented.spelling, candidates: presented.candidates(), text: presented.text }
 }
 

@@ -4,6 +4,8 @@ import { CHOICES } from 'toonsmith/settings'
 import { usageError } from '../failure/failures.js'
 import { choiceNamed } from '../io/format-names.js'
 import { DELIMITER_ALIASES } from './guesses.js'
+import { parsePrices } from './prices.js'
+import { tokenizerInFile } from './tokenizer-file.js'
 
 /** Thrown for a flag's value. The caller adds the corrected command, which only it can know. */
 export class BadValue extends Error {
@@ -93,7 +95,23 @@ export function delimiter(): Option {
   )
 }
 
-export const tokenizer = (): Option => choice('--tokenizer <name>', 'what counts tokens', ['o200k_base', 'cl100k_base'])
+export const tokenizer = (): Option => {
+  const names = ['o200k_base', 'cl100k_base']
+  const expected = `${names.join(', ')}, or the path of a tokenizer.json`
+  const parse = (given: string): unknown =>
+    choiceNamed(given, names) ?? (/\.json$|[/\\]/i.test(given) ? tokenizerInFile(given) : undefined)
+  const option = parsed('--tokenizer <name>', `what counts tokens: ${expected}`, expected, names, parse)
+  OFFERS.set(option, names)
+  return option
+}
+export const prices = (): Option =>
+  parsed(
+    '--prices <weights>',
+    '--conversations: what other tokens cost, where new input costs 1',
+    'a price for any of write, read and output',
+    ['write=1.25,read=0.1,output=5'],
+    parsePrices,
+  )
 export const template = (): Option =>
   text('--template <text>', "a layout for the lines notation, such as '{id} {title}'")
 export const fold = (): Option =>

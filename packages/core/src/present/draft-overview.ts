@@ -72,7 +72,16 @@ export function draftOverview(
     const size = collection ? total : Object.keys(Object(value)).length
     const cut: Omission = { kind, path: formatPath(collection?.path ?? []), offset: 0, shown, total: size }
     return {
-      ...{ text, payload, tokens: all, notation: 'text', spelling: 'input', truncated: true, legends: [] },
+      ...{
+        text,
+        payload,
+        tokens: all,
+        notation: 'text',
+        spelling: 'input',
+        truncated: true,
+        cut: 'overview',
+        legends: [],
+      },
       omitted: [cut, ...omittedFields(job.leftOut)],
       considered: [{ notation: 'input', text: payload }],
       unshortened: () => writeJson(value),

@@ -31,7 +31,7 @@ export function draftText(given: string, what: NotData, asked: Job): Draft {
   const total = input.length
   const limit = countingLimit(budget)
 
-  const render = ({ pieces, shown, notice, isPage, isPlain }: Excerpt): Draft => {
+  const render = ({ pieces, shown, notice, isPage, isDigest, isPlain }: Excerpt): Draft => {
     const truncated = offset + shown < total
     const folded = prepared === undefined || isPlain ? unfolded(pieces) : foldPieces(pieces, job, limit)
     // A model has no use for the news that a text lacks its last line end. A page that stops in mid-line is another matter.
@@ -56,6 +56,7 @@ export function draftText(given: string, what: NotData, asked: Job): Draft {
       ...(hasNext && { nextOffset: offset + shown }),
       ...(options.fold && { parts }),
       spelling,
+      cut: isDigest ? 'digest' : undefined,
       considered: [{ notation: spelling, text: payload }],
       legends,
       unshortened: () => pieces.join(''),

@@ -42,6 +42,8 @@ export interface Draft extends Omit<Packed, 'tokens'> {
   /** Absent where nothing depended on it, since counting may have to load a vocabulary. */
   tokens?: number
   spelling: SpellingName
+  /** What a budget has made of it, unless that is a page or its two ends. */
+  cut?: 'digest' | 'overview'
   /** `false` if it is cut, and has no use for the way to the rest. */
   isDirected?: boolean
   /** The spellings that the payload was chosen from. */

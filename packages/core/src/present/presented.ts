@@ -13,6 +13,7 @@ export class Presented {
   /** The spelling that won. */
   readonly spelling: SpellingName
   readonly truncated: boolean
+  readonly cut: Draft['cut']
   readonly legends: string[]
   /** Whether it is cut, and says what has become of the rest. */
   readonly hasDirections: boolean
@@ -26,6 +27,7 @@ export class Presented {
     this.text = draft.text
     this.spelling = draft.spelling
     this.truncated = draft.truncated
+    this.cut = draft.cut
     this.legends = draft.legends
     this.hasDirections = draft.truncated && job.directions !== undefined && draft.isDirected !== false
   }

@@ -9,7 +9,7 @@ import {
   compareValue,
   type Loss,
 } from '../tokens/compare.js'
-import { conversationsIn } from './conversations/shapes.js'
+import { conversationsIn } from './conversations/shapes/wrappers.js'
 
 /** What `present` made of an output. */
 export interface Verdict {

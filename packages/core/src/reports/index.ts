@@ -2,5 +2,5 @@
 export { costliestFields } from '../tokens/costliest-fields.js'
 export { type Audit, auditLog } from './audit/audit-log.js'
 export { compareFormats, noteOn } from './compare-formats.js'
-export { WORTH_A_CHANGE } from './conversations/advice.js'
+export { isWorthIt } from './conversations/advice.js'
 export { ConversationSurvey } from './conversations/conversation-survey.js'

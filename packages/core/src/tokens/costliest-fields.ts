@@ -2,9 +2,9 @@ import { parsePath, ROOTED } from '../paths/parse-path.js'
 import { PathMatcher } from '../paths/path-matcher.js'
 import { select } from '../paths/select.js'
 import { formatKey } from '../value/format-path.js'
-import { isMap, MOST_IN_A_RECORD } from '../value/is-map.js'
+import { isMap, MOST_FIELDS, MOST_IN_A_RECORD } from '../value/is-map.js'
 import { weigh } from '../value/main-collection.js'
-import { isObject, isScalar, type Value } from '../value/value.js'
+import { isObject, isScalar, type Value, type ValueObject } from '../value/value.js'
 
 export interface FieldCost {
   /** As `omit` takes it. */
@@ -86,6 +86,16 @@ function sampleOf(value: Value): Value {
   return share >= 1 ? value : shorten(value, 0)
 }
 
+/** An address, a URL or an id. However few such keys there are, a report must not show one. */
+const isDatum = (key: string): boolean => /\S@\S|:\/\/|\d{6}|[\da-f]{8}-[\da-f]{4}/i.test(key)
+
+/** The keys of a short record in a list are its columns, even if they are years. */
+function hasKeysOfData(object: ValueObject, isListed: boolean): boolean {
+  const keys = Object.keys(object)
+  const isRow = isListed && keys.length <= MOST_FIELDS && Object.values(object).every(isScalar)
+  return keys.some(isDatum) || (!isRow && isMap(keys, Object.values(object)))
+}
+
 /** A field is a scalar, a list of scalars or a map. A map's keys are data, so its records are reached by `*`. */
 function heaviestPaths(root: Value): Nominee[] {
   const tallies = new Map<string, { weight: number; last: Value }>()
@@ -98,20 +108,24 @@ function heaviestPaths(root: Value): Nominee[] {
     tally.last = each
     tallies.set(path, tally)
   }
-  const visit = (each: Value, path: string): void => {
+  const visit = (each: Value, path: string, isListed = false): void => {
     if (isObject(each) && path.length < LONGEST_PATH) {
       const stem = path && `${path}.`
-      if (!isMap(Object.keys(each), Object.values(each)))
-        for (const key of Object.keys(each)) visit(each[key], stem + formatKey(key))
+      if (!hasKeysOfData(each, isListed)) for (const key of Object.keys(each)) visit(each[key], stem + formatKey(key))
       else if (Object.values(each).every(isObject)) {
         // One that is nearly everything is the data itself, as a main list is.
         if (weigh(each) < wholeWeight * NEARLY_ALL) count(each, path)
         for (const record of Object.values(each)) visit(record, `${stem}*`)
       } else count(each, path)
-    } else if (Array.isArray(each) && !each.every(isScalar)) for (const item of each) visit(item, path)
+    } else if (Array.isArray(each) && !each.every(isScalar)) for (const item of each) visit(item, path, true)
     else count(each, path)
   }
-  if (isObject(root) && !Object.values(root).every(isObject) && Object.keys(root).length <= MOST_IN_A_RECORD)
+  if (
+    isObject(root) &&
+    !Object.values(root).every(isObject) &&
+    Object.keys(root).length <= MOST_IN_A_RECORD &&
+    !Object.keys(root).some(isDatum)
+  )
     for (const key of Object.keys(root)) visit(root[key], formatKey(key))
   else visit(root, '')
   return [...tallies].map(([path, { weight }]) => ({ path: exactly(path), weight }))

@@ -10,6 +10,7 @@ export interface Excerpt {
   notice: string
   /** Whether an offset leads on from it. */
   isPage?: boolean
+  isDigest?: boolean
   /** Whether its lines are to stay as they came. A failure is easier to trust, and to quote, when it is not folded. */
   isPlain?: boolean
 }

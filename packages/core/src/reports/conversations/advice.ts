@@ -1,4 +1,7 @@
+import { commandLine } from '../../errors/command-line.js'
+import { someTool } from '../../settings/config.js'
 import { isOfServer, type Way } from './carriers.js'
+import type { Deployment } from './replay.js'
 import type { Sum, ToolSum } from './tally.js'
 
 /** A way in that pays, and what to paste to get it. */
@@ -16,40 +19,66 @@ export interface Advice {
 }
 
 /** Less than this does not pay for another notation. */
-export const WORTH_A_CHANGE = 0.05
-/** Of all tokens. A way in that saves less is not worth a line. */
-const WORTH_A_LINE = 0.01
-
-const HOOK_SETTINGS =
-  '{"hooks":{"PostToolUse":[{"matcher":"Bash","hooks":[{"type":"command","command":"toonsmith hook"}]}]}}'
-const RUN_INSTRUCTION = 'Run commands with long output as `toonsmith run --fold -- COMMAND`, but never to read files.'
+const WORTH_A_CHANGE = 0.05
 
 /** What to paste for a tool: its way in depends on the agent, and on whether the tool is an MCP server's. */
-function remedyFor({ tool, way }: ToolSum): Omit<Remedy, 'saves'> {
-  if (way === 'hook' && tool === 'Bash')
-    return { way, where: 'For the shell, in .claude/settings.json', paste: HOOK_SETTINGS }
-  if (way === 'hook') return { way, where: 'For the shell, in AGENTS.md', paste: RUN_INSTRUCTION }
-  if (isOfServer(tool))
-    return { way, where: "For MCP servers, as each server's command", paste: 'toonsmith proxy --fold -- YOUR_SERVER' }
-  return { way, where: 'For your own tools, around each handler', paste: 'wrapTool(handler, { fold: true })' }
+function remedyFor({ tool, way }: ToolSum, { flags = {}, config = {}, tokenizer }: Deployment): Omit<Remedy, 'saves'> {
+  const { reader, names, fold, omit } = flags
+  const line = (command: string, ...own: (string | false | undefined)[][]): string => {
+    const all = [
+      ...own,
+      ['--reader', reader],
+      [names === false && '--no-names'],
+      ['--tokenizer', tokenizer && `${tokenizer}`],
+    ]
+    return commandLine([command, ...(all.filter((words) => words.every(Boolean)).flat() as string[])])
+  }
+  if (way === 'hook' && tool === 'Bash') {
+    const hooks = [{ type: 'command', command: line('hook', [fold === false && '--no-fold']) }]
+    return {
+      way,
+      where: 'For the shell, in .claude/settings.json',
+      paste: JSON.stringify({ hooks: { PostToolUse: [{ matcher: 'Bash', hooks }] } }),
+    }
+  }
+  if (way === 'hook') {
+    const paste = `Run commands with long output as \`${line('run', [fold !== false && '--fold'])} -- COMMAND\`, but never to read files.`
+    return { way, where: 'For the shell, in AGENTS.md', paste }
+  }
+  if (isOfServer(tool)) {
+    const paste = `${line('proxy', ['--config', flags.config], ['--omit', omit?.join()], [fold && '--fold'])} -- YOUR_SERVER`
+    return { way, where: "For MCP servers, as each server's command", paste }
+  }
+  const tools = Object.keys(config.tools ?? {}).length > 0 ? config.tools : undefined
+  const options = JSON.stringify({
+    ...config.defaults,
+    tools,
+    tokenizer: typeof tokenizer === 'string' ? tokenizer : undefined,
+  })
+  return {
+    way,
+    where: 'For your own tools, with this or with wrapTools',
+    paste: `wrapServer(server${options === '{}' ? '' : `, ${options}`})`,
+  }
 }
 
-export function advise(total: Sum, files: Sum, tools: ToolSum[]): Advice {
-  const groups = new Map<string, Remedy & { today: number }>()
+export const isWorthIt = ({ today, after }: Pick<Sum, 'today' | 'after'>): boolean =>
+  today - after >= today * WORTH_A_CHANGE
+
+/** The remedies add up to the total. */
+export function advise(total: Sum, files: Sum, tools: ToolSum[], deployment: Deployment): Advice {
+  const groups = new Map<string, Remedy>()
   for (const tool of tools.filter(({ way }) => way !== 'own')) {
-    const remedy = remedyFor(tool)
-    const { saves = 0, today = 0 } = groups.get(remedy.paste) ?? {}
-    groups.set(remedy.paste, { ...remedy, saves: saves + tool.today - tool.after, today: today + tool.today })
+    const remedy = remedyFor(tool, deployment)
+    groups.set(remedy.paste, { ...remedy, saves: (groups.get(remedy.paste)?.saves ?? 0) + tool.today - tool.after })
   }
-  const remedies = [...groups.values()]
-    .filter(({ saves, today }) => saves > 0 && saves >= today * WORTH_A_CHANGE && saves >= total.today * WORTH_A_LINE)
-    .map(({ today: _, ...remedy }) => remedy)
-    .sort((a, b) => b.saves - a.saves)
-  const isWorthIt = remedies.length > 0 && total.today - total.after >= total.today * WORTH_A_CHANGE
+  const pays = total.today > 0 && isWorthIt(total)
+  const remedies = pays ? [...groups.values()].filter(({ saves }) => saves !== 0).sort((a, b) => b.saves - a.saves) : []
+  const omits = someTool(deployment.config ?? {}, ({ omit, fields }) => omit ?? fields)
   const inFiles = Math.round((100 * files.today) / total.today)
   const why = inFiles >= 25 ? ` ${inFiles}% of the tokens are files' contents, which must stay as they are.` : ''
-  const recommendation = isWorthIt
-    ? 'Worth it. Nothing is cut for this saving.'
+  const recommendation = pays
+    ? `Worth it. Nothing is cut for this saving${omits ? ' but what you omit' : ''}.`
     : `Respelling these results is not worth it: it saves under ${100 * WORTH_A_CHANGE}%.${why} Only showing less first could pay, which --max-tokens measures.`
-  return { isWorthIt, recommendation, remedies }
+  return { isWorthIt: pays, recommendation, remedies }
 }

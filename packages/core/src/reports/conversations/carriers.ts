@@ -1,8 +1,8 @@
 import type { Call } from '../../calls/call.js'
 import { originOfCall } from '../../calls/origin/call.js'
 import { originOfCommand } from '../../calls/origin/command.js'
-import type { Shape } from './shapes.js'
-import type { ToolCall } from './step.js'
+import type { Shape } from './shapes/shapes.js'
+import type { ToolCall } from './shapes/step.js'
 
 /** The way in that would have carried a result. Nothing of ours carries those of an agent's own tools. */
 export type Way = 'hook' | 'proxy' | 'own'
@@ -16,7 +16,7 @@ const OWN_FOR_FILES = /^(?:(?:multi|notebook)?(?:read|write|edit)|apply_patch|st
 const OWN = /^(?:grep|glob|find|ls|update_plan|todo_?write)$/i
 
 export function carrierOf({ tool, args }: ToolCall, shape: Shape): Carrier {
-  const name = tool.replace(SERVER_PREFIX, '')
+  const name = withoutServer(tool)
   if (name !== tool) return { way: 'proxy', originOf: (output) => originOfCall(name, args, output) }
   if (SHELL.test(tool)) {
     const command = args.command ?? args.cmd ?? args.chars ?? ''
@@ -27,5 +27,7 @@ export function carrierOf({ tool, args }: ToolCall, shape: Shape): Carrier {
   if (givesFiles || OWN.test(tool) || shape.prefixesServers) return { way: 'own', givesFiles }
   return { way: 'proxy', originOf: (output) => originOfCall(tool, args, output) }
 }
+
+export const withoutServer = (tool: string): string => tool.replace(SERVER_PREFIX, '')
 
 export const isOfServer = (tool: string): boolean => SERVER_PREFIX.test(tool)

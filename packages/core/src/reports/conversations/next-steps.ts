@@ -1,6 +1,6 @@
 import { writeJson } from '../../formats/json/write-json.js'
 import type { Replayed } from './replay.js'
-import type { ToolCall } from './step.js'
+import type { ToolCall } from './shapes/step.js'
 
 /** An agent uses what it has learnt within this many calls, or not because of that result. */
 const NEXT_CALLS = 3

@@ -6,12 +6,14 @@ import { kindOf, type ResultKind } from '../../calls/log-entry.js'
 import { remember } from '../../calls/remember.js'
 import { type Reply, replyTo } from '../../calls/reply.js'
 import { attempt } from '../../errors/attempt.js'
+import { type Config, settingsFor } from '../../settings/config.js'
 import { counterFor, type Tokenizer } from '../../tokens/count-tokens.js'
 import type { Counter } from '../../tokens/counter.js'
 import type { Value } from '../../value/value.js'
-import { type Carrier, carrierOf, type Way } from './carriers.js'
-import type { Shape } from './shapes.js'
-import type { ToolAnswer, ToolCall, Turn } from './step.js'
+import { type Carrier, carrierOf, type Way, withoutServer } from './carriers.js'
+import { FOLLOW_UP_CALL, type Load } from './ledger.js'
+import type { Shape } from './shapes/shapes.js'
+import type { ToolAnswer, ToolCall } from './shapes/step.js'
 
 /** One result of a tool, as it was and as it would have been. */
 export interface Replayed {
@@ -29,6 +31,7 @@ export interface Replayed {
   data?: Value
   /** False if the conversation does not have its call, without which it is left as it is. */
   isPaired: boolean
+  load: Load
 }
 
 /** Only so many calls wait for their results. */
@@ -41,30 +44,36 @@ const PRETENDING: Keeper = (whole, settings) => ({
   keep: () => undefined,
 })
 
-/** Sends the results of one conversation through the way in that would have carried each. */
+/** The settings that the way in would have. */
+export interface Deployment {
+  /** With the flags already among its defaults. */
+  config?: Config
+  /** Those that the hook takes too. */
+  flags?: Pick<CallSettings, 'reader' | 'names' | 'fold' | 'omit'> & { config?: string }
+  tokenizer?: Tokenizer
+  maxTokens?: number
+}
+
+/** Sends the results of one file through the way in that would have carried each. */
 export class Replay {
   private readonly calls = new Map<string, ToolCall>()
   private readonly count: Counter
 
+  /** @param budgets Those whose effect on the bill is wanted. */
   constructor(
-    private readonly tokenizer?: Tokenizer,
-    private readonly maxTokens?: number,
+    private readonly deployment: Deployment,
+    private readonly budgets: number[],
   ) {
-    this.count = counterFor(tokenizer)
+    this.count = counterFor(deployment.tokenizer)
   }
 
-  *follow({ steps }: Turn, shape: Shape): Iterable<ToolCall | Replayed> {
-    for (const step of steps) {
-      if ('args' in step) {
-        // Ids can recur, and a result answers the latest call of its id.
-        this.calls.delete(step.id)
-        remember(this.calls, step.id, step, MOST_OPEN)
-        yield step
-      } else yield this.replay(step, shape)
-    }
+  meet(call: ToolCall): void {
+    // Ids can recur, and a result answers the latest call of its id.
+    this.calls.delete(call.id)
+    remember(this.calls, call.id, call, MOST_OPEN)
   }
 
-  private replay(answer: ToolAnswer, shape: Shape): Replayed {
+  replay(answer: ToolAnswer, shape: Shape): Replayed {
     const { texts, images, isError } = answer
     const call = this.calls.get(answer.id)
     const carrier: Carrier = call ? carrierOf(call, shape) : { way: 'own', givesFiles: false }
@@ -80,30 +89,52 @@ export class Replay {
       text: texts.join('\n'),
       isPaired: Boolean(call),
     }
-    if (carrier.way === 'own') return { ...asItWas, kind: carrier.givesFiles ? 'file' : 'text' }
+    const loadOf = (after: number, firstUnder: (budget: number) => number | undefined): Load => ({
+      today,
+      after,
+      budgets: this.budgets.map((budget) => {
+        const first = firstUnder(budget)
+        // What is asked for next may fill the budget again.
+        return first === undefined
+          ? { tokens: after, cuts: 0 }
+          : { tokens: first + FOLLOW_UP_CALL + Math.min(budget, after - first), cuts: 1 }
+      }),
+    })
+    if (carrier.way === 'own')
+      return { ...asItWas, kind: carrier.givesFiles ? 'file' : 'text', load: loadOf(today, () => undefined) }
 
     const result = { content: texts.map((text) => ({ type: 'text', text })), isError }
-    // Claude Code lets no hook replace the output of a command that failed, and the hook leaves files alone.
-    const keepWhole = carrier.way === 'hook' ? (['errors', 'files'] as const) : []
+    const settings = this.settingsOf(tool, carrier.way)
     const through = (maxTokens?: number): Reply | undefined => {
-      const settings: CallSettings = { fold: true, tokenizer: this.tokenizer, maxTokens, keepWhole }
-      return attempt(() => replyTo({ tool, args: {}, settings, originOf: carrier.originOf }, { result }, PRETENDING))
+      const call = { tool, args: {}, settings: { ...settings, maxTokens }, originOf: carrier.originOf }
+      return settings.enabled === false ? undefined : attempt(() => replyTo(call, { result }, PRETENDING))
     }
     // An agent has its own words for a result without any.
     const whole = today === 0 ? undefined : through()
-    const shown = whole ? textsOf(whole.result) : texts
-    const after = whole === undefined || whole.result === result ? today : this.tokensOf(shown, answer)
-    const cut = this.maxTokens !== undefined && after > this.maxTokens ? through(this.maxTokens) : undefined
-    const page = cut?.isCut ? textsOf(cut.result) : undefined
+    const after = whole === undefined || whole.result === result ? today : this.tokensOf(textsOf(whole.result), answer)
+    const pageUnder = (budget: number | null | undefined): Replayed['firstPage'] => {
+      const cut =
+        typeof budget === 'number' && settings.maxTokens !== null && after > budget ? through(budget) : undefined
+      const page = cut?.isCut ? textsOf(cut.result) : undefined
+      return page && { text: page.join('\n'), tokens: this.tokensOf(page, answer) }
+    }
+    const budget = settings.maxTokens ?? this.deployment.maxTokens
+    const firstPage = pageUnder(budget)
     const { what, legends = [] } = whole?.main ?? {}
     return {
-      ...asItWas,
+      ...{ ...asItWas, after, firstPage },
       kind: what ? kindOf(what) : 'text',
-      after,
       legends: legends.reduce((sum, line) => sum + this.count(`${line}\n`), 0),
       data: what?.kind === 'data' ? what.value : undefined,
-      firstPage: page && { text: page.join('\n'), tokens: this.tokensOf(page, answer) },
+      load: loadOf(after, (each) => (each === budget ? firstPage : pageUnder(each))?.tokens),
     }
+  }
+
+  private settingsOf(tool: string, way: Way): CallSettings {
+    const { config = {}, flags: { reader, names, fold = true } = {}, tokenizer } = this.deployment
+    // Claude Code lets no hook replace the output of a command that failed, and the hook leaves files alone.
+    if (way === 'hook') return { reader, names, fold, tokenizer, keepWhole: ['errors', 'files'] }
+    return { ...settingsFor(config, withoutServer(tool)), tokenizer }
   }
 
   private tokensOf(texts: string[], { texts: given, wrapping }: ToolAnswer): number {

@@ -28,7 +28,7 @@ export function print({ shown: dealt, names }: Dealt, kinds: Kind[], survey: Sur
     next = at + 1
   }
   const notice = `text cut: showing ${withCommas(order.length)} of ${withCommas(total)} lines${survey.lacksStamp ? ', without the start that all share' : ''}`
-  return { pieces, shown: Math.min(characters, length - 1), notice }
+  return { pieces, shown: Math.min(characters, length - 1), notice, isDigest: true }
 }
 
 /** In order, and with each gap that is shorter than its notice would be. */

@@ -1,7 +1,7 @@
-import { ToonsmithError } from '../../errors/toonsmith-error.js'
-import { readList } from '../../formats/read-list.js'
-import { headOf, linesOf } from '../../formats/text-window.js'
-import type { Value } from '../../value/value.js'
+import { ToonsmithError } from '../../../errors/toonsmith-error.js'
+import { readList } from '../../../formats/read-list.js'
+import { headOf, linesOf } from '../../../formats/text-window.js'
+import type { Value } from '../../../value/value.js'
 
 /** One line of a file, or one item of its list: a message, an event, or something that holds whole conversations. */
 export interface Entry {
