@@ -26,7 +26,7 @@ function teamFolder() {
 }
 
 it('surveys a folder of every kind of file, where an unreadable one is a row', () => {
-  const { total, files } = survey(['.', 'a.log', 'gone.json'], teamFolder())
+  const { total, files } = survey(['.', 'a.log', 'gone.json', '--fold'], teamFolder())
   expect(files.map(({ name, kind, notation, error }) => [name, kind, notation ?? error.code])).toEqual([
     ['a.log', 'text', 'folded'],
     ['broken.json', 'unreadable', 'SYNTAX'],
@@ -43,11 +43,11 @@ it('surveys a folder of every kind of file, where an unreadable one is a row', (
 
 it('leads with the total and a command, which gives the tokens that it promised', () => {
   const cwd = teamFolder()
-  const { total, files, command } = survey(['.'], cwd)
+  const { total, files, command } = survey(['.', '--fold'], cwd)
   expect(command).toBe("toonsmith 'inner/it'\\''s.json' --to auto --fold")
   for (const { name, after } of files.filter(({ error }) => !error))
     expect(tokensOf(toonsmith([name, '--to', 'auto', '--fold'], '', { cwd }).stdout)).toBe(after)
-  const { stdout } = toonsmith(['compare', '.'], '', { cwd })
+  const { stdout } = toonsmith(['compare', '.', '--fold'], '', { cwd })
   const lines = stdout.split('\n')
   expect([lines[0].match(/[\d,]+/g).slice(0, 2), lines[3]]).toEqual([
     [total.today, total.after].map((n) => n.toLocaleString('en-US')),

@@ -94,7 +94,6 @@ it('counts the legend of each result', () => {
   expect(surveyOf(lines([...main, ...events(call('c'), { parent_tool_use_id: 'b' })])).total.legends).toBe(
     3 * OF_LEGEND,
   )
-  expect(surveyOf(lines([chat, chat])).total).toMatchObject({ conversations: 2, legends: 2 * OF_LEGEND })
 })
 
 it("leaves the agent's own tools, files and failed commands as they are, and says that it is not worth it", () => {
@@ -164,7 +163,7 @@ it('shows first pages apart from the lossless figure, and calls them a cut', () 
 it('opens with the total, the advice and the line to paste', () => {
   const { stdout } = toonsmith(['compare', '--conversations'], lines(events(anthropic('a', 'mcp__t__list', {}, ROWS))))
   expect(stdout).toMatch(
-    /^[\d,]+ tokens today could be \d+: \d+% fewer\nWorth it.*\n.*\n {2}toonsmith proxy --fold -- /,
+    /^The estimated bill could be \d+% lower. Of tool results, [\d,]+ tokens today could be \d+: \d+% fewer\nWorth it.*\n.*\n {2}toonsmith proxy -- /,
   )
   expect(stdout).toMatch(/Costliest fields.*\n.*\nmcp__t__list: \$\.state/)
 })

@@ -14,6 +14,7 @@ import { folderWith, records, toonsmith } from '../../cli/test/support/command.j
 
 const executablePath = process.env.CHROMIUM ?? spawnSync('which', ['chromium'], { encoding: 'utf8' }).stdout?.trim()
 const ROWS = JSON.stringify(records(40), null, 2)
+const MANY = JSON.stringify(records(200).map((record) => ({ ...record, size: record.id * 7919, rank: record.id % 7 })))
 const LOG = Array.from({ length: 60 }, (_, at) => `tests/test_orders.py::test_${at} PASSED [${at}%]\n`).join('')
 let browser
 let folder
@@ -229,7 +230,7 @@ describe.skipIf(!executablePath)('the playground, in Chromium', () => {
     await page.click(target)
     await page.keyboard.press('ControlOrMeta+V')
     expect(await page.inputValue('#input')).toBe(ROWS)
-    expect(await shown('note')).toBe('Read as jsonc.')
+    expect(await shown('note')).toBe('Read as json.')
     await page.keyboard.press('ControlOrMeta+Z')
     expect(await page.inputValue('#input')).toBe(sample)
   })
@@ -308,7 +309,7 @@ describe.skipIf(!executablePath)('the playground, in Chromium', () => {
   })
 
   it.each([
-    ['records', ROWS],
+    ['records', MANY],
     ['a failing run', `${LOG.repeat(4)}FAILED tests/test_orders.py::test_7\n${LOG}1 failed, 300 passed\n`],
     ['prose', LOG.replaceAll('PASSED', 'was read by one of the people in the town')],
     [
@@ -323,7 +324,7 @@ describe.skipIf(!executablePath)('the playground, in Chromium', () => {
     await paste(input)
     await expectRecipesToAgree(opened, input)
     await page.fill('#budget', '100')
-    if (input === ROWS) for (const id of ['#field-0', '#field-1']) await page.uncheck(id)
+    if (input === MANY) for (const id of ['#field-0', '#field-1']) await page.uncheck(id)
     for (const keep of ['overview', 'start', 'ends']) {
       await page.selectOption('#keep', keep)
       await expectRecipesToAgree(opened, input)
@@ -336,7 +337,7 @@ describe.skipIf(!executablePath)('the playground, in Chromium', () => {
     await page.fill('#budget', '200')
     await paste(`${LOG}FAILED test_7\n${LOG}`)
     expect(await shown('finding')).toContain('as a digest')
-    await paste(ROWS)
+    await paste(MANY)
     expect(await shown('question')).toBe("npx toonsmith pack output.txt --jq '. | length'")
   })
 
@@ -371,11 +372,7 @@ describe.skipIf(!executablePath)('the playground, in Chromium', () => {
 
   it('offers a column that is named like a year, and moves no button for a copy', async () => {
     const { page, paste, shown } = await openPage()
-    await paste(
-      `name,2021,2022,2023\n${records(20)
-        .map(({ id }) => `n${id},${id},${id * 7919},${id + 1}\n`)
-        .join('')}`,
-    )
+    await paste(JSON.stringify(records(20).map(({ id }) => ({ 2021: id, 2022: id * 7919, 2023: id + 1 }))))
     expect(await shown('fields')).toContain('2022')
     await page.locator('#copy-code').scrollIntoViewIfNeeded()
     const before = await page.locator('#copy-code').boundingBox()

@@ -99,7 +99,7 @@ async function ofConversations(paths: string[], flags: CompareFlags, deployment:
   const files = survey.files.map((file) => (wasRead(file) ? file : withPlainError(file)))
   return {
     figures: { ...survey, files },
-    largest: survey.total.largest,
+    largest: survey.largest,
     describe: (view) => conversationReport(survey, view),
   }
 }

@@ -42,7 +42,7 @@ td span { display: flex; justify-content: space-between; align-items: baseline; 
   table { width: 100% } table, th { font-size: .78rem } th, td { padding-right: .4rem } td svg { display: none } td span { display: block }
   .stacked, .stacked tbody { display: block } .stacked tr:first-child { display: none }
   .stacked tr { display: flex; flex-wrap: wrap; column-gap: .5rem; border-bottom: 1px solid #9a9a9455; padding: .15rem 0 }
-  .stacked td { overflow-wrap: anywhere } .stacked td:empty { display: none } .stacked td.number { white-space: normal; text-align: left }
+  .stacked td { box-sizing: border-box; overflow-wrap: anywhere } .stacked td:empty { display: none } .stacked td.number { white-space: normal; text-align: left }
   .stacked td:first-child { flex: 0 0 100%; padding-bottom: 0; font-weight: 600 }
   .stacked td + td::before { content: attr(data-head); display: block; opacity: .7; font-size: .7rem }
 }

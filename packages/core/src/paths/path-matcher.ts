@@ -1,5 +1,6 @@
 import { badOption } from '../errors/bad-option.js'
 import type { PathStep } from '../value/format-path.js'
+import { isObject, type Value } from '../value/value.js'
 import { parsePath, ROOTED, type Step } from './parse-path.js'
 
 /** How far one of the paths has matched. */
@@ -53,6 +54,17 @@ export class PathMatcher {
   /** Whether a wildcard is looking through this value, as opposed to a path leading through it by name. */
   get searches(): boolean {
     return this.open.every(({ steps, done }) => steps.slice(0, done + 1).some((step) => step.kind === 'deep'))
+  }
+
+  /** The matcher to enter a value with. A number is a position in a list, unless its records have that key, as a year. */
+  within(value: Value): PathMatcher {
+    if (!this.countsItems || !Array.isArray(value)) return this
+    const asKey = (progress: Progress): Progress => {
+      const step = progress.steps[progress.done]
+      const isKey = step.kind === 'key' && value.some((item) => isObject(item) && Object.hasOwn(item, step.pieces[0]))
+      return isKey ? { ...progress, steps: progress.steps.with(progress.done, { ...step, isKeyOnly: true }) } : progress
+    }
+    return new PathMatcher(this.open.map(asKey))
   }
 
   child(step: PathStep): PathMatcher {

@@ -37,11 +37,12 @@ export function select(root: Value, mode: 'fields' | 'omit', paths: PathMatcher,
     }
     const list: Value[] = []
     const object = emptyLike(value)
+    const inside = matcher.within(value)
     let [kept, isSame] = [0, true]
     for (const [step, child] of Array.isArray(value) ? value.entries() : Object.entries(value)) {
       const childName =
-        typeof step === 'number' ? itemName(name, step, child, matcher) : (name && `${name}.`) + formatKey(step)
-      const result = visit(child, matcher.child(step), childName, typeof step === 'number')
+        typeof step === 'number' ? itemName(name, step, child, inside) : (name && `${name}.`) + formatKey(step)
+      const result = visit(child, inside.child(step), childName, typeof step === 'number')
       isSame &&= result === child
       if (result === undefined) continue
       kept++
@@ -78,8 +79,9 @@ export function findUnmatched(values: Iterable<Value>, paths: readonly string[])
 function noteMatches(value: Value, matcher: PathMatcher, onMatch: (path: string) => void): void {
   matcher.matched.forEach(onMatch)
   if (isScalar(value) || !matcher.alive) return
+  const inside = matcher.within(value)
   for (const [step, child] of Array.isArray(value) ? value.entries() : Object.entries(value)) {
-    noteMatches(child, matcher.child(step), onMatch)
+    noteMatches(child, inside.child(step), onMatch)
   }
 }
 
@@ -89,8 +91,9 @@ export function partsAt(root: Value, path: string): Value[] {
   const visit = (value: Value, matcher: PathMatcher): void => {
     if (matcher.matched.length > 0) parts.push(value)
     else if (matcher.alive && !isScalar(value)) {
+      const inside = matcher.within(value)
       for (const [step, child] of Array.isArray(value) ? value.entries() : Object.entries(value))
-        visit(child, matcher.child(step))
+        visit(child, inside.child(step))
     }
   }
   visit(root, PathMatcher.of('path', [path]))

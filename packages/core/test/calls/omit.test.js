@@ -27,6 +27,26 @@ describe('a path', () => {
     ['owner.name', '{"name":"top","owner":{"id":1}}'],
   ])('%s leaves %s', (path, payload) => expect(pack(value, { omit: [path], notation: 'json' }).payload).toBe(payload))
 
+  it.each(['2022', '$.2022'])('%s names a column, and no item, where records have that key', (path) => {
+    const years = Array.from({ length: 2100 }, (_, at) => ({ 2021: at, 2022: 'pw' }))
+    const { payload } = pack(years, { omit: [path], notation: 'json' })
+    expect(JSON.parse(payload)).toEqual(years.map((_, at) => ({ 2021: at })))
+  })
+
+  const rows = users.map(({ name, password }) => [name, password])
+  const columns = ['name', 'password']
+  it.each([
+    ['a list of names', { columns, types: ['text', 'text'], rows }],
+    ['descriptions', { manifest: { schema: { columns: columns.map((name) => ({ name })) } }, result: { rows } }],
+    ['the first row', { values: [columns, ...rows, ['short']] }],
+    ['each of several tables', [{ series: [{ columns, values: rows }] }, { series: [{ columns, values: rows }] }]],
+  ])('reaches a column that is named in %s', (_, table) => {
+    const { text } = pack(table, { omit, notation: 'json' })
+    expect(text).toMatch(/^fields left out: password\n/)
+    expect(text).toContain('["eve","omitted"]')
+    expect(text).not.toContain('pw-')
+  })
+
   it("of a tool adds to the server's", async () => {
     const text = await reply(RESULTS.JSON(users), { omit, tools: { get: { omit: ['body'] } } })
     expect(text).toMatch(/^fields left out: password, body\n(?!.*(?:pw-|about))/s)

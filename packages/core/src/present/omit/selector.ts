@@ -12,6 +12,7 @@ import type { Reading } from '../output.js'
 import type { Data } from '../read/interpret.js'
 import { readOutput } from '../read/read-output.js'
 import { describeEmpty } from '../summarize.js'
+import { blankColumns } from './columns.js'
 import { findEmbedded } from './embedded-data.js'
 import { KeyFinder } from './find-key.js'
 import { applyLabels } from './labels.js'
@@ -67,7 +68,11 @@ export class Selector {
       if (kept === WITHHELD_TEXT) this.leftOut.add(name)
       return kept
     }
-    return this.noted(select(value, 'omit', paths, { under, inString }))
+    const rest = blankColumns(value, paths, (name, matched) => {
+      this.leftOut.add(name)
+      for (const path of matched) this.unmatched.delete(path)
+    })
+    return this.noted(select(rest, 'omit', paths, { under, inString }))
   }
 
   ofValue(whole: Value): Value {

@@ -43,6 +43,8 @@ export interface ConversationFigures extends Advice {
   ways: Record<Way, Sum>
   tools: ToolSum[]
   dearest: DearResult[]
+  /** The most tokens that one result keeps, with any budget. */
+  largest: number
   /** Under a budget: how many results it cuts, and what all results cost when those show only a first page. */
   cut?: Tally['cut'] & {
     maxTokens: number
@@ -114,7 +116,7 @@ export class ConversationSurvey {
   }
 
   figures(): ConversationFigures {
-    const { total, kinds, ways, dearest, cut } = this.tally
+    const { total, kinds, ways, dearest, largest, cut } = this.tally
     const { maxTokens } = this.options
     const tools = this.tally.byTool(this.shared.count)
     const { today, parts, resultsAfter, resultsUnder, requests, estimatedRequests, prices } = this.shared.bill
@@ -137,7 +139,7 @@ export class ConversationSurvey {
       },
       total: { conversations: this.conversations, ...total },
       ...advise(total, kinds.file, tools, this.options),
-      ...{ kinds, ways, tools, dearest },
+      ...{ kinds, ways, tools, dearest, largest },
       ...(maxTokens !== undefined && {
         cut: { maxTokens, ...cut, budgets, best: lowest.bill < after ? lowest.maxTokens : null },
       }),

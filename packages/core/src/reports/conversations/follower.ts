@@ -59,7 +59,12 @@ export class Follower {
   }
 
   close(): void {
-    for (const { ledger } of this.threads.values()) ledger.close()
+    for (const { ledger, hasUsage, requestId } of this.threads.values()) {
+      // A record that ends with a result lacks the request that read it.
+      if (!hasUsage && requestId === undefined)
+        ledger.openRequest(this.isRequestSeen({ steps: [], isPlaceholder: true }))
+      ledger.close()
+    }
     this.judge?.close()
   }
 
@@ -76,20 +81,21 @@ export class Follower {
     if (isModels) thread.requestId = thread.lastId = requestId ?? ''
     else if (words !== '' || turn.startsTotal) thread.requestId = undefined
     if (usage) ledger.record(usage)
-    thread.hasUsage ||= usage !== undefined
+    thread.hasUsage ||= (usage ?? turn.total) !== undefined
     this.past = words === '' ? this.past : hashOf(this.past, words)
     const calls = turn.steps.map((step) => ('args' in step ? step.tool + writeJson(step.args) : ''))
     if (!thread.hasUsage) ledger.addWords(this.shared.count(words + calls.join('')), isModels)
   }
 
   /** A request is known by its id, or else by what led up to it and how its answer starts. */
-  private isRequestSeen({ requestId, usage, words, steps, mark, isPlaceholder }: Turn, shape: Shape): boolean {
+  private isRequestSeen({ requestId, usage, words, steps, mark, isPlaceholder }: Turn, shape?: Shape): boolean {
     const { seen } = this.shared
     const ids = steps.map(({ id }) => id)
-    const byId = shape.hasUniqueIds && requestId && hashOf(requestId, { ...usage, output: 0 })
+    const byId = shape?.hasUniqueIds && requestId && hashOf(requestId, { ...usage, output: 0 })
     const key = isPlaceholder ? `>${this.past}` : byId || hashOf(this.past, words ?? '', ids, mark)
     const isSeen = seen.has(key) || seen.has(`>${this.past}`)
     this.remember(key, undefined)
+    this.isRepeat ??= isSeen
     return isSeen
   }
 
@@ -98,7 +104,6 @@ export class Follower {
     this.past = hashOf(this.past, own)
     const key = shape.hasUniqueIds ? own : this.past
     const known = this.shared.seen.get(key)
-    this.isRepeat ??= known !== undefined
     if (known) return ledger.addResult(known)
     const result = this.replay.replay(answer, shape)
     this.remember(key, result.load)

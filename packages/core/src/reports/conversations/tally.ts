@@ -62,8 +62,9 @@ function keepDearest<Each extends { after: number }>(
 
 /** Adds up replayed results, in memory that does not grow with their number. */
 export class Tally {
-  /** `largest` is the most tokens that one result keeps, with any budget. */
-  readonly total = { ...emptySum(), legends: 0, images: 0, unpaired: 0, largest: 0 }
+  /** The most tokens that one result keeps, with any budget. */
+  largest = 0
+  readonly total = { ...emptySum(), legends: 0, images: 0, unpaired: 0 }
   readonly kinds: Record<ResultKind, Sum> = { data: emptySum(), text: emptySum(), file: emptySum() }
   readonly ways: Record<Way, Sum> = { hook: emptySum(), proxy: emptySum(), own: emptySum() }
   /** `firstPages` is of all results. The two after it are of those that were cut, as they came and as first pages. */
@@ -81,7 +82,7 @@ export class Tally {
     for (const sum of [this.total, this.kinds[kind], this.ways[way], ofTool]) addTo(sum, result)
     this.total.legends += result.legends
     this.total.images += result.images
-    this.total.largest = Math.max(this.total.largest, firstPage?.tokens ?? after)
+    this.largest = Math.max(this.largest, firstPage?.tokens ?? after)
     if (!result.isPaired) this.total.unpaired++
     if (firstPage) {
       this.cut.results++

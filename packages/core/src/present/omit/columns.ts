@@ -1,0 +1,71 @@
+import type { PathMatcher } from '../../paths/path-matcher.js'
+import { emptyLike } from '../../value/key-order.js'
+import { isObject, isScalar, setOwn, type Value, type ValueObject } from '../../value/value.js'
+
+/** The cell stays, so that every other list of the table, such as its types, still lines up. */
+const BLANK = 'omitted'
+/** As far as `manifest.schema.columns`. */
+const DEEPEST_HEADER = 3
+
+/**
+ * Blanks the omitted columns of tables whose rows are lists, as database drivers and spreadsheets give them. Their
+ * names are not keys: they stand in a list nearby, as in `{columns, rows}`, or in the first row.
+ */
+export function blankColumns(root: Value, paths: PathMatcher, onBlank: (name: string, paths: string[]) => void): Value {
+  const around: ValueObject[] = []
+
+  const known = new Map<ValueObject, string[][]>()
+  /** Those of the nearest object that has any. They are remembered, since one object may hold many tables. */
+  const headersAround = (width: number): string[][] => {
+    for (const object of around.toReversed()) {
+      if (!known.has(object)) known.set(object, headersIn(object, DEEPEST_HEADER))
+      const fitting = known.get(object)?.filter(({ length }) => length === width) ?? []
+      if (fitting.length > 0) return fitting
+    }
+    return []
+  }
+
+  const inRows = (rows: Value[][], cells: PathMatcher): Value => {
+    const width = rows.reduce((most, row) => Math.max(most, row.length), 0)
+    const nearby = headersAround(width)
+    const first = rows[0].every((cell) => typeof cell === 'string') && rows.length > 1 ? [rows[0] as string[]] : []
+    /** For each column that goes, the row from which it does. */
+    const blanked = new Map<number, number>()
+    for (const header of [...first, ...nearby])
+      header.forEach((name, column) => {
+        const { matched } = cells.child(name)
+        if (matched.length === 0) return
+        onBlank(name, matched)
+        blanked.set(column, header === rows[0] ? 1 : 0)
+      })
+    if (blanked.size === 0) return rows
+    return rows.map((row, at) => row.map((cell, column) => (at >= (blanked.get(column) ?? Infinity) ? BLANK : cell)))
+  }
+
+  const visit = (value: Value, matcher: PathMatcher): Value => {
+    if (isScalar(value) || !matcher.alive) return value
+    if (Array.isArray(value)) {
+      const items = value.map((item, at) => visit(item, matcher.child(at)))
+      const list = items.every((item, at) => item === value[at]) ? value : items
+      return list.length > 0 && list.every(Array.isArray) ? inRows(list, matcher.child(0)) : list
+    }
+    around.push(value)
+    const fields = Object.keys(value).map((key) => [key, visit(value[key], matcher.child(key))] as const)
+    around.pop()
+    if (fields.every(([key, field]) => field === value[key])) return value
+    const object = emptyLike(value)
+    for (const [key, field] of fields) setOwn(object, key, field)
+    return object
+  }
+  return visit(root, paths)
+}
+
+/** The lists of names, or of descriptions with a name, in an object. */
+function headersIn(object: ValueObject, depth: number): string[][] {
+  return Object.values(object).flatMap((each) => {
+    if (isObject(each)) return depth > 1 ? headersIn(each, depth - 1) : []
+    if (!Array.isArray(each)) return []
+    const names = each.map((column) => (isObject(column) ? (column.name ?? column.Name) : column))
+    return names.every((name) => typeof name === 'string') ? [names as string[]] : []
+  })
+}
