@@ -47,14 +47,27 @@ const aiSdk = (name, provider, zod) => async (url, prompt) => {
   })
 }
 
-const langChain = (zod) => async (url, prompt) => {
-  const [{ createAgent, tool }, { ChatOpenAI }] = [await import('langchain'), await import('@langchain/openai')]
-  const tools = toolsAs(({ name, description, schema, run }) => tool(run, { name, description, schema }), zod)
-  const model = new ChatOpenAI({ model: 'mock', apiKey, configuration: { baseURL: `${url}/v1` } })
-  await createAgent({ model, tools: wrapTools(tools, OPTIONS) }).invoke({
-    messages: [{ role: 'user', content: prompt }],
-  })
-}
+const langChain =
+  (zod, through = (run) => run) =>
+  async (url, prompt) => {
+    const [{ createAgent, tool }, { ChatOpenAI }] = [await import('langchain'), await import('@langchain/openai')]
+    const tools = toolsAs(
+      ({ name, description, schema, run }) => tool(through(run), { name, description, schema }),
+      zod,
+    )
+    const model = new ChatOpenAI({ model: 'mock', apiKey, configuration: { baseURL: `${url}/v1` } })
+    await createAgent({ model, tools: wrapTools(tools, OPTIONS) }).invoke({
+      messages: [{ role: 'user', content: prompt }],
+    })
+  }
+
+const inCommand =
+  (run) =>
+  async (args, { toolCall }) => {
+    const [{ ToolMessage }, { Command }] = [await import('langchain'), await import('@langchain/langgraph')]
+    const message = new ToolMessage({ tool_call_id: toolCall.id, content: JSON.stringify(await run(args)) })
+    return new Command({ update: { messages: [message] } })
+  }
 
 const openAiAt = async (url) => new (await import('openai')).OpenAI({ baseURL: `${url}/v1`, apiKey })
 
@@ -138,6 +151,7 @@ export const LOOPS = {
   },
   LangChain: langChain(z),
   'LangChain, with Zod 3': langChain(z3),
+  'LangChain, with a Command': langChain(z, inCommand),
   'OpenAI Agents': openAiAgents({ errorFunction: null }),
   'OpenAI Agents, which hides what a tool throws': openAiAgents({}),
   "OpenAI's runTools": runTools(() => ({ name, description, schema, run }) => ({

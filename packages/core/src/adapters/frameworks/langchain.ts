@@ -12,7 +12,12 @@ interface StructuredTool {
   metadata?: unknown
   responseFormat?: string
   call(input: unknown, ...rest: unknown[]): Promise<unknown>
-  _call(args: unknown, manager: unknown, config?: { signal?: AbortSignal }): unknown
+  _call(args: unknown, manager: unknown, config?: { signal?: AbortSignal; toolCall?: { id?: string } }): unknown
+}
+
+interface Message {
+  tool_call_id: string
+  content: unknown
 }
 
 const isMedia = (block: Record<string, Value>): boolean =>
@@ -37,13 +42,15 @@ function derived(like: StructuredTool, own: Partial<StructuredTool>, run: Run, t
   return Object.assign(Object.create(like), own, {
     async call(this: StructuredTool, ...given: [unknown]): Promise<unknown> {
       let [hasFailed, output, artifact]: [boolean, unknown, unknown] = [false, undefined, undefined]
+      let holder: Message | undefined
       const _call: StructuredTool['_call'] = async (args, manager, config) => {
         const execute = async (each: unknown): Promise<Outcome> => {
           output = await lastOf(tool?._call(each, manager, config)).catch((error) => {
             throw Object(error).is_bubble_up ? new Interruption(error) : error
           })
           if (hasArtifact) [output, artifact] = output as unknown[]
-          return outcomeOfBlocks(isMessage(output) ? Object(output).content : isCommand(output) ? '' : output, isMedia)
+          holder = messageIn(output, config?.toolCall?.id)
+          return outcomeOfBlocks(holder ? holder.content : isCommand(output) ? '' : output, isMedia)
         }
         const reply = await run({ args, context: config, signal: config?.signal }, tool ? execute : nothing)
         hasFailed = reply.result.isError === true
@@ -51,11 +58,8 @@ function derived(like: StructuredTool, own: Partial<StructuredTool>, run: Run, t
           type: 'image_url',
           image_url: { url: `data:${type};base64,${data}` },
         }))
-        const shown = isMessage(output)
-          ? Object.assign(output as object, { content })
-          : isCommand(output)
-            ? output
-            : content
+        if (holder) holder.content = content
+        const shown = holder || isCommand(output) ? output : content
         return hasArtifact ? [shown, artifact] : shown
       }
       const message = await like.call.apply(Object.assign(Object.create(this), { schema: {}, _call }), given)
@@ -64,8 +68,16 @@ function derived(like: StructuredTool, own: Partial<StructuredTool>, run: Run, t
   })
 }
 
-/** It steers a graph, and is no result. */
 const isCommand = (output: unknown): boolean => Object(output).lg_name === 'Command'
+
+/** The message that answers a call. A `Command` steers a graph, and may carry it among others, in a list or alone. */
+function messageIn(output: unknown, callId: string | undefined): Message | undefined {
+  if (!isCommand(output)) return isMessage(output) ? (output as Message) : undefined
+  const { update = {} } = Object(output)
+  const values: unknown[] = Array.isArray(update) ? update.map(([, value]) => value) : Object.values(update)
+  const answers = values.flat().filter((each) => 'tool_call_id' in Object(each)) as Message[]
+  return answers.findLast(({ tool_call_id }) => tool_call_id === (callId ?? tool_call_id))
+}
 
 const schemaFor = ({ schema }: StructuredTool, shown: Shown): unknown =>
   !shown.hasFilter ? schema : isZod3(schema) ? zod3Shown(schema as object, shown) : shown.inputSchema
