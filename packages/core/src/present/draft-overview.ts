@@ -16,9 +16,15 @@ const LEAST_ROOM = 30
 
 /** A long text, or a plain list, has no shape to tell of, and is better paged. */
 export function hasShape(value: Value, main: Collection | undefined): boolean {
-  if (main && main.share >= MOST_OF_IT) return !Object.values(main.value).every(isScalar)
+  if (main && main.share >= MOST_OF_IT) return holdsContainer(main.value)
   const part = largestPart(value, Number.POSITIVE_INFINITY).reduce((each: Value, key) => Object(each)[key], value)
   return !isScalar(part) || weigh(part) < MOST_OF_IT * weigh(value)
+}
+
+function holdsContainer(collection: Collection['value']): boolean {
+  return Array.isArray(collection)
+    ? !collection.every(isScalar)
+    : Object.keys(collection).some((key) => !isScalar(collection[key]))
 }
 
 /** The share of the records that is written first, to see how many more it takes; and the most that is worth trying. */
@@ -49,11 +55,11 @@ export function draftOverview(
   { job, frame, noun }: Setting,
 ): Draft | undefined {
   const { count, directions, wantsOutline } = job
-  const collection = main && main.share >= MOST_OF_IT && sizeOf(main) > 1 ? main : undefined
+  const size = main && main.share >= MOST_OF_IT ? sizeOf(main) : 0
+  const collection = size > 1 ? main : undefined
   const overview = new Overview(value, collection)
-  const total = collection ? sizeOf(collection) : 0
   const things = isObject(collection?.value) ? 'entries' : noun
-  const subject = `${wantsOutline ? 'outline' : job.isAnswer ? "the filter's output is too long; overview" : 'overview'}${collection ? ` of ${withCommas(total)} ${things}` : ''}`
+  const subject = `${wantsOutline ? 'outline' : job.isAnswer ? "the filter's output is too long; overview" : 'overview'}${collection ? ` of ${withCommas(size)} ${things}` : ''}`
   const part = collection || !isObject(value) ? undefined : largestPart(value, 2)
   const notices = [
     `${subject} (${withCommas(tokensAsJson)} tokens as JSON)`,
@@ -69,8 +75,8 @@ export function draftOverview(
     const all = count(text)
     if (all > budget) continue
     const kind = Array.isArray(collection?.value ?? value) ? 'items' : 'keys'
-    const size = collection ? total : Object.keys(Object(value)).length
-    const cut: Omission = { kind, path: formatPath(collection?.path ?? []), offset: 0, shown, total: size }
+    const total = collection ? size : Object.keys(Object(value)).length
+    const cut: Omission = { kind, path: formatPath(collection?.path ?? []), offset: 0, shown, total }
     return {
       ...{
         text,

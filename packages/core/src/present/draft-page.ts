@@ -68,7 +68,7 @@ export function draftPage(
       spelling: notation,
       considered,
       legends,
-      unshortened: () => writeJson(shown),
+      unshortened: () => considered.find((each) => each.notation === 'json')?.text ?? writeJson(shown),
     }
   }
   const likelyShare = frame.offset > 0 ? undefined : frame.budget / tokensIfNear(value, writer, frame.budget)

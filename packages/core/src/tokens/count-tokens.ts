@@ -9,6 +9,7 @@ export type TokenizerName = 'o200k_base' | 'cl100k_base'
 export type Tokenizer = TokenizerName | ((text: string) => number)
 
 const SPLITTERS = { o200k_base: endOfO200kPiece, cl100k_base: endOfCl100kPiece }
+const WORTH_REMEMBERING = 2000
 const counters: Partial<Record<TokenizerName, PieceCounter>> = {}
 
 /** A bundler may be told to define it, by a program that always brings its own counting function. */
@@ -28,10 +29,22 @@ export function countTokens(text: string, tokenizer?: Tokenizer): number {
 export function counterFor(tokenizer: Tokenizer = 'o200k_base'): Counter {
   if (typeof tokenizer === 'function') return (text) => tokenizer(text)
   const name = oneOf('tokenizer', tokenizer, Object.keys(SPLITTERS) as TokenizerName[])
+  // A payload is counted alone, and then under its notices and its legend.
+  let payload = { text: '', tokens: 0 }
   return (text, limit = Number.POSITIVE_INFINITY) => {
     if (text === '') return 0
-    return pieceCounterFor(name).count(text, limit)
+    const counter = pieceCounterFor(name)
+    if (endsWithLinesOf(text, payload.text))
+      return counter.count(text.slice(0, -payload.text.length), limit) + payload.tokens
+    const tokens = counter.count(text, limit)
+    if (tokens <= limit && text.length >= WORTH_REMEMBERING) payload = { text, tokens }
+    return tokens
   }
+}
+
+/** No token reaches over a line end, unless white space or a slash follows. */
+function endsWithLinesOf(text: string, end: string): boolean {
+  return /^[!-.0-~]/.test(end) && (text[text.length - end.length - 1] ?? '\n') === '\n' && text.endsWith(end)
 }
 
 /** `priceOf`, for a caller that has only the tokenizer. */

@@ -4,8 +4,9 @@ import { isScalar, setOwn, type Value } from './value.js'
 
 function spelledIn(value: Value, found: SpelledNumber[] = []): SpelledNumber[] {
   if (value instanceof SpelledNumber) found.push(value)
-  else if (!isScalar(value))
-    for (const each of Object.values(value)) if (typeof each === 'object') spelledIn(each, found)
+  else if (Array.isArray(value)) {
+    for (const item of value) if (typeof item === 'object') spelledIn(item, found)
+  } else if (!isScalar(value)) for (const key in value) if (typeof value[key] === 'object') spelledIn(value[key], found)
   return found
 }
 

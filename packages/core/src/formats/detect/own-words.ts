@@ -45,7 +45,7 @@ export function unframe(text: string): Unframed | undefined {
   const head = text
     .slice(0, MOST_LINES * LONGEST_LINE)
     .split('\n', MOST_LINES)
-    .map((line) => line.replace(/^\ufeff|\r$/g, ''))
+    .map((line) => line.slice(line.startsWith('\ufeff') ? 1 : 0, line.endsWith('\r') ? -1 : undefined))
   const opensPayload = (line: string): boolean => looksLikeOwnMarker(line) || /^(?:\{|\[(?![\d,]+ earlier))/.test(line)
   const isOurs = (line: string): boolean => line.length <= LONGEST_LINE && (isLegend(line) || isNotice(line))
   const opening = head.findIndex(opensPayload)

@@ -1,7 +1,7 @@
 import { attempt } from '../../errors/attempt.js'
 import { Char } from '../../syntax/char.js'
 import { findClosingQuote } from '../../syntax/read-quoted.js'
-import type { Value } from '../../value/value.js'
+import type { Value, ValueObject } from '../../value/value.js'
 import { LONGEST_RECORD } from '../text-error.js'
 import { TextWindow } from '../text-window.js'
 import type { JsonOptions } from './careful-parser.js'
@@ -93,9 +93,10 @@ function parseNatively(text: string): Value | undefined {
 
 function countKeys(value: Value): number {
   if (typeof value !== 'object' || value === null) return 0
-  const children = Array.isArray(value) ? value : Object.values(value)
-  let count = children === value ? 0 : children.length
-  for (const child of children) if (typeof child === 'object') count += countKeys(child)
+  let count = 0
+  if (Array.isArray(value)) {
+    for (const item of value) if (typeof item === 'object') count += countKeys(item)
+  } else for (const key in value) count += 1 + countKeys((value as ValueObject)[key])
   return count
 }
 

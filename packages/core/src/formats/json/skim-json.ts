@@ -39,6 +39,14 @@ function endsInZero(text: string, dot: number): boolean {
   return text.charCodeAt(last) === Char.Zero
 }
 
+const EXACT_DIGITS = 15
+
+/** Most long numbers are fractions that a program has printed from a double, and so come back the same. */
+function isPrintedDouble(text: string, start: number): boolean {
+  const token = text.slice(start, endOfWord(text, start))
+  return token.includes('.') && `${Number(token)}` === token
+}
+
 export function skimJson(text: string, from: number): Skimmed {
   const skimmed: Skimmed = { end: -1, keys: 0, ordinary: true, hasTellingZero: false, hasDigitKey: false }
   let depth = 0
@@ -57,7 +65,7 @@ export function skimJson(text: string, from: number): Skimmed {
       return { ...skimmed, end: end < text.length ? Math.max(end, at + 1) : -1, ordinary: false }
     } else if (code === Char.RightBrace || code === Char.RightBracket) depth--
     else if (isDigit(code) || code === Char.Dot) {
-      if (++digits > 15) skimmed.ordinary = false
+      if (++digits === EXACT_DIGITS + 1) skimmed.ordinary &&= isPrintedDouble(text, at - EXACT_DIGITS)
       if (code === Char.Dot) skimmed.hasTellingZero ||= endsInZero(text, at) || text.startsWith('000000', at + 1)
     } else {
       if (code === Char.Colon) {

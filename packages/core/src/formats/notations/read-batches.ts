@@ -35,6 +35,8 @@ function isCutBatchStart(line: string): boolean {
 
 /** The notation of a text's batches, if it may be the output of `--follow`. */
 export function notationOfBatches(text: string): ReturnType<typeof batchStartedBy> {
+  // Plain searches are many times as quick as the pattern.
+  if (!/^(?:~|\[\d)/.test(text) && !text.includes('\n~') && !text.includes('\n[')) return undefined
   for (const { 0: line, index } of text.matchAll(/^(?:~|\[\d).*/gm)) {
     const name = batchStartedBy(line)
     if (name === undefined) continue

@@ -1,5 +1,5 @@
 import { isLiteral } from '../../syntax/bare-scalar.js'
-import { Char } from '../../syntax/char.js'
+import { Char, isDigit } from '../../syntax/char.js'
 import type { Delimiter } from './encode-options.js'
 
 /** TOON §7: which strings and keys need quotes, and how they are escaped. */
@@ -45,6 +45,7 @@ export function quote(text: string): string {
 export function printString(text: string, delimiter: Delimiter, special: RegExp = SPECIAL[delimiter]): string {
   if (text.length === 0 || hasTellingEdge(text)) return quote(text)
   if (!special.test(text)) return text
+  if (!NEEDS_ESCAPE.test(text)) return `"${text}"`
   return STRUCTURAL.test(text) || text.includes(delimiter) || !text.isWellFormed() ? quote(text) : text
 }
 
@@ -54,12 +55,30 @@ export function specialCharacters(delimiter: Delimiter): RegExp {
 
 /** Whether the way a string starts or ends would have it read as something else. */
 function hasTellingEdge(text: string): boolean {
-  if (text.charCodeAt(text.length - 1) === Char.Space) return true
+  const last = text.charCodeAt(text.length - 1)
+  if (last === Char.Space) return true
   const first = text.charCodeAt(0)
   if (first > Char.Nine) return text.length <= 5 && isLiteral(text)
-  return first === Char.Space || first === Char.Hyphen || first === Char.Hash || NUMBER_LIKE.test(text)
+  return (
+    first === Char.Space || first === Char.Hyphen || first === Char.Hash || (isDigit(last) && NUMBER_LIKE.test(text))
+  )
 }
 
 export function printKey(key: string): string {
   return BARE_KEY.test(key) ? key : quote(key)
+}
+
+const MOST_LABELS = 2000
+const LONGEST_KEPT_KEY = 40
+const labels = new Map<string, string>()
+
+/** A key with its colon and space. They are remembered, since a program writes the same few again and again. */
+export function printLabel(key: string): string {
+  let label = labels.get(key)
+  if (label === undefined) {
+    label = `${printKey(key)}: `
+    if (labels.size === MOST_LABELS) labels.clear()
+    if (key.length <= LONGEST_KEPT_KEY) labels.set(key, label)
+  }
+  return label
 }

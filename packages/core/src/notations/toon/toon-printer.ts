@@ -7,7 +7,7 @@ import { RawString } from '../../value/raw-string.js'
 import type { Scalar, Value, ValueObject } from '../../value/value.js'
 import type { Delimiter, ResolvedEncodeOptions } from './encode-options.js'
 import { isLeaf, planTable } from './plan-table.js'
-import { printKey, printString, quote, specialCharacters } from './quote.js'
+import { printKey, printLabel, printString, quote, specialCharacters } from './quote.js'
 
 /** An object, list or table whose lines are still to be printed. */
 class Frame {
@@ -90,8 +90,8 @@ export class ToonPrinter {
   }
 
   private printField(key: string, value: Value, depth: number): string {
+    if (isLeaf(value)) return printLabel(key) + this.printScalar(value)
     const name = printKey(key)
-    if (isLeaf(value)) return `${name}: ${this.printScalar(value)}`
     if (!Array.isArray(value)) return name + (this.openObject(value, depth + 1, depth + 1) ?? ':')
     return value.length === 0 ? `${name}: []` : name + this.openList(value, depth + 1, planTable(value))
   }

@@ -98,9 +98,9 @@ export class Column {
   }
 
   private gather(): Column[] {
+    if (this.values.every(isScalar)) return []
     const lists = this.values.filter(Array.isArray)
     const objects = this.values.filter(isObject)
-    if (lists.length + objects.length === 0) return []
     if (lists.length > objects.length) {
       const { length } = lists[0]
       const areRows = this.isItems && lists.length > 2 && length <= LONGEST_TUPLE && lists.length === this.values.length
@@ -116,7 +116,8 @@ export class Column {
     // jq refuses to go through a null, which an absent field also is.
     const isSafe = this.values.length === (this.records?.values.length ?? 1) && !this.values.some(isScalar)
     const items = new Column(this, undefined, isSafe ? '[]' : '[]?')
-    for (const [holder, value] of this.values.entries()) {
+    for (let holder = 0; holder < this.values.length; holder++) {
+      const value = this.values[holder]
       if (Array.isArray(value)) for (let at = 0; at < value.length; at++) items.add(value[at], holder, at)
       else if (isObject(value)) for (const key of Object.keys(value)) items.add(value[key], holder, key)
     }
@@ -125,18 +126,20 @@ export class Column {
 
   private gatherKeys(holdsKeys: (value: Value) => boolean = Array.isArray): Column[] {
     const mark = this.values.every((value) => value === null || holdsKeys(value)) ? '' : '?'
-    const byKey = new Map<string, Column>()
-    for (const [holder, value] of this.values.entries()) {
-      if (!holdsKeys(value)) continue
-      for (const key of Object.keys(value as ValueObject)) {
-        let column = byKey.get(key)
-        if (column === undefined) {
-          const step = Array.isArray(value) ? Number(key) : key
-          column = new Column(this, step, filterStep(step) + mark)
-          byKey.set(key, column)
-        }
-        column.add((value as ValueObject)[key], holder)
+    const byKey = new Map<PathStep, Column>()
+    const columnAt = (key: PathStep): Column => {
+      let column = byKey.get(key)
+      if (column === undefined) {
+        column = new Column(this, key, filterStep(key) + mark)
+        byKey.set(key, column)
       }
+      return column
+    }
+    for (let holder = 0; holder < this.values.length; holder++) {
+      const value = this.values[holder] as Value[] | ValueObject
+      if (!holdsKeys(value)) continue
+      if (Array.isArray(value)) for (let at = 0; at < value.length; at++) columnAt(at).add(value[at], holder)
+      else for (const key in value) columnAt(key).add(value[key], holder)
     }
     return [...byKey.values()]
   }

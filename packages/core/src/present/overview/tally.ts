@@ -64,7 +64,8 @@ export class Tally {
     if (first === undefined || zone === null) return undefined
     let [least, greatest] = [-1, -1]
     let [low, high]: (string | number | bigint)[] = []
-    for (const [at, value] of this.values.entries()) {
+    for (let at = 0; at < this.values.length; at++) {
+      const value = this.values[at]
       if (value === null || value === '') continue
       const rank = zone ? timeIn(value, zone[1]) : numberIn(value)
       if (rank === undefined) return undefined

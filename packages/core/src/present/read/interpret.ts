@@ -75,12 +75,17 @@ export function interpret(text: string, circumstances: Circumstances = {}): Inte
   const { format } = circumstances
   const named = format && read(text, format, circumstances, [])
   if (named) return format === 'folded' ? PLAIN_TEXT : named
+  const readUnnamed = (): Interpretation => {
+    const outcome = outcomeOf(() => interpretUnnamed(text, circumstances))
+    return outcome instanceof ToonsmithError ? unreadable(outcome) : outcome
+  }
+  // The commonest output by far is spared the search for the other kinds.
+  const likelyJson = /^[\s[]*\{\s*"/.test(text) ? readUnnamed() : undefined
+  if (likelyJson?.kind === 'data' && likelyJson.format === 'json') return likelyJson
   if (isDiff(text)) return { kind: 'verbatim', reason: 'diff' }
   const asPython = mayBePython(text) && parseContainer(text) === undefined
   const literal = asPython ? attempt(() => read(text, 'python', circumstances, [])) : undefined
-  if (literal && !isScalar(literal.value)) return literal
-  const outcome = outcomeOf(() => interpretUnnamed(text, circumstances))
-  return outcome instanceof ToonsmithError ? unreadable(outcome) : outcome
+  return literal && !isScalar(literal.value) ? literal : (likelyJson ?? readUnnamed())
 }
 
 function unreadable({ message }: Error): NotData {
