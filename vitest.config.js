@@ -13,8 +13,8 @@ export default defineConfig({
   test: {
     include: ['{packages/*,bench}/test/**/*.test.js', 'test/**/*.test.js'],
     env: { XDG_CACHE_HOME: fileURLToPath(new URL('./node_modules/.cache/tests', import.meta.url)) },
-    // Most tests wait for a process, so no core need be kept free. They share no state, so modules load once a worker.
-    maxWorkers: '100%',
+    // Most tests wait for a process, so there are more workers than cores. They share no state, so modules load once a worker.
+    maxWorkers: '150%',
     isolate: false,
     testTimeout: 120_000,
     hookTimeout: 300_000,

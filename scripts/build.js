@@ -5,7 +5,14 @@ import { createRequire } from 'node:module'
 import { dirname, join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { build } from 'esbuild'
-import { vocabulariesInCode, vocabulariesInFiles, writeTables } from './built-vocabularies.js'
+import {
+  defaultVocabularyInCode,
+  vocabulariesInCode,
+  vocabulariesInFiles,
+  vocabulariesInJson,
+  writeJsonTables,
+  writeTables,
+} from './built-vocabularies.js'
 import { builtLibrary, encodingTablesApart, jqProgramApart, lazyPackages, withoutLexer } from './bundler-plugins.js'
 
 const root = fileURLToPath(new URL('..', import.meta.url))
@@ -59,28 +66,58 @@ const jqProgram = await build({
   write: false,
 })
 
-async function buildLibrary() {
-  const outdir = emptied('packages/core/dist')
+/** For Node, yaml is CommonJS that requires built-in modules, which a user's bundle of ES modules cannot. */
+const YAML = join(dirname(require.resolve('yaml/package.json')), 'browser/index.js')
+const PARSERS = dependencies.filter((name) => name !== '@huggingface/tokenizers')
+
+/**
+ * An object, as code, with a function that loads each package: from the file beside it if it is one of `bundled`.
+ * @param {string[]} names
+ * @param {string[]} bundled
+ */
+const loadersOf = (names, bundled) =>
+  `{ ${names.map((name) => `'${name}': () => require('${bundled.includes(name) ? `./${name}.cjs` : name}')`)} }`
+
+/**
+ * @param {string} outdir
+ * @param {import('esbuild').Plugin[]} plugins
+ */
+function buildModules(outdir, plugins) {
   const entries = ENTRIES.map((name) => ({ in: `packages/core/src/${name}/index.ts`, out: name }))
   // An entry gets a chunk of its own, which a user's bundler can then leave out, with the parser that it imports.
   const shell = { in: 'packages/core/src/calls/origin/command.ts', out: 'shell' }
-  const entryPoints = [{ in: 'packages/core/src/index.ts', out: 'index' }, ...entries, shell]
-  const options = {
-    entryPoints,
-    outdir,
-    // For Node, yaml is CommonJS that requires built-in modules, which a user's bundle of ES modules cannot.
-    alias: { yaml: join(dirname(require.resolve('yaml/package.json')), 'browser/index.js') },
-    external: [...dependencies.filter((name) => name !== 'yaml'), 'node:*', '#jq', '#jq-program'],
-    splitting: true,
-    plugins: [withoutLexer, vocabulariesInCode],
-  }
-  const { metafile } = await build({
+  return build({
     ...shared,
-    ...options,
+    entryPoints: [{ in: 'packages/core/src/index.ts', out: 'index' }, ...entries, shell],
+    outdir,
+    alias: { yaml: YAML },
+    external: [...dependencies.filter((name) => name !== 'yaml'), 'node:*', '#jq', '#jq-program', '*/vocabularies.cjs'],
+    splitting: true,
+    plugins: [withoutLexer, ...plugins],
     format: 'esm',
     platform: 'neutral',
     mainFields: ['module'],
   })
+}
+
+/**
+ * The same library, except that the parsers and the vocabularies load on first use, which halves the time to a server's
+ * first answer. Only CommonJS can load without waiting, and every bundler follows its `require`.
+ * @param {string} outdir
+ */
+async function buildLibraryForNode(outdir) {
+  await buildModules(outdir, [lazyPackages(PARSERS, "export { default } from './packages.cjs'"), vocabulariesInJson])
+  await build({ ...shared, entryPoints: [YAML], outfile: `${outdir}/yaml.cjs`, format: 'cjs' })
+  writeFileSync(join(root, outdir, 'packages.cjs'), `module.exports = ${loadersOf(PARSERS, ['yaml'])}\n`)
+  writeJsonTables(join(root, outdir))
+}
+
+async function buildLibrary() {
+  const outdir = emptied('packages/core/dist')
+  const [{ metafile }] = await Promise.all([
+    buildModules(outdir, [defaultVocabularyInCode]),
+    buildLibraryForNode(`${outdir}/node`),
+  ])
   writeNotices(metafile, outdir)
   const jq = ['on-node', 'elsewhere'].map((name) => ({ in: `packages/core/src/jq/${name}.ts`, out: `jq-${name}` }))
   await build({ ...shared, entryPoints: jq, outdir, bundle: false })
@@ -92,32 +129,49 @@ async function buildLibrary() {
   execFileSync(process.execPath, [tsc, '-p', join(root, 'packages/core')], { stdio: 'inherit' })
 }
 
-/** One CommonJS file with its own copy of the library: that starts fastest, and needs no path to its sibling. */
+/** These are needed by many commands, so they are bundled, each apart and with a code cache of its own. */
+const PARTS = ['papaparse', 'unbash']
+
+/** CommonJS with its own copy of the library: that starts fastest, and needs no path to its sibling. */
 async function buildCommand() {
   const outdir = emptied('packages/cli/dist')
+  /** @type {typeof shared} */
+  const options = { ...shared, outdir, outExtension: { '.js': '.cjs' }, format: 'cjs', platform: 'node', minify: true }
+  const lazy = [...PARSERS.filter((name) => name !== 'get-east-asian-width'), 'node:child_process', 'node:net']
+  const parts = await build({ ...options, entryPoints: Object.fromEntries(PARTS.map((name) => [name, name])) })
   const { metafile } = await build({
-    ...shared,
-    entryPoints: {
-      main: 'packages/cli/src/main.ts',
-      toonsmith: 'packages/cli/src/launch.ts',
-    },
-    outdir,
-    outExtension: { '.js': '.cjs' },
-    // These load with nearly every command, so they should be in the code cache.
-    external: dependencies.filter((name) => !['papaparse', 'unbash', 'get-east-asian-width'].includes(name)),
-    plugins: [withoutLexer, lazyPackages, encodingTablesApart, jqProgramApart, vocabulariesInFiles],
-    format: 'cjs',
-    platform: 'node',
-    minify: true,
+    ...options,
+    entryPoints: { main: 'packages/cli/src/main.ts', toonsmith: 'packages/cli/src/launch.ts' },
+    external: ['@huggingface/tokenizers'],
+    plugins: [
+      withoutLexer,
+      lazyPackages(lazy, `export default ${loadersOf(lazy, PARTS)}`),
+      encodingTablesApart,
+      jqProgramApart,
+      vocabulariesInFiles,
+    ],
     define: { 'import.meta.url': 'moduleUrl' },
     inject: ['scripts/module-url.js'],
   })
+  for (const name of ['main', ...PARTS]) wrapAsAscii(join(root, outdir, `${name}.cjs`))
   const command = join(root, outdir, 'toonsmith.cjs')
   chmodSync(command, 0o755)
-  writeNotices(metafile, outdir)
+  writeNotices({ ...metafile, inputs: { ...metafile.inputs, ...parts.metafile.inputs } }, outdir)
   writeFileSync(join(root, outdir, 'jq-program.cjs'), jqProgram.outputFiles[0].text)
   writeTables(join(root, outdir))
   warmCodeCache(command)
+}
+
+/**
+ * Makes a bundle one function in ASCII, which launch.ts can compile as it stands. Other characters are only in patterns.
+ * @param {string} path
+ */
+function wrapAsAscii(path) {
+  const code = readFileSync(path, 'utf8').replace(
+    /[^\0-\x7f]/g,
+    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  )
+  writeFileSync(path, `(function (require, module, exports, __dirname) {${code}\n})`)
 }
 
 /**
@@ -141,6 +195,7 @@ function warmCodeCache(command) {
     }
     run(['hook'], JSON.stringify({ hook_event_name: 'PostToolUse', ...call }))
   }
+  run([], 'id,name\n1,Ada\n2,Bob\n')
   run(['run', '--', process.execPath, '--version'])
 }
 

@@ -18,24 +18,28 @@ export const withoutLexer = {
 }
 
 /**
- * In the command, makes each of these packages load when one of its exports is first read. Converting JSON then pays
- * nothing for YAML or XML, while the library keeps plain imports that any bundler understands.
- * @type {import('esbuild').Plugin}
+ * Makes each of these packages load when one of its exports is first read. Writing JSON then pays nothing for YAML, XML
+ * or patterns, while the source keeps plain imports.
+ * @param {string[]} names
+ * @param {string} loaders A module whose default export has, for each name, a function that loads the package.
+ * @returns {import('esbuild').Plugin}
  */
-export const lazyPackages = {
+export const lazyPackages = (names, loaders) => ({
   name: 'lazy-packages',
   setup(builder) {
-    const filter =
-      /^(yaml|saxes|marked|toml-eslint-parser|re2js|fastest-levenshtein|node:child_process|node:net|@cfworker\/json-schema)$/
-    builder.onResolve({ filter }, ({ path, namespace }) =>
-      namespace === 'lazy' ? { path, external: true } : { path, namespace: 'lazy' },
-    )
+    builder.onResolve({ filter: /^[^.]|\.cjs$/ }, ({ path, namespace }) => {
+      if (path === 'loaders') return { path, namespace: 'loaders' }
+      if (namespace === 'loaders') return { path, external: true }
+      return names.includes(path) ? { path, namespace: 'lazy' } : undefined
+    })
+    builder.onLoad({ filter: /^/, namespace: 'loaders' }, () => ({ contents: loaders }))
     builder.onLoad({ filter: /^/, namespace: 'lazy' }, ({ path }) => ({
-      contents: `for (const name of ${JSON.stringify(Object.keys(require(path)))})
-        Object.defineProperty(exports, name, { enumerable: true, get: () => require('${path}')[name] })`,
+      contents: `let loaded
+        for (const name of ${JSON.stringify(Object.keys(require(path)))})
+          Object.defineProperty(exports, name, { enumerable: true, get: () => (loaded ??= require('loaders').default['${path}']())[name] })`,
     }))
   },
-}
+})
 
 /**
  * In the command, leaves the tables of Chinese, Japanese and Korean encodings in a file that loads on first use.
@@ -74,7 +78,7 @@ export const builtLibrary = {
   name: 'built-library',
   setup(builder) {
     builder.onResolve({ filter: /^toonsmith(\/(formats|jq|tokens|tools))?$/ }, ({ path }) => ({
-      path: `../../packages/core/dist/${path.split('/')[1] ?? 'index'}.js`,
+      path: `../../packages/core/dist/node/${path.split('/')[1] ?? 'index'}.js`,
       external: true,
     }))
     builder.onResolve({ filter: /^#jq$/ }, () => ({ path: '../../packages/core/dist/jq-on-node.js', external: true }))

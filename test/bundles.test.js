@@ -1,17 +1,19 @@
 import { execFileSync } from 'node:child_process'
 import { join } from 'node:path'
 import { buildSync } from 'esbuild'
+import { encode as encodeCl100k } from 'gpt-tokenizer/encoding/cl100k_base'
 import { expect, it } from 'vitest'
 import { folderWith, inRoot } from '../packages/cli/test/support/command.js'
 
 /** The smaller vocabulary alone is larger than this. */
-const WITHOUT_VOCABULARY = 700_000
+const WITHOUT_VOCABULARY = 1_000_000
 
-function bundleOf(name, define) {
-  const stdin = { contents: `export { ${name} } from './tools.js'`, resolveDir: inRoot('packages/core/dist') }
+function bundleOf(name, define, entry = 'tools') {
+  const stdin = { contents: `export { ${name} } from 'toonsmith/${entry}'`, resolveDir: inRoot('.') }
   const [{ text }] = buildSync({
     stdin,
     define,
+    tsconfigRaw: {},
     bundle: true,
     minify: true,
     format: 'iife',
@@ -33,14 +35,25 @@ it('bundles pack without one if told to, and then asks for a counting function',
   expect(() => pack([1])).toThrow(/no vocabulary/)
 })
 
-it.each(['esm', 'cjs'])('runs jq from one %s file that was bundled for Node', (format) => {
+it('bundles cl100k_base only where it is imported', () => {
+  const [{ size, countTokens }, { cl100k_base }] = [
+    bundleOf('countTokens', {}, 'tokens'),
+    bundleOf('cl100k_base', {}, 'tokens'),
+  ]
+  expect(size).toBeLessThan(3_500_000)
+  expect(() => countTokens('a', 'cl100k_base')).toThrow(/no vocabulary of that name/)
+  expect(countTokens('Привет, мир', cl100k_base)).toBe(encodeCl100k('Привет, мир').length)
+})
+
+it.each(['esm', 'cjs'])('reads YAML and runs jq from one %s file that was bundled for Node', (format) => {
   const contents = `
-    import { wrapTools } from './tools.js'
-    const [tool] = wrapTools([{ name: 'a', inputSchema: { type: 'object' }, execute: () => [1, 2] }], { maxTokens: 99 })
-    tool.execute({ jq: 'add' }).then(console.log)`
+    import { wrapTools } from 'toonsmith/tools'
+    const execute = () => 'items:\\n- n: 1\\n  on: true\\n- n: 2\\n  on: true\\n'
+    const [tool] = wrapTools([{ name: 'a', inputSchema: { type: 'object' }, execute }], { maxTokens: 99 })
+    tool.execute({ jq: '.items | map(.n) | add' }).then(console.log)`
   const outfile = join(folderWith(), format === 'esm' ? 'bundle.mjs' : 'bundle.cjs')
-  const stdin = { contents, resolveDir: inRoot('packages/core/dist') }
-  buildSync({ stdin, outfile, format, bundle: true, platform: 'node', logLevel: 'error' })
+  const stdin = { contents, resolveDir: inRoot('.') }
+  buildSync({ stdin, outfile, tsconfigRaw: {}, format, bundle: true, platform: 'node', logLevel: 'error' })
   expect(execFileSync(process.execPath, [outfile], { encoding: 'utf8' })).toBe('3\n')
 })
 

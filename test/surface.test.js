@@ -12,7 +12,7 @@ const EXPORTS = {
     escapeString rawString`,
   formats: `detectFormat readAs readList writeAs writeList`,
   jq: `runJq`,
-  tokens: `compare countTokens`,
+  tokens: `cl100k_base compare countTokens`,
   tools: `absorb lintTools looseInput pack packCommandOutput packText page programsIn toModelOutput toolError unpack wrapServer
     wrapTool wrapTools`,
 }

@@ -97,7 +97,7 @@ it('prints a payload as JSON in one of the notations, even where the input is ch
 
 it('prints a survey as JSON', () => {
   const folder = folderWith({ 'a.json': JSON.stringify(records(30)), 'b.log': LOG, 'c.json': '{' })
-  expect(printed(['compare', '--json', folder])).toMatchObject({
+  expect(printed(['compare', '--json', '--fold', folder])).toMatchObject({
     ...{ total: { files: 2, today: number, after: number }, recommendation: string, command: string },
     files: [
       { name: string, kind: 'data', today: number, after: number, notation: 'dense', best: 'dense', records: 30 },

@@ -36,10 +36,12 @@ async function openPage(options) {
     expect(surprises).toEqual([])
   })
   await page.goto(address)
-  const shown = async (id) => {
-    await page.waitForSelector('main[aria-busy=false]')
-    return page.textContent(`#${id}`)
-  }
+  // In the page, since Playwright's own waiting looks only twice a second.
+  const shown = (id) =>
+    page.evaluate(async (name) => {
+      while (!document.querySelector('main[aria-busy=false]')) await new Promise((resolve) => setTimeout(resolve, 10))
+      return document.getElementById(name).textContent
+    }, id)
   const paste = async (text) => {
     await page.evaluate((all) => navigator.clipboard.writeText(all), text)
     await page.click('#clear')

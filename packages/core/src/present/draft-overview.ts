@@ -30,12 +30,14 @@ function holdsContainer(collection: Collection['value']): boolean {
 /** The share of the records that is written first, to see how many more it takes; and the most that is worth trying. */
 const SAMPLE = 1 / 16
 const MOST_TRIED = 0.85
+/** With JSON of up to this many budgets, it would take nearly all the records to know. */
+const NEAR = 2
 /** A part never takes this much more than the whole. */
 const MARGIN = 1.1
 
 /** Whether the first records are by themselves over the budget, so that the whole need not be written to know. */
 export function isFarOver(main: Collection | undefined, tokensAsJson: number, budget: number, job: Job): boolean {
-  if (!Array.isArray(main?.value) || tokensAsJson <= budget) return false
+  if (!Array.isArray(main?.value) || tokensAsJson <= NEAR * budget) return false
   const { value: records } = main
   const limit = Math.ceil(MARGIN * budget)
   for (let some = Math.min(SAMPLE, (2 * limit) / tokensAsJson); some <= MOST_TRIED; ) {

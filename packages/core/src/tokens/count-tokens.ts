@@ -2,9 +2,9 @@ import { badOption, oneOf } from '../errors/bad-option.js'
 import { PieceCounter } from './bpe/piece-counter.js'
 import { endOfCl100kPiece, endOfO200kPiece } from './bpe/split-pieces.js'
 import { type Counter, priceOf } from './counter.js'
-import { loadKinds, loadTable } from './vocabularies.js'
+import { LOADERS, loadCl100k, loadKinds, type TokenizerName } from './vocabularies.js'
 
-export type TokenizerName = 'o200k_base' | 'cl100k_base'
+export type { TokenizerName }
 /** One of the built-in tokenizers, or any function that counts the tokens of a text. */
 export type Tokenizer = TokenizerName | ((text: string) => number)
 
@@ -57,13 +57,22 @@ export function pieceCounterFor(name: TokenizerName): PieceCounter {
 }
 
 function loadCounter(name: TokenizerName): PieceCounter {
-  const counter =
-    typeof TOONSMITH_NO_VOCABULARY === 'undefined' && new PieceCounter(loadTable(name), SPLITTERS[name], loadKinds())
-  if (counter) return counter
-  throw badOption(
-    'tokenizer',
-    name,
-    'a function, since this bundle has no vocabulary',
-    'tokenizer: (text) => myTokenizer.count(text)',
-  )
+  const load = typeof TOONSMITH_NO_VOCABULARY === 'undefined' ? LOADERS[name] : undefined
+  if (load) return new PieceCounter(load(), SPLITTERS[name], loadKinds())
+  const example =
+    name === 'cl100k_base'
+      ? "tokenizer: cl100k_base, imported from 'toonsmith/tokens'"
+      : 'tokenizer: (text) => myTokenizer.count(text)'
+  throw badOption('tokenizer', name, 'a function, since this bundle has no vocabulary of that name', example)
+}
+
+/**
+ * The tokenizer cl100k_base. A bundle for a Worker or a browser holds its vocabulary only if it imports this.
+ *
+ * @example
+ * countTokens('hello world', cl100k_base) // 2
+ */
+export function cl100k_base(text: string): number {
+  counters.cl100k_base ??= new PieceCounter(loadCl100k(), endOfCl100kPiece, loadKinds())
+  return counters.cl100k_base.count(text, Number.POSITIVE_INFINITY)
 }

@@ -8,6 +8,8 @@ import { Is } from './bpe/character-kinds.js'
 import type { TokenTable } from './bpe/token-table.js'
 import { indexTokens } from './bpe/token-table.js'
 
+export type TokenizerName = 'o200k_base' | 'cl100k_base'
+
 /** A token is text, or bytes where it is no whole UTF-8. */
 function tableOf(tokens: readonly (string | readonly number[])[]): TokenTable {
   const encoder = new TextEncoder()
@@ -22,8 +24,13 @@ function tableOf(tokens: readonly (string | readonly number[])[]): TokenTable {
   return indexTokens({ bytes: bytes.slice(0, size), lengths })
 }
 
-export function loadTable(name: 'o200k_base' | 'cl100k_base'): TokenTable {
-  return tableOf(name === 'o200k_base' ? o200k : cl100k)
+export const loadO200k = (): TokenTable => tableOf(o200k)
+export const loadCl100k = (): TokenTable => tableOf(cl100k)
+
+/** Those that can be asked for by name. The build for Workers and browsers has only the first, for its size. */
+export const LOADERS: Partial<Record<TokenizerName, () => TokenTable>> = {
+  o200k_base: loadO200k,
+  cl100k_base: loadCl100k,
 }
 
 /** What each code point is, by the Unicode version that the tokenizers use, whichever the engine has. */

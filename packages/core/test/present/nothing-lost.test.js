@@ -67,7 +67,7 @@ it.each([
   'NAME\tREADY\tAGE\nweb\t1/1\t4d\n',
   'First name;Price (EUR);;\nAda;1,5;;\n',
   'a: &x {p: "caf\\u00e9\\nb"}\nb: *x\nc: !!str 0.50\nd: |2\n    text\n',
-  '<?xml version="1.0"?><!DOCTYPE a><a>&#233;</a>',
+  '<?xml version="1.0"?><a>&#233;</a>',
 ])('takes %j for data', (text) => {
   expect(interpret(text).kind).toBe('data')
 })

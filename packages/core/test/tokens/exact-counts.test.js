@@ -4,7 +4,8 @@ import { countTokens as cl100k_base } from 'gpt-tokenizer/encoding/cl100k_base'
 import { countTokens as o200k_base } from 'gpt-tokenizer/encoding/o200k_base'
 import { describe, expect, it } from 'vitest'
 import { toonsmith } from '../../../cli/test/support/command.js'
-import { countTokens as built } from '../../dist/tokens.js'
+import { countTokens as built } from '../../dist/node/tokens.js'
+import { fewestTokens } from '../../src/tokens/bpe/fewest-tokens.js'
 import { counterFor } from '../../src/tokens/count-tokens.js'
 import { corpusFiles } from '../support/corpus.js'
 
@@ -44,6 +45,26 @@ describe.each(Object.entries({ o200k_base, cl100k_base }))('%s', (name, theirs) 
     fc.assert(
       fc.property(texts, (text) => count(text) === oracle(text)),
       { seed: 15, numRuns: 10_000 },
+    )
+  })
+
+  it('has a floor that is never above the count', () => {
+    fc.assert(
+      fc.property(mixed, (text) => fewestTokens(text) <= count(text)),
+      { seed: 15, numRuns: 20_000 },
+    )
+  })
+
+  it('counts a long text exactly up to any limit, also under other lines', () => {
+    const long = fc.array(mixed, { minLength: 400, maxLength: 900 }).map((parts) => parts.join(''))
+    fc.assert(
+      fc.property(long, mixed, (text, head) => {
+        const [all, remembering] = [oracle(text), counterFor(name)]
+        expect(remembering(text, all - 1)).toBeGreaterThan(all - 1)
+        expect(remembering(text, all)).toBe(all)
+        expect(remembering(`${head}\n${text}`)).toBe(oracle(`${head}\n${text}`))
+      }),
+      { seed: 15, numRuns: 25 },
     )
   })
 

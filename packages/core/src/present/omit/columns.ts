@@ -44,18 +44,26 @@ export function blankColumns(root: Value, paths: PathMatcher, onBlank: (name: st
 
   const visit = (value: Value, matcher: PathMatcher): Value => {
     if (isScalar(value) || !matcher.alive) return value
+    // Plain loops take one frame of the call stack for each level.
+    let isSame = true
     if (Array.isArray(value)) {
-      const items = value.map((item, at) => visit(item, matcher.child(at)))
-      const list = items.every((item, at) => item === value[at]) ? value : items
+      const items: Value[] = []
+      for (let at = 0; at < value.length; at++) {
+        items.push(visit(value[at], matcher.child(at)))
+        isSame &&= items[at] === value[at]
+      }
+      const list = isSame ? value : items
       return list.length > 0 && list.every(Array.isArray) ? inRows(list, matcher.child(0)) : list
     }
-    around.push(value)
-    const fields = Object.keys(value).map((key) => [key, visit(value[key], matcher.child(key))] as const)
-    around.pop()
-    if (fields.every(([key, field]) => field === value[key])) return value
     const object = emptyLike(value)
-    for (const [key, field] of fields) setOwn(object, key, field)
-    return object
+    around.push(value)
+    for (const key of Object.keys(value)) {
+      const field = visit(value[key], matcher.child(key))
+      isSame &&= field === value[key]
+      setOwn(object, key, field)
+    }
+    around.pop()
+    return isSame ? value : object
   }
   return visit(root, paths)
 }

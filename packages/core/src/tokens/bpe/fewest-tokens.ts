@@ -42,21 +42,32 @@ function step(after: After, character: string): [next: After, pieces: number] {
     if (isAfter(After.OneSpace, After.Spaces)) return [After.Spaces, 0]
     return [After.OneSpace, endsWord + isAfter(After.OneSign, After.Signs)]
   }
-  // An apostrophe may go on a word, and a slash may go on a line end.
-  if (character < ' ' || character === "'" || (character === '/' && after === After.LineEnd)) return [After.Unknown, 0]
+  // A slash may go on a line end.
+  if (character === '/' && after === After.LineEnd) return [After.Unknown, 0]
   const isFirst = endsWord || isAfter(After.LineEnd, After.Unknown)
   return [isFirst ? After.OneSign : After.Signs, endsWord + endsSpace + isAfter(After.LineEnd)]
 }
 
+/** The ASCII characters, by the kinds that `step` tells apart. Any other, such as an apostrophe, leads to `Unknown`. */
+const KINDS = [/[a-z]/i, /\d/, /\n/, / /, /\//, /[!-&(-.:-@[-`{-~]/]
+
 /** For each state and character: the next state's place in this table, plus the pieces. */
 let steps: Uint16Array | undefined
 
+function tabulate(): Uint16Array {
+  const table = new Uint16Array(STATES << 7)
+  const ascii = Array.from({ length: 128 }, (_, code) => String.fromCharCode(code))
+  for (const characters of KINDS.map((kind) => ascii.filter((character) => kind.test(character))))
+    for (let after = 0; after < STATES; after++) {
+      const [next, pieces] = step(after, characters[0])
+      for (const character of characters) table[(after << 7) + character.charCodeAt(0)] = (next << 7) | pieces
+    }
+  return table
+}
+
 /** A number that the tokens of a text are not under. */
 export function fewestTokens(text: string): number {
-  steps ??= Uint16Array.from({ length: STATES << 7 }, (_, at) => {
-    const [next, pieces] = step(at >> 7, String.fromCharCode(at & 127))
-    return (next << 7) | pieces
-  })
+  steps ??= tabulate()
   const table = steps
   let total = 0
   for (let at = 0, place = 0; at < text.length; at++) {
