@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os'
 import { fileURLToPath } from 'node:url'
 import { defineConfig } from 'vitest/config'
 
@@ -14,7 +15,7 @@ export default defineConfig({
     include: ['{packages/*,bench}/test/**/*.test.js', 'test/**/*.test.js'],
     env: { XDG_CACHE_HOME: fileURLToPath(new URL('./node_modules/.cache/tests', import.meta.url)) },
     // Most tests wait for a process, so there are more workers than cores. They share no state, so modules load once a worker.
-    maxWorkers: '150%',
+    maxWorkers: availableParallelism() + 1,
     isolate: false,
     testTimeout: 120_000,
     hookTimeout: 300_000,

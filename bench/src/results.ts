@@ -4,7 +4,7 @@ import { inRoot } from './locations.js'
 
 export const MACHINE = `Node ${process.versions.node}, ${process.platform} ${process.arch}, ${cpus().length} cores of ${cpus()[0]?.model.trim()}`
 
-type Saved = 'speed' | 'scale' | 'traces' | 'cuts' | 'logs' | 'server' | 'trial' | 'overviews' | 'pipelines'
+type Saved = 'speed' | 'scale' | 'traces' | 'cuts' | 'logs' | 'server' | 'trial' | 'pipelines'
 
 /** Timings are kept in bench/results, so that the report can be rebuilt without repeating the longest of them. */
 export function saveResults(name: Saved, results: object): void {

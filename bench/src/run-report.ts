@@ -1,7 +1,7 @@
-// Rebuilds the published report in docs/. With --corpus, reports on that folder's tokens instead, into --out.
+// Rebuilds the page in docs/, and the full report in bench/out. With --corpus, reports on that folder's tokens instead, into --out.
 
 import { mkdirSync, writeFileSync } from 'node:fs'
-import { join } from 'node:path'
+import { dirname, join } from 'node:path'
 import { parseArgs } from 'node:util'
 import { type Chart, standaloneSvg } from '../../packages/cli/src/report/chart.js'
 import { type Block, toHtml, toMarkdown } from '../../packages/cli/src/report/document.js'
@@ -13,7 +13,8 @@ import { markSittings } from './exam/sittings.js'
 import { inRoot } from './locations.js'
 import { accuracySections } from './report/accuracy-sections.js'
 import type { CutResults } from './report/cut-sections.js'
-import { cutSections, type OverviewResults, overviewSpeed } from './report/cut-sections.js'
+import { cutSections } from './report/cut-sections.js'
+import { details, withoutDetails } from './report/details.js'
 import { nameSections } from './report/name-sections.js'
 import { type PipelineResults, pipelineSections } from './report/pipeline-sections.js'
 import { questionSections } from './report/question-sections.js'
@@ -58,7 +59,7 @@ async function timingSections(): Promise<Block[]> {
 const timings = folder ? [] : await timingSections()
 const tokens = measureTokens(corpus, await loadTokenizers())
 const method: Block = {
-  text: 'npm run bench rebuilds this report, with no network beyond the install; the figures of real agents are the saved ones. Token counts are the same on every machine.',
+  text: 'npm run bench rebuilds this page, with no network beyond the install. It also writes the full report, bench/out/benchmarks.html, which has every document and its source, more charts, tool definitions and pathological inputs. The figures of real agents are the saved ones. Token counts are the same on every machine.',
   aside: true,
 }
 const [servers, commands] = [loadServers(), loadShell()]
@@ -71,7 +72,6 @@ const work = folder
       credits: servers.map(({ credit }) => credit),
     }
 const traces = folder ? undefined : loadResults<TraceResults>('traces')
-const overviews = loadResults<OverviewResults>('overviews')
 const trial = loadResults<TrialResults>('trial')
 const blocks = [
   ...(traces ? [...traceSections(traces), { heading: tokenFinding(tokens) }] : []),
@@ -82,15 +82,13 @@ const blocks = [
         ...nameSections(corpus),
         ...textSections(measureText(commands)),
         ...cutSections(loadResults<LogScore[]>('logs'), traces, loadResults<CutResults>('cuts')),
-        ...(overviews ? [overviewSpeed(overviews)] : []),
         ...accuracySections(markSittings()),
         ...(trial ? trialSections(trial) : []),
-        ...questionSections(await measureQuestions()),
-        ...trackerSections(tokens),
+        ...details(...questionSections(await measureQuestions()), ...trackerSections(tokens)),
       ]),
-  ...(work ? workSections(work) : []),
+  ...details(...(work ? workSections(work) : [])),
   ...timings,
-  ...sourceSections(tokens),
+  ...details(...sourceSections(tokens)),
   method,
 ]
 const report = { title: traces ? traceFinding(traces) : tokenFinding(tokens), blocks }
@@ -98,12 +96,17 @@ const report = { title: traces ? traceFinding(traces) : tokenFinding(tokens), bl
 function saveChart(chart: Chart): string {
   writeFileSync(
     join(out, 'charts', `${chart.name}.svg`),
-    standaloneSvg(chart, chart.name.startsWith('tokenizer') ? 280 : chart.name.startsWith('speed') ? 420 : 640),
+    standaloneSvg(chart, chart.name.startsWith('speed') ? 420 : 640),
   )
   return `charts/${chart.name}.svg`
 }
 
 mkdirSync(join(out, 'charts'), { recursive: true })
-writeFileSync(join(out, 'benchmarks.html'), toHtml(report))
-writeFileSync(join(out, 'benchmarks.md'), toMarkdown(report, saveChart))
-console.log(`${report.title}\nSee ${join(out, 'benchmarks.html')}`)
+const full = join(folder ? out : inRoot('bench/out'), 'benchmarks.html')
+mkdirSync(dirname(full), { recursive: true })
+writeFileSync(full, toHtml(report))
+writeFileSync(
+  join(out, 'benchmarks.md'),
+  toMarkdown({ ...report, blocks: folder ? blocks : withoutDetails(blocks) }, saveChart),
+)
+console.log(`${report.title}\nSee ${full}`)

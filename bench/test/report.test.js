@@ -6,8 +6,9 @@ import { markSittings } from '../src/exam/sittings.ts'
 import { inRoot } from '../src/locations.ts'
 import { accuracyFinding } from '../src/report/accuracy-sections.ts'
 import { dotPlot } from '../src/report/dot-plot.ts'
+import { speedFinding } from '../src/report/speed-sections.ts'
 import { tokenFinding } from '../src/report/token-sections.ts'
-import { traceFinding } from '../src/report/trace-sections.ts'
+import { billFinding, traceFinding } from '../src/report/trace-sections.ts'
 import { CONTENDERS, readsBack } from '../src/tokens/contenders.ts'
 import { measureTokens } from '../src/tokens/measure-tokens.ts'
 
@@ -16,7 +17,7 @@ const results = measureTokens(loadCorpus(), { o200k_base: (text) => countTokens(
 
 it('publishes the token figures that the code gives now', () => {
   expect(results.documents.length).toBeGreaterThanOrEqual(20)
-  for (const page of ['README.md', 'docs/benchmarks.md']) expect(read(page)).toContain(tokenFinding(results))
+  expect(read('docs/benchmarks.md')).toContain(tokenFinding(results))
 })
 
 it("shows in the README a real document's true counts", () => {
@@ -34,7 +35,7 @@ it('notices a text that does not read back', () => {
 it('publishes the accuracy that the committed answers earn', () => {
   for (const sitting of markSittings()) {
     expect(sitting.unanswered).toBe(0)
-    for (const page of ['README.md', 'docs/benchmarks.md']) expect(read(page)).toContain(accuracyFinding(sitting))
+    expect(read('docs/benchmarks.md')).toContain(accuracyFinding(sitting))
   }
 })
 
@@ -50,7 +51,8 @@ it.each([
   expect([dot >= ticks[0], dot <= ticks.at(-1), ticks.at(-1)]).toEqual([true, true, 96])
 })
 
-it('opens the README and the report with the saved figures of the public traces', () => {
-  const finding = traceFinding(JSON.parse(read('bench/results/traces.json')))
-  for (const page of ['README.md', 'docs/benchmarks.md']) expect(read(page)).toContain(finding)
+it('gives the saved figures of the public traces and of speed, in the README and the report', () => {
+  const [traces, { codec }] = ['traces', 'speed'].map((name) => JSON.parse(read(`bench/results/${name}.json`)))
+  for (const finding of [traceFinding(traces), billFinding(traces), speedFinding(codec)])
+    for (const page of ['README.md', 'docs/benchmarks.md']) expect(read(page)).toContain(finding)
 })

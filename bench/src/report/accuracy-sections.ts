@@ -9,6 +9,7 @@ import {
   scoreTable,
 } from '../exam/scores.js'
 import type { Sitting } from '../exam/sittings.js'
+import { details } from './details.js'
 import { sparkInterval } from './line-charts.js'
 
 /** Such as "Claude got 99% right in dense against 100% in JSON, and 98% in folded against 99% in plain text". */
@@ -28,13 +29,13 @@ export function accuracySections(sittings: Sitting[]): Block[] {
   return [
     { heading: 'Reading accuracy' },
     {
-      text: 'Every format is asked the same questions about the documents and commands above, with computed answers. Questions on text ask only for what folding has changed. A legend is the few lines that explain a notation to the model; TOON has none.',
+      text: 'Every format is asked the same questions about the documents and commands above, with computed answers. Questions on text ask only for what folding has changed. The papers and answers are in bench/exam, and the full report has each format and kind of question.',
     },
     ...sittings.flatMap((sitting) => sittingBlocks(sitting, domain)),
-    {
-      text: "Points gained are against compact JSON or plain text. The difference is paired, question by question, and its interval is Newcombe's. It takes questions as independent, although those on one document are not, so it is somewhat too narrow. Noticing a cut is left out of the totals. Plain dense has no defaults and no patterns. In dense, a usual value is mostly a default, a pattern a string built from another cell, an absent key an empty cell, and deep values and inner keys are named only in the header. The papers and answers are in bench/exam, and are marked again for each report.",
+    ...details({
+      text: "Points gained are against compact JSON or plain text. The difference is paired, question by question, and its interval is Newcombe's. It takes questions as independent, although those on one document are not, so it is somewhat too narrow. Noticing a cut is left out of the totals. Plain dense has no defaults and no patterns. In dense, a usual value is mostly a default, a pattern a string built from another cell, an absent key an empty cell, and deep values and inner keys are named only in the header.",
       aside: true,
-    },
+    }),
   ]
 }
 
@@ -51,10 +52,12 @@ function sittingBlocks(sitting: Sitting, domain: number[]): Block[] {
       text: `${accuracyFinding(sitting)}. Always giving the commonest answer of a kind would get ${blind('compact JSON')} on data and ${blind('plain text')} on text. ${sitting.verdict}`,
     },
     { text: sitting.method, aside: true },
-    { columns: [sitting.model, ...columns.slice(1)], rows: rows.map((row, at) => withGraphic(row, scores[at])) },
-    ...[...kindTables(sitting.marks), ...kindDifferenceTables(sitting.marks)].map(([heads, ...kinds]) => ({
-      columns: heads,
-      rows: kinds,
-    })),
+    ...details(
+      { columns: [sitting.model, ...columns.slice(1)], rows: rows.map((row, at) => withGraphic(row, scores[at])) },
+      ...[...kindTables(sitting.marks), ...kindDifferenceTables(sitting.marks)].map(([heads, ...kinds]) => ({
+        columns: heads,
+        rows: kinds,
+      })),
+    ),
   ]
 }

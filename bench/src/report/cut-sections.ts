@@ -3,7 +3,6 @@ import { percent } from '../../../packages/cli/src/report/savings.js'
 import type { Part } from '../cuts/labelled-logs.js'
 import type { DigestSpeed } from '../cuts/measure-digest-speed.js'
 import { FAILURE_BUDGET, type FailureResult, type FailureSet, measureFailures } from '../cuts/measure-failures.js'
-import { OVERVIEW_BUDGET, type OverviewSpeed } from '../cuts/measure-overview-speed.js'
 import { LOG_BUDGETS, type LogScore } from '../cuts/measure-real-logs.js'
 import type { TraceResults } from '../tokens/measure-traces.js'
 import { times, whole } from './figures.js'
@@ -97,23 +96,6 @@ function speed({ machine, speeds }: CutResults): Block {
   }
   return {
     text: `A digest of 50 MB takes ${range(50)} the time of folding the same text, and one of 5 MB ${range(5)} (npm run bench:cuts; ${machine}).`,
-    aside: true,
-  }
-}
-
-export interface OverviewResults {
-  machine: string
-  speeds: OverviewSpeed[]
-}
-
-export function overviewSpeed({ machine, speeds }: OverviewResults): Block {
-  const [small, large] = [80, 800].map((size) => speeds.filter(({ kilobytes }) => kilobytes === size))
-  const range = (ratios: number[]): string =>
-    `${Math.min(...ratios).toFixed(2)} to ${Math.max(...ratios).toFixed(2)} times`
-  const shares = small.map((each) => each.milliseconds / each.whole)
-  const growths = large.map((each, at) => each.milliseconds / small[at].milliseconds)
-  return {
-    text: `An overview of 80 KB in ${whole(OVERVIEW_BUDGET)} tokens takes ${range(shares)} as long as pack takes to write it whole, over ${small.length} data sets. Ten times the data takes ${range(growths)} as long (npm run bench:overviews; ${machine}).`,
     aside: true,
   }
 }

@@ -1,9 +1,8 @@
-import { FOLDED_LEGEND } from 'toonsmith'
-import { countTokens } from 'toonsmith/tokens'
 import type { Block } from '../../../packages/cli/src/report/document.js'
 import { sparkDot } from '../../../packages/cli/src/report/spark-dot.js'
 import { geometricMean } from '../statistics.js'
 import type { TextTokens } from '../tokens/measure-text.js'
+import { details } from './details.js'
 import { whole } from './figures.js'
 
 const share = ({ folded, asItIs }: TextTokens): number => folded / asItIs
@@ -15,9 +14,9 @@ export function textSections(texts: TextTokens[]): Block[] {
   return [
     { heading: 'Plain text' },
     {
-      text: `With --fold, ${texts.length} real outputs of everyday commands take ${mean(share)} of their tokens, as a geometric mean. Folding and re-encoding alone, apart from removing colour and redraws, give ${mean(({ folded, shown }) => folded / shown)}. ${unchanged} gain nothing and are left as they are: prose, code, diffs and short outputs. The figures leave out FOLDED_LEGEND, which costs ${countTokens(FOLDED_LEGEND)} tokens once.`,
+      text: `With --fold, ${texts.length} real outputs of everyday commands take ${mean(share)} of their tokens, as a geometric mean. Folding and re-encoding alone, apart from removing colour and redraws, give ${mean(({ folded, shown }) => folded / shown)}. ${unchanged} gain nothing and are left as they are: prose, code, diffs and short outputs. Legends are not counted.`,
     },
-    {
+    ...details({
       columns: ['output', 'tokens', 'without colour', 'with --fold'],
       rows: texts
         .toSorted((a, b) => share(a) - share(b))
@@ -27,7 +26,7 @@ export function textSections(texts: TextTokens[]): Block[] {
           (each.shown / each.asItIs).toFixed(2),
           { text: share(each).toFixed(2), graphic: sparkDot(share(each), 1, true) },
         ]),
-    },
+    }),
     {
       text: `The commands and their output are in bench/recordings/shell.json. Credits: ${credits.join('; ')}.`,
       aside: true,

@@ -1,9 +1,10 @@
 import type { Block } from '../../../packages/cli/src/report/document.js'
 import { percent } from '../../../packages/cli/src/report/savings.js'
 import { sparkDot } from '../../../packages/cli/src/report/spark-dot.js'
-import { geometricMean } from '../statistics.js'
+import { geometricMean, median } from '../statistics.js'
 import { COMPACT_JSON, CONTENDERS, DENSE } from '../tokens/contenders.js'
 import { type DocumentTokens, MAIN_TOKENIZER, type TokenResults } from '../tokens/measure-tokens.js'
+import { details } from './details.js'
 import { dotPlot } from './dot-plot.js'
 import { whole } from './figures.js'
 import { growthChart, sparkline } from './line-charts.js'
@@ -38,16 +39,12 @@ export function tokenSections({ documents, legend }: TokenResults): Block[] {
   const most = Math.max(
     ...tokenizers.flatMap((tokenizer) => FORMATS.map((format) => mean(documents, format, tokenizer))),
   )
-  const breakEven = legend[MAIN_TOKENIZER] / (1 - mean(documents, DENSE.name))
-  const paysAlone = documents.filter(
-    ({ tokens: { [MAIN_TOKENIZER]: main } }) => main[DENSE.name] + legend[MAIN_TOKENIZER] < main[COMPACT_JSON.name],
-  )
   const summary = FORMATS.map((label) => ({ label, value: mean(documents, label), ours: label === DENSE.name })).sort(
     (a, b) => a.value - b.value,
   )
   return [
     {
-      text: `Measured on ${documents.length} real documents with ${MAIN_TOKENIZER}, always against compact JSON, which is 1: lower is better. Dense ranges from ${share(byDense[0], DENSE.name).toFixed(2)} to ${share(byDense[byDense.length - 1], DENSE.name).toFixed(2)}. It saves most on lists of records and next to nothing on prose or a single object. It costs more than JSON on ${dearer.length}${dearer.length > 0 ? ` (${dearer.join(', ')})` : ''}, where --to auto and pack would choose another format. TRON and GCF are two other notations made to save tokens: TRON is JSON that declares each object shape once, as a class, and GCF writes sections and tables with | between cells. They and TOON are written by their own packages, with default options.`,
+      text: `Measured on ${documents.length} real documents with ${MAIN_TOKENIZER}, always against compact JSON, which is 1: lower is better. Dense ranges from ${share(byDense[0], DENSE.name).toFixed(2)} to ${share(byDense[byDense.length - 1], DENSE.name).toFixed(2)}. It saves most on lists of records and next to nothing on prose or a single object. It costs more than JSON on ${dearer.length}${dearer.length > 0 ? ` (${dearer.join(', ')})` : ''}, where --to auto and pack would choose another format. TRON and GCF are two other notations made to save tokens: TRON is JSON that declares each object shape once, as a class, and GCF writes sections and tables with | between cells. They and TOON are written by their own packages, with default options. Legends are not counted; a whole one takes ${legend[MAIN_TOKENIZER]} tokens. The documents are credited in the full report.`,
     },
     {
       charts: [
@@ -61,22 +58,40 @@ export function tokenSections({ documents, legend }: TokenResults): Block[] {
         }),
       ],
     },
-    { heading: "Each document, as a share of compact JSON's tokens" },
+    ...details(
+      { heading: "Each document, as a share of compact JSON's tokens" },
+      {
+        columns: ['document', 'compact JSON, tokens', 'dense', ...RIVALS],
+        rows: byDense.map((each) => [
+          each.name,
+          whole(each.tokens[MAIN_TOKENIZER][COMPACT_JSON.name]),
+          { text: share(each, DENSE.name).toFixed(2), graphic: sparkDot(share(each, DENSE.name), 1.4, true) },
+          ...RIVALS.map((rival) => share(each, rival).toFixed(2) + (each.lossy.includes(rival) ? '*' : '')),
+        ]),
+      },
+    ),
+    ...details({ text: 'An asterisk marks a text that came back different.', aside: true }),
     {
-      columns: ['document', 'compact JSON, tokens', 'dense', ...RIVALS],
-      rows: byDense.map((each) => [
-        each.name,
-        whole(each.tokens[MAIN_TOKENIZER][COMPACT_JSON.name]),
-        { text: share(each, DENSE.name).toFixed(2), graphic: sparkDot(share(each, DENSE.name), 1.4, true) },
-        ...RIVALS.map((rival) => share(each, rival).toFixed(2) + (each.lossy.includes(rival) ? '*' : '')),
-      ]),
-    },
-    {
-      text: `Against the best of the three rivals on each document, dense takes ${geometricMean(documents.map((each) => share(each, DENSE.name) / bestRival(each))).toFixed(2)} of the tokens. Every text was decoded by its own package and compared; an asterisk marks one that came back different. Documents that came back equal: ${FORMATS.map((format) => `${format} ${documents.filter(({ lossy }) => !lossy.includes(format)).length}`).join(', ')}. XML has no numbers or booleans, so it returns them as text.`,
+      text: `Against the best of the three rivals on each document, dense takes ${geometricMean(documents.map((each) => share(each, DENSE.name) / bestRival(each))).toFixed(2)} of the tokens. Every text was decoded by its own package. These many came back equal: ${FORMATS.map((format) => `${format} ${documents.filter(({ lossy }) => !lossy.includes(format)).length}`).join(', ')}. XML has no numbers or booleans, so it returns them as text.`,
       aside: true,
     },
     { heading: 'Other tokenizers' },
     {
+      text: `A budget holds in the tokens of its tokenizer. Another model may count the same dense documents as so many times the tokens of ${MAIN_TOKENIZER}:`,
+    },
+    {
+      columns: ['tokenizer', 'usually', 'at most', 'dense, as a share of compact JSON'],
+      rows: tokenizers.slice(1).map((tokenizer) => {
+        const ratios = documents.map(({ tokens }) => tokens[tokenizer][DENSE.name] / tokens[MAIN_TOKENIZER][DENSE.name])
+        return [
+          tokenizer,
+          ...[median(ratios), Math.max(...ratios), mean(documents, DENSE.name, tokenizer)].map((ratio) =>
+            ratio.toFixed(2),
+          ),
+        ]
+      }),
+    },
+    ...details({
       charts: tokenizers.slice(1).map((tokenizer, at) =>
         dotPlot({
           name: `tokenizer-${at + 1}`,
@@ -86,11 +101,7 @@ export function tokenSections({ documents, legend }: TokenResults): Block[] {
           rows: summary.map((row) => ({ ...row, value: mean(documents, row.label, tokenizer) })),
         }),
       ),
-    },
-    { heading: 'What the legend costs' },
-    {
-      text: `The figures leave out any explanation of a format. LEGEND costs ${tokenizers.map((tokenizer) => `${legend[tokenizer]} tokens with ${tokenizer}`).join(', ')}. It is paid once in a conversation, and at the mean saving it has paid for itself after ${whole(breakEven)} tokens of JSON. ${paysAlone.length} of the ${documents.length} documents pay for it alone.`,
-    },
+    }),
   ]
 }
 

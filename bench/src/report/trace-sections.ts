@@ -11,7 +11,13 @@ export function traceFinding({ agents }: TraceResults): string {
   return `Tool results need ${apis} fewer tokens for agents that call APIs, ${browse} fewer for agents that browse, and ${code} fewer for agents that write code`
 }
 
-export function traceSections({ agents }: TraceResults): Block[] {
+export function billFinding({ agents }: TraceResults): string {
+  const [apis, browse, code] = agents.map(({ bill }) => shareOfBill(savingOf(bill)))
+  return `Their whole bills are ${apis}, ${browse} and ${code} lower`
+}
+
+export function traceSections(results: TraceResults): Block[] {
+  const { agents } = results
   const rows = agents.map((each) => ({ ...each, label: `agents that ${each.work}` }))
   const code = agents[2]
   const clones = Object.entries(REPOSITORIES).map(
@@ -20,7 +26,7 @@ export function traceSections({ agents }: TraceResults): Block[] {
   )
   return [
     {
-      text: `Those are other people's published conversations, replayed with folding on, with legends, and with nothing cut. Respelling pays where tools return records. ${percent(code.inFiles / code.today)} of the coding agent's tokens are files, which must stay as they are. For your own figure, run toonsmith compare --conversations.`,
+      text: `${billFinding(results)}. Those are other people's published conversations, replayed with folding on, with legends, and with nothing cut. Respelling pays where tools return records. ${percent(code.inFiles / code.today)} of the coding agent's tokens are files, which must stay as they are. For your own figure, run toonsmith compare --conversations.`,
     },
     { charts: [savingBars('traces', 'Tokens of tool results. The coloured part is saved.', rows)] },
     {

@@ -14,8 +14,8 @@ const BUNDLES: [name: string, entry: string, names: string, define?: Record<stri
   ['toonsmith/formats', 'formats', '*'],
   ['toonsmith/tokens', 'tokens', '*'],
   ['toonsmith/tools', 'tools', '*'],
+  ['wrapServer alone, as in a Worker', 'tools', '{ wrapServer }'],
   ['absorb alone', 'tools', '{ absorb }'],
-  ['pack alone', 'tools', '{ pack }'],
   ['pack, with TOONSMITH_NO_VOCABULARY defined', 'tools', '{ pack }', { TOONSMITH_NO_VOCABULARY: 'true' }],
 ]
 

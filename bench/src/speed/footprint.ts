@@ -14,7 +14,7 @@ export interface Footprint {
   peak: Record<'ours' | 'reference' | 'json', number>
 }
 
-const ENTRY = inRoot('packages/core/dist/index.js')
+const ENTRY = inRoot('packages/core/dist/node/index.js')
 const MODULES = { ours: pathToFileURL(ENTRY).href, reference: '@toon-format/toon' }
 const evaluate = (code: string): ReturnType<typeof runNode> =>
   runNode([REPORT_PEAK, '--input-type=module', '-e', code], { cwd: ROOT })

@@ -5,7 +5,6 @@ import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js'
 import { type PackOptions, pack, wrapServer } from 'toonsmith/tools'
 import { inRoot } from '../locations.js'
 import { median } from '../statistics.js'
-import { race } from './race.js'
 
 export interface ServerSpeed {
   name: string
@@ -17,20 +16,12 @@ export interface ServerSpeed {
   megabytes: number[]
 }
 
-export interface BudgetSpeed {
-  name: string
-  /** The time of `pack` under a budget, over its time without one. */
-  page: number
-  overview: number
-}
-
 export const LOAD = { calls: 10_000, atOnce: 50, maxTokens: 2000 }
 const ROUND = 1000
 const CHARACTERS = 30_000
 const SETTINGS: Record<string, PackOptions> = {
   'no budget': {},
-  'a budget, pages': { maxTokens: LOAD.maxTokens },
-  'a budget, overviews': { maxTokens: LOAD.maxTokens, keep: 'overview' },
+  'a budget': { maxTokens: LOAD.maxTokens, keep: 'overview' },
 }
 
 const recorded = (name: string): unknown => JSON.parse(readFileSync(inRoot('bench/corpus', `${name}.json`), 'utf8'))
@@ -41,21 +32,6 @@ function thirtyKilobytes(records: unknown[]): unknown[] {
   for (let size = 0; size < CHARACTERS; size += JSON.stringify(taken.at(-1)).length + 1)
     taken.push(records[taken.length % records.length])
   return taken
-}
-
-const SAMPLES = {
-  'database rows': () => thirtyKilobytes(recorded('sqlite-airports') as unknown[]),
-  'nested diagnostics': () => thirtyKilobytes(Object(recorded('biome-diagnostics')).diagnostics),
-  'tool definitions': () => thirtyKilobytes(Object(recorded('mcp-filesystem-tools')).tools),
-}
-
-export function measureBudgets(): BudgetSpeed[] {
-  return Object.entries(SAMPLES).map(([name, sample]) => {
-    const value = sample()
-    const [whole, page, overview] = Object.values(SETTINGS).map((options) => () => pack(value, options))
-    const times = race({ whole, page, overview }, 15)
-    return { name, page: times.page / times.whole, overview: times.overview / times.whole }
-  })
 }
 
 async function clientOf(result: () => unknown, options?: PackOptions): Promise<Client> {
@@ -79,7 +55,7 @@ async function timeRound(call: () => unknown): Promise<number> {
 
 /** Client and server share this process, so the wrapper gets no credit for the fewer bytes that it sends. */
 export async function measureServers(collect: () => void): Promise<ServerSpeed[]> {
-  const rows = SAMPLES['database rows']()
+  const rows = thirtyKilobytes(recorded('sqlite-airports') as unknown[])
   let serial = 0
   // No two results are the same, so that no cache can hold the answer.
   const result = (): unknown => ({ serial: serial++, rows })

@@ -8,11 +8,14 @@ import { race } from './race.js'
 
 const SIZE = 30_000
 
+const readJson = (path: string): { packages: object } => JSON.parse(readFileSync(inRoot(path), 'utf8'))
+
 function commandLines(folder: string): Record<string, { args: string[]; input?: string }> {
   const small = inRoot('bench/corpus/npm-pack-files.json')
   const smallToon = join(folder, 'small.toon')
   writeFileSync(smallToon, runNode([COMMAND, small]).stdout)
-  const json = resultOfSize()
+  const json = resultOfSize(Object.values(readJson('package-lock.json').packages))
+  const rows = resultOfSize(readJson('node_modules/vega-datasets/data/movies.json'))
   const text = loadShell()
     .map(({ stdout }) => stdout)
     .filter((stdout) => !/^[[{]|^diff /m.test(stdout))
@@ -29,21 +32,19 @@ function commandLines(folder: string): Record<string, { args: string[]; input?: 
     'a small file to TOON': { args: [small] },
     'a small file from TOON': { args: [smallToon] },
     'run -- echo hi': { args: ['run', '--', 'echo', 'hi'] },
-    '--to auto, 30 KB of JSON': { args: ['--to', 'auto'], input: json },
-    'pack, 30 KB of JSON': { args: ['pack'], input: json },
+    '--to auto, 30 KB of rows': { args: ['--to', 'auto'], input: rows },
+    '--to auto, 30 KB of a lock file': { args: ['--to', 'auto'], input: json },
     'pack, the same cut to 2,000 tokens': { args: ['pack', '--max-tokens', '2000'], input: json },
-    'hook, 30 KB of JSON': { args: ['hook'], input: eventOf(json) },
+    'hook, 30 KB of rows': { args: ['hook'], input: eventOf(rows) },
     'hook, 30 KB of text': { args: ['hook'], input: eventOf(text) },
   }
 }
 
 /** The first real records that make up the size, indented as programs print them. */
-function resultOfSize(): string {
-  const { packages } = JSON.parse(readFileSync(inRoot('package-lock.json'), 'utf8'))
-  const entries = Object.entries(packages)
+function resultOfSize(records: unknown): string {
   let text = ''
   for (let count = 1; text.length < SIZE; count++)
-    text = JSON.stringify(Object.fromEntries(entries.slice(0, count)), null, 2)
+    text = JSON.stringify((records as unknown[]).slice(0, count), null, 2)
   return text
 }
 
