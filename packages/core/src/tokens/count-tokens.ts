@@ -1,5 +1,6 @@
 import { badOption, oneOf } from '../errors/bad-option.js'
 import { PieceCounter } from './bpe/piece-counter.js'
+import { RisingCount } from './bpe/rising-count.js'
 import { endOfCl100kPiece, endOfO200kPiece } from './bpe/split-pieces.js'
 import { type Counter, priceOf } from './counter.js'
 import { LOADERS, loadCl100k, loadKinds, type TokenizerName } from './vocabularies.js'
@@ -9,7 +10,9 @@ export type { TokenizerName }
 export type Tokenizer = TokenizerName | ((text: string) => number)
 
 const SPLITTERS = { o200k_base: endOfO200kPiece, cl100k_base: endOfCl100kPiece }
-const WORTH_REMEMBERING = 2000
+/** In characters. A shorter text is simply counted. */
+const LONG = 4000
+const FEW_CHARACTERS_PER_TOKEN = 2.2
 const counters: Partial<Record<TokenizerName, PieceCounter>> = {}
 
 /** A bundler may be told to define it, by a program that always brings its own counting function. */
@@ -31,13 +34,17 @@ export function counterFor(tokenizer: Tokenizer = 'o200k_base'): Counter {
   const name = oneOf('tokenizer', tokenizer, Object.keys(SPLITTERS) as TokenizerName[])
   // A payload is counted alone, and then under its notices and its legend.
   let payload = { text: '', tokens: 0 }
+  // A rival that has lost is counted further, to see whether the winner pays for its legend.
+  let rival: RisingCount | undefined
   return (text, limit = Number.POSITIVE_INFINITY) => {
     if (text === '') return 0
     const counter = pieceCounterFor(name)
     if (endsWithLinesOf(text, payload.text))
       return counter.count(text.slice(0, -payload.text.length), limit) + payload.tokens
-    const tokens = counter.count(text, limit)
-    if (tokens <= limit && text.length >= WORTH_REMEMBERING) payload = { text, tokens }
+    if (text.length < LONG) return counter.count(text, limit)
+    if (text !== rival?.text && text.length > limit * FEW_CHARACTERS_PER_TOKEN) rival = new RisingCount(text, counter)
+    const tokens = text === rival?.text ? rival.upTo(limit) : counter.count(text, limit)
+    if (tokens <= limit) payload = { text, tokens }
     return tokens
   }
 }

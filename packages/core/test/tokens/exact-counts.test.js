@@ -56,7 +56,7 @@ describe.each(Object.entries({ o200k_base, cl100k_base }))('%s', (name, theirs) 
   })
 
   it('counts a long text exactly up to any limit, also under other lines', () => {
-    const long = fc.array(mixed, { minLength: 400, maxLength: 900 }).map((parts) => parts.join(''))
+    const long = fc.array(mixed, { minLength: 500, maxLength: 1200 }).map((parts) => parts.join(''))
     fc.assert(
       fc.property(long, mixed, (text, head) => {
         const [all, remembering] = [oracle(text), counterFor(name)]

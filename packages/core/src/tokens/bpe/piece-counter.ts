@@ -1,5 +1,4 @@
 import { classify } from './character-kinds.js'
-import { fewestTokens } from './fewest-tokens.js'
 import { countMerged } from './merge-pairs.js'
 import type { Splitter } from './split-pieces.js'
 import type { TokenTable } from './token-table.js'
@@ -13,13 +12,11 @@ const MOST_BYTES_PER_UNIT = 3
 const KEPT_BUFFER = 2 ** 19
 
 /** In characters. */
-const BLOCK = 2 ** 12
-const LARGE_BLOCK = 2 ** 16
-const FEW_CHARACTERS_PER_TOKEN = 2.2
+const BLOCK = 2 ** 16
 const SURE_END_OF_PIECE = /[a-z\d](?=[",\n ])/gi
 
 /** The first place from here on at which a text can be parted without changing its count. */
-function endOfBlock(text: string, from: number): number {
+export function endOfBlock(text: string, from: number): number {
   SURE_END_OF_PIECE.lastIndex = from
   return from < text.length && SURE_END_OF_PIECE.test(text) ? SURE_END_OF_PIECE.lastIndex : text.length
 }
@@ -49,28 +46,11 @@ export class PieceCounter {
   /** May stop once the count exceeds `limit`. */
   count(text: string, limit: number): number {
     if (text.length > limit * LONGEST_TOKEN) return Math.floor(limit) + 1
-    const isLikelyOver = text.length > Math.max(BLOCK, limit * FEW_CHARACTERS_PER_TOKEN)
-    if (isLikelyOver) return this.countFromBelow(text, limit)
-    let total = 0
-    for (let start = 0, end = 0; start < text.length && total <= limit; start = end) {
-      end = endOfBlock(text, start + LARGE_BLOCK)
-      total += this.countExactly(text.slice(start, end), limit - total)
-    }
-    return total
-  }
-
-  /** Adds up a floor for each block, and then counts only as many blocks as it takes to pass the limit. */
-  private countFromBelow(text: string, limit: number): number {
-    const blocks: { block: string; floor: number }[] = []
     let total = 0
     for (let start = 0, end = 0; start < text.length && total <= limit; start = end) {
       end = endOfBlock(text, start + BLOCK)
-      const block = text.slice(start, end)
-      const floor = fewestTokens(block)
-      blocks.push({ block, floor })
-      total += floor
+      total += this.countExactly(text.slice(start, end), limit - total)
     }
-    for (const { block, floor } of blocks) if (total <= limit) total += this.countExactly(block, limit) - floor
     return total
   }
 
