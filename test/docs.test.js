@@ -12,6 +12,8 @@ const read = (path) => readFileSync(inRoot(path), 'utf8')
 const pages = [
   'README.md',
   'CHANGELOG.md',
+  'bench/exam/README.md',
+  'bench/trial/README.md',
   ...['docs', 'spec'].flatMap((folder) =>
     readdirSync(inRoot(folder))
       .filter((name) => name.endsWith('.md'))

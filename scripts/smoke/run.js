@@ -1,4 +1,4 @@
-// Packs the library, installs it in an empty folder, and runs checks.js there on Node 22 and 24, Bun and Chromium.
+// Packs the library, installs it in an empty folder, and runs checks.js there on Node 22, 24 and 26, Bun and Chromium.
 // The runtimes come from npm. Chromium must be on the PATH, or named by CHROMIUM.
 import { execFileSync } from 'node:child_process'
 import { copyFileSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs'
@@ -70,7 +70,7 @@ try {
   install(folder, join(folder, readdirSync(folder)[0]))
   copyFileSync(join(root, 'scripts/smoke/checks.js'), join(folder, 'checks.js'))
   writeFileSync(join(folder, 'a.yaml'), '- a: 1\n')
-  for (const runtime of ['node@22', 'node@24', 'bun@1']) {
+  for (const runtime of ['node@22', 'node@24', 'node@26', 'bun@1']) {
     install(join(folder, runtime), runtime)
     const program = join(folder, runtime, 'node_modules/.bin', runtime.split('@')[0])
     expect(runtime, run(folder, program, 'checks.js'), PASSED)

@@ -1,4 +1,4 @@
-/** What run.js installs. docs/tool-servers.md names these. */
+/** What run.js installs. */
 export const VERSIONS = {
   [`node-linux-${process.arch}`]: '22.24.0',
   '@ai-sdk/mcp': '1.0.102',

@@ -8,7 +8,7 @@ export function trialSections({ claude, smollm3 }: TrialResults): Block[] {
   return [
     { heading: 'Asking instead of reading' },
     {
-      text: "Claude answered questions on real responses through tools, in three settings: compact JSON, our cheapest spelling, and the README's line with a budget of 4,000 tokens. Tokens and costs are shares of JSON's. Cost is in new input tokens, on a context of the given size. docs/trial.md has the method and its limits.",
+      text: "Claude answered questions on real responses through tools, in three settings: compact JSON, our cheapest spelling, and the README's line with a budget of 4,000 tokens. Tokens and costs are shares of JSON's. Cost is in new input tokens, on a context of the given size. bench/trial/README.md has the method and its limits.",
     },
     { columns: COLUMNS, rows: scoreRows(claude, ['all', 'new tool', 'known tool', 'needs all']) },
     {

@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { seededRandom } from '../seeded-random.js'
 import type { Task } from './task.js'
 
-/** A line of questions.jsonl. docs/trial.md says how to make that file. */
+/** A line of questions.jsonl. bench/trial/README.md says how to make that file. */
 interface Line {
   id: string
   tool: string

@@ -95,7 +95,7 @@ function keepFor({ what }: Reading, settings: Settings, canFetch: boolean): Keep
   if (wantsPage || asksQuestion(settings)) return 'start'
   // A model may have to quote any line of a file or a diff.
   if (what.kind === 'verbatim' && what.reason !== 'raw') return keep === 'ends' ? keep : 'start'
-  // A small model answered no more from an overview than from a page, and took more calls. docs/trial.md has the trial.
+  // A small model answered no more from an overview than from a page, and took more calls. bench/trial/README.md has the trial.
   return keep ?? (canFetch && settings.reader !== 'small' ? 'overview' : 'unusual')
 }
 

@@ -6,10 +6,13 @@ import { RawString } from './raw-string.js'
 import { setOwn, type Value, type ValueObject } from './value.js'
 
 export interface NormalizeOptions {
-  /** Leave `RawString` in place, as the TOON encoder wants. Otherwise it becomes its text. */
-  keepRaw?: boolean
   /**
-   * As `JSON.stringify` does, read a class instance's own fields, and leave out a key whose value is `undefined`, a
+   * As the reference TOON package does, leave `RawString` in place, and write any other class instance as `null`.
+   * Otherwise the first becomes its text, and the second its own fields.
+   */
+  asToon?: boolean
+  /**
+   * As `JSON.stringify` does, leave out a key whose value is `undefined`, a
    * function or a symbol. Otherwise all those are `null`, as in reference TOON. Bytes become one string, in base64.
    */
   asJson?: boolean
@@ -66,12 +69,12 @@ class Normalizer {
 
   private visitInstance(source: object, depth: number): Value {
     if (source instanceof ExactNumber) return source
-    if (source instanceof RawString) return this.options.keepRaw ? (source as unknown as Value) : source.value
+    if (source instanceof RawString) return this.options.asToon ? (source as unknown as Value) : source.value
     if (source instanceof Set) return this.visitList([...source], depth)
     if (source instanceof Map) {
       return this.visitObject(Object.fromEntries([...source].map(([key, value]) => [String(key), value])), depth)
     }
-    return this.options.asJson ? this.visitObject({ ...source }, depth) : null
+    return this.options.asToon ? null : this.visitObject({ ...source }, depth)
   }
 
   private visitList(list: unknown[], depth: number): Value[] {

@@ -6,7 +6,7 @@ import { readOutput } from '../../present/read/read-output.js'
 import { settingsAmong } from '../../settings/table.js'
 import { normalize } from '../../value/normalize.js'
 
-/** A cut result in a user's store. Later releases must open it, so add fields and change none. docs/tool-servers.md has the format. */
+/** A cut result in a user's store. Later releases must open it, so add fields and change none. */
 export interface Entry {
   version: 1
   /** Only this owner may ask it. */

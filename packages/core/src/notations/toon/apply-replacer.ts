@@ -15,7 +15,7 @@ function replace(original: Value, path: PathStep[], replacer: EncodeReplacer): V
   if (answer === undefined && path.length > 0) return undefined
   // Raw text can stand only for a scalar. What the replacer returned unchanged is normal already.
   const unchanged = answer === undefined || answer === original || (answer instanceof RawString && !isLeaf(original))
-  const value = unchanged ? original : normalize(answer, { keepRaw: true, path })
+  const value = unchanged ? original : normalize(answer, { asToon: true, path })
   if (isLeaf(value)) return value
   if (Array.isArray(value)) {
     const items: Value[] = []

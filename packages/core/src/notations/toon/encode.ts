@@ -40,7 +40,7 @@ export function encodeLines(input: unknown, options?: EncodeOptions): Iterable<s
 }
 
 function prepare(input: unknown, { replacer }: ResolvedEncodeOptions): Value {
-  const value = normalize(input, { keepRaw: true })
+  const value = normalize(input, { asToon: true })
   return replacer ? applyReplacer(value, replacer) : value
 }
 

@@ -88,3 +88,10 @@ it.each(corpusFiles('json'))(
 it('has a legend of at most 120 tokens', () => {
   expect(countTokens(LEGEND)).toBeLessThanOrEqual(120)
 })
+
+it("writes a class instance's own fields, where TOON has null", () => {
+  class Point {
+    x = 1
+  }
+  expect(decode(encodeDense({ at: new Point() }))).toEqual({ at: { x: 1 } })
+})
