@@ -2,7 +2,6 @@ import { shareOfBill } from '../../../packages/cli/src/report/bill-sections.js'
 import type { Block } from '../../../packages/cli/src/report/document.js'
 import { percent, savingBars } from '../../../packages/cli/src/report/savings.js'
 import { savingOf } from '../../../packages/cli/src/survey/saving.js'
-import { isWorthIt } from '../../../packages/core/src/reports/conversations/advice.js'
 import { REPOSITORIES, type TraceResults } from '../tokens/measure-traces.js'
 import { whole } from './figures.js'
 
@@ -44,9 +43,9 @@ export function traceSections(results: TraceResults): Block[] {
         whole(each.results),
         percent(savingOf(each)),
         shareOfBill(savingOf(bill)),
-        isWorthIt(each) ? 'yes' : 'no',
+        each.isWorthIt ? 'yes' : 'no',
         cut.best === null ? 'none' : whole(cut.best),
-        shareOfBill(1 - Math.min(bill.after, ...cut.budgets.map((budget) => budget.bill)) / bill.today),
+        cut.best === null ? '' : shareOfBill(1 - Math.min(...cut.budgets.map((budget) => budget.bill)) / bill.today),
       ]),
     },
     {

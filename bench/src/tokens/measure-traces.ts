@@ -46,6 +46,7 @@ const AGENTS: Record<string, TraceSet[]> = {
 interface Survey {
   total: { conversations: number; results: number; today: number; after: number; legends: number }
   bill: { today: number; after: number; requests: number; estimatedRequests: number }
+  isWorthIt: boolean
   kinds: { file: { today: number } }
   cut: Record<
     'maxTokens' | 'results' | 'firstPages' | 'ofWholeResults' | 'ofTheirPages' | 'needed' | 'served',
@@ -54,7 +55,8 @@ interface Survey {
 }
 
 export interface TraceResults {
-  agents: ({ work: string; sets: string[]; inFiles: number } & Survey['total'] & Pick<Survey, 'cut' | 'bill'>)[]
+  agents: ({ work: string; sets: string[]; inFiles: number } & Survey['total'] &
+    Pick<Survey, 'cut' | 'bill' | 'isWorthIt'>)[]
 }
 
 const BUDGET = 500
@@ -85,7 +87,7 @@ export function measureTraces(folder: string): TraceResults {
       `${BUDGET}`,
       ...files,
     ])
-    const { total, kinds, cut, bill }: Survey = JSON.parse(`${stdout}`)
+    const { total, kinds, cut, bill, isWorthIt }: Survey = JSON.parse(`${stdout}`)
     const { conversations, results, today, after, legends } = total
     return {
       work,
@@ -98,6 +100,7 @@ export function measureTraces(folder: string): TraceResults {
       inFiles: kinds.file.today,
       cut,
       bill,
+      isWorthIt,
     }
   })
   return { agents }

@@ -41,6 +41,14 @@ describe('the bill', () => {
     })
   })
 
+  it('is not worth a change that saves much of the results, but under 1% of the bill', () => {
+    expect(surveyOf(SESSION).isWorthIt).toBe(true)
+    expect(surveyOf([...SESSION, answer('m4', usage(100, 12_100, 90_000))])).toMatchObject({
+      isWorthIt: false,
+      recommendation: expect.stringContaining('under 1% of the bill'),
+    })
+  })
+
   it('stops saving at a compaction', () => {
     const { bill } = surveyOf(SESSION.toSpliced(4, 0, { type: 'system', subtype: 'compact_boundary' }))
     expect(bill.after).toBe(Math.round(COST - 1.25 * (TODAY - AFTER)))

@@ -20,6 +20,9 @@ export interface Advice {
 
 /** Less than this does not pay for another notation. */
 const WORTH_A_CHANGE = 0.05
+const LEAST_OF_BILL = 0.01
+
+type Saving = Pick<Sum, 'today' | 'after'>
 
 /** What to paste for a tool: its way in depends on the agent, and on whether the tool is an MCP server's. */
 function remedyFor({ tool, way }: ToolSum, { flags = {}, config = {}, tokenizer }: Deployment): Omit<Remedy, 'saves'> {
@@ -62,23 +65,24 @@ function remedyFor({ tool, way }: ToolSum, { flags = {}, config = {}, tokenizer 
   }
 }
 
-export const isWorthIt = ({ today, after }: Pick<Sum, 'today' | 'after'>): boolean =>
-  today - after >= today * WORTH_A_CHANGE
+export const isWorthIt = ({ today, after }: Saving, share = WORTH_A_CHANGE): boolean => today - after >= today * share
 
 /** The remedies add up to the total. */
-export function advise(total: Sum, files: Sum, tools: ToolSum[], deployment: Deployment): Advice {
+export function advise(total: Sum, bill: Saving, files: Sum, tools: ToolSum[], deployment: Deployment): Advice {
   const groups = new Map<string, Remedy>()
   for (const tool of tools.filter(({ way }) => way !== 'own')) {
     const remedy = remedyFor(tool, deployment)
     groups.set(remedy.paste, { ...remedy, saves: (groups.get(remedy.paste)?.saves ?? 0) + tool.today - tool.after })
   }
-  const pays = total.today > 0 && isWorthIt(total)
+  const savesResults = total.today > 0 && isWorthIt(total)
+  const pays = savesResults && isWorthIt(bill, LEAST_OF_BILL)
+  const bar = savesResults ? `${100 * LEAST_OF_BILL}% of the bill` : `${100 * WORTH_A_CHANGE}%`
   const remedies = pays ? [...groups.values()].filter(({ saves }) => saves !== 0).sort((a, b) => b.saves - a.saves) : []
   const omits = someTool(deployment.config ?? {}, ({ omit, fields }) => omit ?? fields)
   const inFiles = Math.round((100 * files.today) / total.today)
   const why = inFiles >= 25 ? ` ${inFiles}% of the tokens are files' contents, which must stay as they are.` : ''
   const recommendation = pays
     ? `Worth it. Nothing is cut for this saving${omits ? ' but what you omit' : ''}.`
-    : `Respelling these results is not worth it: it saves under ${100 * WORTH_A_CHANGE}%.${why} Only showing less first could pay, which --max-tokens measures.`
+    : `Respelling these results is not worth it: it saves under ${bar}.${why} Only showing less first could pay, which --max-tokens measures.`
   return { isWorthIt: pays, recommendation, remedies }
 }

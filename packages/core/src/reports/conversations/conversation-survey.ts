@@ -138,7 +138,7 @@ export class ConversationSurvey {
         prices,
       },
       total: { conversations: this.conversations, ...total },
-      ...advise(total, kinds.file, tools, this.options),
+      ...advise(total, { today, after }, kinds.file, tools, this.options),
       ...{ kinds, ways, tools, dearest, largest },
       ...(maxTokens !== undefined && {
         cut: { maxTokens, ...cut, budgets, best: lowest.bill < after ? lowest.maxTokens : null },
