@@ -1,4 +1,3 @@
-import { availableParallelism } from 'node:os'
 import { fileURLToPath } from 'node:url'
 import { defineConfig } from 'vitest/config'
 
@@ -14,8 +13,8 @@ export default defineConfig({
   test: {
     include: ['{packages/*,bench}/test/**/*.test.js', 'test/**/*.test.js'],
     env: { XDG_CACHE_HOME: fileURLToPath(new URL('./node_modules/.cache/tests', import.meta.url)) },
-    // Most tests wait for a process, so there are more workers than cores. They share no state, so modules load once a worker.
-    maxWorkers: availableParallelism() + 1,
+    // Most tests wait for a process, so no core need be kept free. They share no state, so modules load once a worker.
+    maxWorkers: '100%',
     isolate: false,
     testTimeout: 120_000,
     hookTimeout: 300_000,

@@ -129,3 +129,14 @@ describe.runIf(process.platform === 'linux')('what run cuts', () => {
     ])
   })
 })
+
+it('starts the command that asks saved output with npx, if it was itself run so', () => {
+  const env = {
+    ...process.env,
+    XDG_CACHE_HOME: folderWith(),
+    npm_lifecycle_event: 'npx',
+    npm_lifecycle_script: 'toonsmith',
+  }
+  const { stdout } = toonsmith(['run', '--max-tokens', '200', '--', 'seq', '999'], '', { env })
+  expect(stdout).toContain('Saved whole: npx toonsmith pack ')
+})

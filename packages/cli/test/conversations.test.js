@@ -141,7 +141,7 @@ it('skips and reports a broken line, even one cut in a character, and gives a fi
     { error: { message: expect.stringMatching(/Claude Code.*pi.*Codex.*OpenAI/) } },
   ])
   expect(toonsmith(['compare', '--conversations', '.'], '', { cwd }).stdout).toMatch(
-    /a\.jsonl +2 broken lines skipped: 1, 4\nb\.json +not read/,
+    /a\.jsonl +2 broken lines skipped, at line 1, 4\nb\.json +not read/,
   )
 })
 

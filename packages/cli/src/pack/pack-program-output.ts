@@ -70,8 +70,8 @@ export async function packProgramOutput(
       runJq: jqFor(flags),
       fileFor(stream) {
         if (flags.save === false) return undefined
-        const { path, save } = savedOutput(stream)
-        return { path, isCapped: finished[stream].wasCapped, save: (text) => save(asBytes(stream, text)) }
+        const { save, ...place } = savedOutput(stream)
+        return { ...place, isCapped: finished[stream].wasCapped, save: (text) => save(asBytes(stream, text)) }
       },
     },
   )

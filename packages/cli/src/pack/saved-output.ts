@@ -10,6 +10,7 @@ const OURS = /^[\da-f]{8}\.(?:out|err)$/
 
 interface SavedOutput {
   path: string
+  needsNpx: boolean
   /** Returns why it could not be saved, if it could not. */
   save(content: string | Buffer): string | undefined
 }
@@ -35,7 +36,8 @@ export function savedOutput(stream: 'stdout' | 'stderr'): SavedOutput {
       return code
     }
   }
-  return { path, save }
+  const { npm_lifecycle_event: event, npm_lifecycle_script: script = '' } = process.env
+  return { path, save, needsNpx: event === 'npx' && script.includes('toonsmith') }
 }
 
 /** Removes the oldest files. Other runs may be doing the same, so a file that has gone is no fault. */

@@ -60,7 +60,7 @@ export function budgetSections({ cut, bill }: SurveyedConversations, price: numb
     {
       text:
         cut.best === null
-          ? 'No budget would have paid: the extra requests cost more than the cuts save.'
+          ? 'No budget would have paid: none saves more than its extra requests cost.'
           : `A budget of ${withCommas(cut.best)} tokens would have paid best.`,
     },
     {

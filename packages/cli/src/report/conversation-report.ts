@@ -110,7 +110,7 @@ function cutSections({ cut, total }: SurveyedConversations): Block[] {
   if (cut === undefined) return []
   const { maxTokens, results, firstPages, needed, served } = cut
   return [
-    { heading: `A cut, not a lossless saving: first pages of ${withCommas(maxTokens)} tokens` },
+    { heading: `A cut, not a lossless saving: overviews and digests of up to ${withCommas(maxTokens)} tokens` },
     {
       text: `The budget cuts ${withCommas(results)} of ${plural(total.results, 'result')}. The model would first read ${withCommas(firstPages)} tokens, which is ${percent(1 - firstPages / total.today)} fewer than today.`,
     },
@@ -132,7 +132,7 @@ function faultSections({ files, total }: SurveyedConversations): Block[] {
       short(name),
       isCutShort
         ? `read only up to a fault${brokenAt.length > 0 ? ` on line ${brokenAt.at(-1)}` : ''}`
-        : `${plural(brokenLines, 'broken line')} skipped: ${brokenAt.join(', ')}${brokenLines > brokenAt.length ? ', …' : ''}`,
+        : `${plural(brokenLines, 'broken line')} skipped, at line ${brokenAt.join(', ')}${brokenLines > brokenAt.length ? ', …' : ''}`,
     ]),
     ...unread.map(({ name }) => [short(name), 'not read']),
   ]

@@ -3,7 +3,7 @@ import { quoteInput } from '../errors/quote-input.js'
 import { ToonsmithError } from '../errors/toonsmith-error.js'
 import { writeJson } from '../formats/json/write-json.js'
 import { jqFor } from '../jq/run-jq.js'
-import { exampleFor, jsonIn, readOutputs } from '../present/ask/filter.js'
+import { exampleFor, jsonIn, readOutputs, unseenBy } from '../present/ask/filter.js'
 import { readOutput } from '../present/read/read-output.js'
 import { hasBudget } from '../settings/config.js'
 import type { JqRunner, ToolSettings } from '../settings/options.js'
@@ -57,8 +57,9 @@ export async function filterOutcome(call: Call, outcome: Outcome, filter: string
   if (reading === undefined || value === undefined) return withNote(prepared.selected, NOT_DATA)
 
   const { scope } = reading
-  const notes = [reading.before, reading.after, ...wordsBeside(prepared), scope].filter((each): each is string =>
-    Boolean(each),
+  const unseen = unseenBy(filter, prepared.report.leftOut)
+  const notes = [...unseen, reading.before, reading.after, ...wordsBeside(prepared), scope].filter(
+    (each): each is string => Boolean(each),
   )
   const filtered = (more: Partial<Filtered>): Outcome => ({ value: { toonsmith: 'filtered', value, notes, ...more } })
   const outlined = (lines: string[], isError?: true): Outcome =>

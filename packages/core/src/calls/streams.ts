@@ -21,6 +21,8 @@ export type Stream = 'stdout' | 'stderr'
 /** A file that would hold all of a text. */
 export interface SavedFile {
   path: string
+  /** Whether the command that asks it must start with `npx`. */
+  needsNpx?: boolean
   /** Whether the middle of the stream was lost before it came to us. */
   isCapped?: boolean
   /** Returns why it could not be saved, if it could not. */
@@ -110,7 +112,7 @@ export function placeInFile(
   const saved = file.isCapped ? 'Saved, but for what --max-output cut' : 'Saved whole'
   const others = what.kind === 'data' ? '--jq FILTER, or --offset N' : '--regex PATTERN, or --lines A-B'
   return {
-    directions: [() => `${saved}: ${command} (or ${others})`],
+    directions: [() => `${saved}: ${file.needsNpx ? 'npx ' : ''}${command} (or ${others})`],
     canBeFetched: true,
     keep() {
       const reason = file.save(text)

@@ -219,3 +219,11 @@ it.each([
 it('says that a budget is too small for the error of a filter', async () => {
   expect(await (await served({ maxTokens: 70 })).call('list', { jq: '.[' })).toMatch(/^Error: A budget of 70 tokens/)
 })
+
+it('says that a filter cannot see an omitted field that it names, in the call and after a cut', async () => {
+  const { call } = await served()
+  const [jq, note] = ['[.orders[] | select(.pin != "pin-7")] | length', /cannot see these fields.*: orders\.pin\n/]
+  expect(await call('list', { jq })).toMatch(note)
+  expect(await call('toonsmith_more', { id: idIn(await call('list', {})), jq })).toMatch(note)
+  expect(await call('list', { jq: '.orders | length' })).toBe('400')
+})

@@ -35,7 +35,7 @@ export function ask(entry: Entry, question: Question, runJq: JqRunner | undefine
   const content = contentOf(whole, kept, ofText.lines !== undefined && (path ?? jq) === undefined)
   const reading = asReading(path === undefined ? content : partAt(content, path))
   if (jq === undefined) return { reading, settings, answers }
-  return filterReading(reading, jq, {}, runJq).then(({ what, notes }) => ({
+  return filterReading({ ...reading, leftOut: whole.leftOut }, jq, {}, runJq).then(({ what, notes }) => ({
     reading: asReading(what.value, notes),
     settings,
     answers,

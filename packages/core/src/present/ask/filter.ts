@@ -33,7 +33,7 @@ export async function filterReading(
   settings: Settings,
   run: JqRunner | undefined,
 ): Promise<Answer> {
-  const { what, text = '', notes = [], before, after } = selectIn(reading, settings)
+  const { what, text = '', notes = [], leftOut = [], before, after } = selectIn(reading, settings)
   const data = what.kind === 'data' ? what.value : jsonIn(text)
   if (run === undefined)
     throw new ToonsmithError({
@@ -56,13 +56,25 @@ export async function filterReading(
   const answer = await applyFilter(data, filter, run)
   return {
     what: { kind: 'data', value: answer.value, warnings: what.kind === 'data' ? what.warnings : [] },
-    notes: [...notes, ...answer.notes],
+    notes: [...notes, ...unseenBy(filter, leftOut), ...answer.notes],
     before,
     after,
     leftOut: [],
     isAnswer: true,
     outputs: answer.outputs,
   }
+}
+
+/** A note on the fields that a filter names and that were left out. To jq they are `null`, so its answer would mislead. */
+export function unseenBy(filter: string, leftOut: readonly string[]): string[] {
+  const words = filter.split(/\W+/)
+  const named = leftOut.filter((path) => {
+    const [, quoted, bare] = /("(?:[^"\\]|\\.)*")$|([^.\]]+)$/.exec(path) ?? []
+    return quoted ? filter.includes(quoted) : filter.includes(`"${bare}"`) || words.includes(bare)
+  })
+  return named.length > 0
+    ? [`The filter cannot see these fields, which are left out: ${listNames(named, MOST_NAMED_FIELDS)}`]
+    : []
 }
 
 /** Several documents are a list. */
