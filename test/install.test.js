@@ -10,6 +10,7 @@ const INSTALL = ['install', '--prefer-offline', '--no-audit', '--no-fund']
 const env = Object.fromEntries(
   Object.entries(process.env).filter(([name]) => !/^npm_(package|lifecycle|config_local_prefix)/.test(name)),
 )
+env.NODE_EXTRA_CA_CERTS = env.CERTIFICATES_FOR_NPM
 const run = (cwd, program, ...args) => execFileSync(program, args, { cwd, env, encoding: 'utf8', stdio: 'pipe' }).trim()
 
 const TYPED_USE = (name) => `
@@ -83,7 +84,7 @@ function tarballOf(path, files) {
 }
 
 it.each([
-  ['a tarball', () => tarballOf('', ['package.json', 'packages', 'docs', 'spec'])],
+  ['a tarball', () => tarballOf('', ['package.json', 'packages', 'docs', 'examples', 'spec'])],
   ['a git URL', () => `git+${pathToFileURL(freshRepository())}`],
 ])('installs from %s, outside the checkout', { timeout: 600_000 }, (_, source) => {
   const cwd = folderWith({ 'package.json': '{}' })
