@@ -61,3 +61,11 @@ it('leaves jq out of a bundle for a browser, which then does not offer it', () =
   const tools = [{ name: 'a', inputSchema: { type: 'object' }, execute() {} }]
   expect(JSON.stringify(bundleOf('wrapTools').wrapTools(tools, { maxTokens: 99 }))).not.toContain('jq')
 })
+
+it('loads a parser on Node only when a result needs it', () => {
+  const script = `
+    const { pack } = require('toonsmith/tools')
+    const hasYaml = () => Object.keys(require.cache).some((path) => path.endsWith('yaml.cjs'))
+    for (const text of ['[{"a":1}]', 'items:\\n- n: 1\\n  on: true\\n- n: 2\\n  on: true\\n']) pack(text), console.log(hasYaml())`
+  expect(execFileSync(process.execPath, ['-e', script], { cwd: inRoot('.'), encoding: 'utf8' })).toBe('false\ntrue\n')
+})
