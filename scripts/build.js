@@ -101,8 +101,8 @@ function buildModules(outdir, plugins) {
 }
 
 /**
- * The same library, except that the parsers and the vocabularies load on first use, which halves the time to a server's
- * first answer. Only CommonJS can load without waiting, and every bundler follows its `require`.
+ * The same library, except that the parsers and the vocabularies load on first use, so that a server's first
+ * answer comes sooner. Only CommonJS can load without waiting, and every bundler follows its `require`.
  * @param {string} outdir
  */
 async function buildLibraryForNode(outdir) {

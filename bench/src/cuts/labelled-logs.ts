@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto'
-import { existsSync, readdirSync, readFileSync } from 'node:fs'
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
 import { gunzipSync } from 'node:zlib'
 import { resolveReferences } from '../../../packages/core/src/formats/xml/doctype.js'
@@ -73,7 +73,7 @@ function readLogChunks(clone: string): LabelledLog[] {
 }
 
 function isOfUsualSize(file: string): boolean {
-  const size = existsSync(file) ? readFileSync(file).length : 0
+  const size = statSync(file, { throwIfNoEntry: false })?.size ?? 0
   return size >= BYTES.least && size <= BYTES.most
 }
 

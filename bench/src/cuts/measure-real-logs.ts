@@ -47,7 +47,7 @@ export interface LogScore {
   missed: number
 }
 
-export function shownOf({ wanted }: LabelledLog, cut: string): boolean[] {
+function shownOf({ wanted }: LabelledLog, cut: string): boolean[] {
   const text = comparable(cut)
   return wanted.map((spellings) => spellings.some((spelling) => text.includes(comparable(spelling))))
 }

@@ -69,8 +69,8 @@ export function tokenSections({ documents, legend }: TokenResults): Block[] {
           ...RIVALS.map((rival) => share(each, rival).toFixed(2) + (each.lossy.includes(rival) ? '*' : '')),
         ]),
       },
+      { text: 'An asterisk marks a text that came back different.', aside: true },
     ),
-    ...details({ text: 'An asterisk marks a text that came back different.', aside: true }),
     {
       text: `Against the best of the three rivals on each document, dense takes ${geometricMean(documents.map((each) => share(each, DENSE.name) / bestRival(each))).toFixed(2)} of the tokens. Every text was decoded by its own package. These many came back equal: ${FORMATS.map((format) => `${format} ${documents.filter(({ lossy }) => !lossy.includes(format)).length}`).join(', ')}. XML has no numbers or booleans, so it returns them as text.`,
       aside: true,

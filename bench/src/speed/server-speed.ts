@@ -1,10 +1,9 @@
-import { readFileSync } from 'node:fs'
 import { Client } from '@modelcontextprotocol/sdk/client/index.js'
 import { InMemoryTransport } from '@modelcontextprotocol/sdk/inMemory.js'
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js'
 import { type PackOptions, pack, wrapServer } from 'toonsmith/tools'
-import { inRoot } from '../locations.js'
 import { median } from '../statistics.js'
+import { airports, ofSize } from './real-records.js'
 
 export interface ServerSpeed {
   name: string
@@ -22,16 +21,6 @@ const CHARACTERS = 30_000
 const SETTINGS: Record<string, PackOptions> = {
   'no budget': {},
   'a budget': { maxTokens: LOAD.maxTokens, keep: 'overview' },
-}
-
-const recorded = (name: string): unknown => JSON.parse(readFileSync(inRoot('bench/corpus', `${name}.json`), 'utf8'))
-
-/** The first records of a list, repeated if need be, that come to 30 KB of JSON. */
-function thirtyKilobytes(records: unknown[]): unknown[] {
-  const taken: unknown[] = []
-  for (let size = 0; size < CHARACTERS; size += JSON.stringify(taken.at(-1)).length + 1)
-    taken.push(records[taken.length % records.length])
-  return taken
 }
 
 async function clientOf(result: () => unknown, options?: PackOptions): Promise<Client> {
@@ -55,7 +44,7 @@ async function timeRound(call: () => unknown): Promise<number> {
 
 /** Client and server share this process, so the wrapper gets no credit for the fewer bytes that it sends. */
 export async function measureServers(collect: () => void): Promise<ServerSpeed[]> {
-  const rows = thirtyKilobytes(recorded('sqlite-airports') as unknown[])
+  const rows = ofSize(airports(), CHARACTERS)
   let serial = 0
   // No two results are the same, so that no cache can hold the answer.
   const result = (): unknown => ({ serial: serial++, rows })

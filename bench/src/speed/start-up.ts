@@ -1,21 +1,20 @@
-import { cpSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs'
+import { cpSync, symlinkSync, writeFileSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
 import { runNode } from '../child-process.js'
 import { loadShell } from '../corpus/shell-commands.js'
 import { COMMAND, inRoot } from '../locations.js'
 import { inTemporaryFolder } from '../temporary-folder.js'
 import { race } from './race.js'
+import { lockedPackages, movies } from './real-records.js'
 
 const SIZE = 30_000
-
-const readJson = (path: string): { packages: object } => JSON.parse(readFileSync(inRoot(path), 'utf8'))
 
 function commandLines(folder: string): Record<string, { args: string[]; input?: string }> {
   const small = inRoot('bench/corpus/npm-pack-files.json')
   const smallToon = join(folder, 'small.toon')
   writeFileSync(smallToon, runNode([COMMAND, small]).stdout)
-  const json = resultOfSize(Object.values(readJson('package-lock.json').packages))
-  const rows = resultOfSize(readJson('node_modules/vega-datasets/data/movies.json'))
+  const json = resultOfSize(lockedPackages())
+  const rows = resultOfSize(movies())
   const text = loadShell()
     .map(({ stdout }) => stdout)
     .filter((stdout) => !/^[[{]|^diff /m.test(stdout))
@@ -41,10 +40,9 @@ function commandLines(folder: string): Record<string, { args: string[]; input?: 
 }
 
 /** The first real records that make up the size, indented as programs print them. */
-function resultOfSize(records: unknown): string {
+function resultOfSize(records: unknown[]): string {
   let text = ''
-  for (let count = 1; text.length < SIZE; count++)
-    text = JSON.stringify((records as unknown[]).slice(0, count), null, 2)
+  for (let count = 1; text.length < SIZE; count++) text = JSON.stringify(records.slice(0, count), null, 2)
   return text
 }
 

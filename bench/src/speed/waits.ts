@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs'
 import { countTokens } from 'toonsmith/tokens'
 import { pack } from 'toonsmith/tools'
 import { runNode } from '../child-process.js'
@@ -6,6 +5,7 @@ import { loadShell } from '../corpus/shell-commands.js'
 import { inRoot } from '../locations.js'
 import { median } from '../statistics.js'
 import { race } from './race.js'
+import { earthquakes, flights, lockedPackages, movies, ofSize } from './real-records.js'
 
 /** The time of `pack` over that of a yardstick, for data that comes as a value and as JSON text. */
 export interface Wait {
@@ -20,28 +20,17 @@ export interface FirstCall {
   processor: number
 }
 
-const json = (path: string): Record<string, unknown> => JSON.parse(readFileSync(inRoot(path), 'utf8'))
-const vega = (name: string): Record<string, unknown> => json(`node_modules/vega-datasets/data/${name}.json`)
-
-const RECORDS: Record<string, () => unknown> = {
-  'flat records (movies)': () => vega('movies'),
-  'numbers (flights)': () => vega('flights-200k'),
-  'nested records (earthquakes)': () => vega('earthquakes').features,
-  'hashes (a lock file)': () => Object.values(Object(json('package-lock.json').packages)),
+const RECORDS: Record<string, () => unknown[]> = {
+  'flat records (movies)': movies,
+  'numbers (flights)': flights,
+  'nested records (earthquakes)': earthquakes,
+  'hashes (a lock file)': lockedPackages,
   'long strings (commands and their output)': loadShell,
-}
-
-/** The first records that come to so many characters of JSON, repeated if there are too few. */
-function ofSize(records: unknown[], characters: number): string {
-  const taken: string[] = []
-  for (let size = 0; size < characters; size += taken[taken.length - 1].length + 1)
-    taken.push(JSON.stringify(records[taken.length % records.length]))
-  return `[${taken.join(',')}]`
 }
 
 function waitsOn(characters: number, options: object, yardstick: (text: string) => unknown): Wait[] {
   return Object.entries(RECORDS).map(([name, records]) => {
-    const text = ofSize(records() as unknown[], characters)
+    const text = JSON.stringify(ofSize(records(), characters))
     const value = JSON.parse(text)
     const times = race(
       { yardstick: () => yardstick(text), value: () => pack(value, options), text: () => pack(text, options) },
@@ -56,7 +45,7 @@ export const measurePacking = (): Wait[] => waitsOn(55_000, {}, countTokens)
 export const measureOverviews = (): Wait[] => waitsOn(4e6, { maxTokens: 4000, keep: 'overview' }, JSON.parse)
 
 export function measureFirstCall(): FirstCall {
-  const input = ofSize(vega('earthquakes').features as unknown[], 30_000)
+  const input = JSON.stringify(ofSize(earthquakes(), 30_000))
   const server = inRoot('bench/dist/run-first-call.js')
   const rounds = Array.from({ length: 15 }, () => {
     const [bare, wrapped]: FirstCall[] = [[], ['wrapped']].map((args) =>

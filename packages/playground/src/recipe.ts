@@ -59,5 +59,5 @@ export function recipeFor(
 /** jq would make the page several times as heavy, so the question is asked with the command. */
 export function questionFor({ format }: Question, { list }: Study): string {
   const filter = list ? `${filterFor(list.path)} | length` : 'keys'
-  return `npx ${commandLine(['pack', 'output.txt', ...(format ? ['--from', format] : []), '--jq', filter])}`
+  return `npx ${commandLine(['pack', 'output.txt', { from: format, jq: filter }])}`
 }

@@ -60,15 +60,16 @@ function recommend(
   flags: SurveyFlags,
 ): Pick<Survey, 'recommendation' | 'command'> {
   const { reader, names, fold, omit, config } = flags.deployment.flags
-  const given = asWords({ config, omit: omit?.join(), fold, reader, names, tokenizer: flags.tokenizer })
+  const given = { config, omit: omit?.join(), fold, reader, names, tokenizer: flags.tokenizer }
+  const ofProxy = commandLine(['proxy', given, '--', 'YOUR_SERVER'])
   if (config !== undefined)
     return {
       recommendation: 'Put the proxy in front of the server, with this config.',
-      command: commandLine(['proxy', ...given, '--', 'YOUR_SERVER']),
+      command: ofProxy,
     }
   if (areCaptures(files)) {
     const recommendation = `Keep the proxy in front of the server, without --observe. It adds a legend where that pays, which is not counted here. ${AUDIT}`
-    return { recommendation, command: commandLine(['proxy', ...given, '--', 'YOUR_SERVER']) }
+    return { recommendation, command: ofProxy }
   }
   const has = (test: (file: CountedFile) => boolean): boolean =>
     files.some((file) => file.notation !== 'unchanged' && test(file))
@@ -88,8 +89,8 @@ function recommend(
   const file = name === 'standard input' ? [] : [/^[\w]*$|^-/.test(name) ? `./${name}` : name]
   const words = [
     ...(isForModel(flags.deployment) ? ['pack', ...file] : [...file, '--to', 'auto']),
-    ...given,
-    ...readingFlags(flags),
+    given,
+    readingFlags(flags),
   ]
   return { recommendation: `${steps[0].toUpperCase()}${steps.slice(1)}. ${caveat}${lead}`, command: commandLine(words) }
 }
@@ -106,9 +107,9 @@ function readingFlags({
   columns,
   xmlList,
   unflatten,
-}: SurveyFlags): string[] {
+}: SurveyFlags): Record<string, unknown> {
   const lists = { types: types?.join(), columns: columns?.join(), 'xml-list': xmlList?.join() }
-  return asWords({
+  return {
     from,
     encoding,
     indent,
@@ -117,17 +118,5 @@ function readingFlags({
     ...lists,
     unflatten,
     strict: strict && undefined,
-  })
-}
-
-function asWords(flags: Record<string, unknown>): string[] {
-  return Object.entries(flags).flatMap(([flag, value]) =>
-    value === undefined
-      ? []
-      : value === true
-        ? [`--${flag}`]
-        : value === false
-          ? [`--no-${flag}`]
-          : [`--${flag}`, `${value}`],
-  )
+  }
 }

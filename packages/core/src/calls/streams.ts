@@ -99,15 +99,10 @@ export function placeInFile(
 ): Place | undefined {
   if (file === undefined) return undefined
   const budget = settings.maxTokens ?? Math.round((settings.maxChars ?? 0) / CHARACTERS_PER_TOKEN)
-  const { tokenizer } = settings
   const command = commandLine([
     'pack',
     file.path,
-    '--max-tokens',
-    `${budget}`,
-    ...(tokenizer ? ['--tokenizer', `${tokenizer}`] : []),
-    '--search',
-    'TEXT',
+    { 'max-tokens': budget, tokenizer: settings.tokenizer, search: 'TEXT' },
   ])
   const saved = file.isCapped ? 'Saved, but for what --max-output cut' : 'Saved whole'
   const others = what.kind === 'data' ? '--jq FILTER, or --offset N' : '--regex PATTERN, or --lines A-B'

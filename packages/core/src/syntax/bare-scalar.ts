@@ -1,12 +1,10 @@
-import { canonicalNumber, NUMBER } from '../value/decimal.js'
+import { canonicalNumber, EXACT_DIGITS, NUMBER } from '../value/decimal.js'
 import { type ExactNumber, SpelledNumber } from '../value/exact-number.js'
 import { type NumberPolicy, readNumber } from '../value/number-policy.js'
 import type { Scalar } from '../value/value.js'
 import { Char, isDigit } from './char.js'
 import { printNumber } from './print-number.js'
 
-/** A double holds any 15 decimal digits exactly. */
-const EXACT_DIGITS = 15
 const POWERS_OF_TEN = Array.from({ length: EXACT_DIGITS + 1 }, (_, power) => Number(`1e${power}`))
 
 /** Reads the unquoted token `text[from, to)`: a literal, a number, or else a string. */

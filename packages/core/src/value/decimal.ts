@@ -1,6 +1,9 @@
 /** The JSON number grammar, which TOON, dense and lines share. */
 export const NUMBER = /^-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?$/
 
+/** A double holds any 15 decimal digits exactly. */
+export const EXACT_DIGITS = 15
+
 /** A decimal value: `0.digits × 10^point`, with no zero at either end of `digits`. Zero has no digits. */
 interface Decimal {
   negative: boolean

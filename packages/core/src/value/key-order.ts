@@ -6,7 +6,7 @@ import { isScalar, setOwn, type Value, type ValueObject } from './value.js'
 
 const ordered = new WeakSet<ValueObject>()
 
-export const isIndexKey = (key: string): boolean => key[0] <= '9' && /^(?:0|[1-9]\d{0,9})$/.test(key)
+const isIndexKey = (key: string): boolean => key[0] <= '9' && /^(?:0|[1-9]\d{0,9})$/.test(key)
 
 /** A caller who takes JavaScript's numbers gets its plain objects too. */
 export const keepsOrder = (numbers: NumberPolicy | undefined): boolean => numbers !== undefined && numbers !== 'safe'

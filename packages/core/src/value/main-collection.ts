@@ -77,7 +77,7 @@ export function weigh(value: Value, limit = Number.POSITIVE_INFINITY, memo?: Wei
       weight += key.length + PER_ENTRY + weigh(value[key], limit - weight, memo)
     }
   } else {
-    // for…in reads values by slot, which halves the time for a list of records.
+    // for…in reads values by slot, and allocates no list of keys.
     for (const key in value) {
       if (weight > limit) break
       weight += key.length + PER_ENTRY + weigh(value[key], limit - weight)

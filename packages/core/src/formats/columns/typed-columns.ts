@@ -3,7 +3,7 @@ import { listNames, quoteInput } from '../../errors/quote-input.js'
 import { ToonsmithError } from '../../errors/toonsmith-error.js'
 import { Char } from '../../syntax/char.js'
 import { NUMBER } from '../../value/decimal.js'
-import { withKey } from '../../value/key-order.js'
+import { keepsOrder, withKey } from '../../value/key-order.js'
 import { type NumberPolicy, numberPolicy, readSpelledNumber } from '../../value/number-policy.js'
 import { getOwn, type Value, type ValueObject } from '../../value/value.js'
 import type { Field, ReadOptions } from '../options.js'
@@ -105,7 +105,7 @@ export function recordOf(cells: string[], columns: Column[]): ValueObject {
   let record: ValueObject = {}
   for (const column of columns)
     if (column.at < cells.length)
-      record = withKey(record, column.name, cellValue(cells[column.at], column), column.numbers !== 'safe')
+      record = withKey(record, column.name, cellValue(cells[column.at], column), keepsOrder(column.numbers))
   return record
 }
 

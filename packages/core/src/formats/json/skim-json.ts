@@ -1,5 +1,6 @@
 import { Char, isDigit } from '../../syntax/char.js'
 import { findClosingQuote } from '../../syntax/read-quoted.js'
+import { EXACT_DIGITS } from '../../value/decimal.js'
 import { MAX_DEPTH } from '../../value/depth-limit.js'
 
 /** What one quick pass over a JSON value tells, without checking its syntax. */
@@ -38,8 +39,6 @@ function endsInZero(text: string, dot: number): boolean {
   while (isDigit(text.charCodeAt(last + 1))) last++
   return text.charCodeAt(last) === Char.Zero
 }
-
-const EXACT_DIGITS = 15
 
 /** Most long numbers are fractions that a program has printed from a double, and so come back the same. */
 function isPrintedDouble(text: string, start: number): boolean {

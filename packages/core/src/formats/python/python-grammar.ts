@@ -3,7 +3,7 @@ import { quoteInput } from '../../errors/quote-input.js'
 import { Grammar, type Mismatch } from '../../grammar/grammar.js'
 import * as token from '../../grammar/tokens.js'
 import { ExactNumber } from '../../value/exact-number.js'
-import { withKey } from '../../value/key-order.js'
+import { keepsOrder, withKey } from '../../value/key-order.js'
 import type { NumberPolicy } from '../../value/number-policy.js'
 import type { Value, ValueObject } from '../../value/value.js'
 import { textError } from '../text-error.js'
@@ -93,7 +93,7 @@ export class PythonGrammar extends Grammar {
         this.CONSUME(token.Colon)
         const value = this.SUBRULE(this.value)
         this.ACTION(() => {
-          object = withKey(object, this.keyOf(key, object), value, this.numbers !== 'safe')
+          object = withKey(object, this.keyOf(key, object), value, keepsOrder(this.numbers))
         })
       },
     })

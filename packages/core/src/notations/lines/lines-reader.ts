@@ -4,7 +4,7 @@ import type { BodyReader } from '../../decode/line-syntax.js'
 import type { Sink } from '../../decode/sink.js'
 import { quoteInput } from '../../errors/quote-input.js'
 import type { Line } from '../../syntax/line.js'
-import { withKey } from '../../value/key-order.js'
+import { keepsOrder, withKey } from '../../value/key-order.js'
 import { getOwn, type Value, type ValueObject } from '../../value/value.js'
 import { literalAt, readHole, rowMismatch } from './read-hole.js'
 import { parseTemplate, type Template } from './template.js'
@@ -62,7 +62,7 @@ export class LinesReader implements BodyReader {
         throw rowMismatch(line, line.next, hole, hole.literal ? quoteInput(hole.literal) : 'the end of the line')
       }
       at = line.next + hole.literal.length
-      if (value !== undefined) record = withPath(record, hole.path, value, line.numbers !== 'safe')
+      if (value !== undefined) record = withPath(record, hole.path, value, keepsOrder(line.numbers))
     }
     if (at < line.end) throw rowMismatch(line, at, holes[holes.length - 1], 'the end of the line')
     return record

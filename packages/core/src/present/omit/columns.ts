@@ -44,28 +44,35 @@ export function blankColumns(root: Value, paths: PathMatcher, onBlank: (name: st
 
   const visit = (value: Value, matcher: PathMatcher): Value => {
     if (isScalar(value) || !matcher.alive) return value
-    // Plain loops take one frame of the call stack for each level.
-    let isSame = true
+    // Most values hold no such table, so only what changes is copied. Plain loops spare the call stack.
     if (Array.isArray(value)) {
-      const items: Value[] = []
+      let list = value
       for (let at = 0; at < value.length; at++) {
-        items.push(visit(value[at], matcher.child(at)))
-        isSame &&= items[at] === value[at]
+        const item = visit(value[at], matcher.child(at))
+        if (item === value[at]) continue
+        if (list === value) list = [...value]
+        list[at] = item
       }
-      const list = isSame ? value : items
       return list.length > 0 && list.every(Array.isArray) ? inRows(list, matcher.child(0)) : list
     }
-    const object = emptyLike(value)
+    let object = value
     around.push(value)
     for (const key of Object.keys(value)) {
       const field = visit(value[key], matcher.child(key))
-      isSame &&= field === value[key]
+      if (field === value[key]) continue
+      if (object === value) object = shallowCopy(value)
       setOwn(object, key, field)
     }
     around.pop()
-    return isSame ? value : object
+    return object
   }
   return visit(root, paths)
+}
+
+function shallowCopy(object: ValueObject): ValueObject {
+  const copy = emptyLike(object)
+  for (const [key, value] of Object.entries(object)) setOwn(copy, key, value)
+  return copy
 }
 
 /** The lists of names, or of descriptions with a name, in an object. */

@@ -27,17 +27,9 @@ type Saving = Pick<Sum, 'today' | 'after'>
 /** What to paste for a tool: its way in depends on the agent, and on whether the tool is an MCP server's. */
 function remedyFor({ tool, way }: ToolSum, { flags = {}, config = {}, tokenizer }: Deployment): Omit<Remedy, 'saves'> {
   const { reader, names, fold, omit } = flags
-  const line = (command: string, ...own: (string | false | undefined)[][]): string => {
-    const all = [
-      ...own,
-      ['--reader', reader],
-      [names === false && '--no-names'],
-      ['--tokenizer', tokenizer && `${tokenizer}`],
-    ]
-    return commandLine([command, ...(all.filter((words) => words.every(Boolean)).flat() as string[])])
-  }
+  const common = { reader, names, tokenizer }
   if (way === 'hook' && tool === 'Bash') {
-    const hooks = [{ type: 'command', command: line('hook', [fold === false && '--no-fold']) }]
+    const hooks = [{ type: 'command', command: commandLine(['hook', { fold: fold && undefined }, common]) }]
     return {
       way,
       where: 'For the shell, in .claude/settings.json',
@@ -45,11 +37,17 @@ function remedyFor({ tool, way }: ToolSum, { flags = {}, config = {}, tokenizer 
     }
   }
   if (way === 'hook') {
-    const paste = `Run commands with long output as \`${line('run', [fold !== false && '--fold'])} -- COMMAND\`, but never to read files.`
+    const paste = `Run commands with long output as \`${commandLine(['run', { fold: fold !== false || undefined }, common, '--', 'COMMAND'])}\`, but never to read files.`
     return { way, where: 'For the shell, in AGENTS.md', paste }
   }
   if (isOfServer(tool)) {
-    const paste = `${line('proxy', ['--config', flags.config], ['--omit', omit?.join()], [fold && '--fold'])} -- YOUR_SERVER`
+    const paste = commandLine([
+      'proxy',
+      { config: flags.config, omit: omit?.join() || undefined, fold: fold || undefined },
+      common,
+      '--',
+      'YOUR_SERVER',
+    ])
     return { way, where: "For MCP servers, as each server's command", paste }
   }
   const tools = Object.keys(config.tools ?? {}).length > 0 ? config.tools : undefined

@@ -3,7 +3,7 @@ import { plural, quoteInput, withCommas } from '../../../errors/quote-input.js'
 import type { Line } from '../../../syntax/line.js'
 import { MAX_DEPTH, TOO_DEEP } from '../../../value/depth-limit.js'
 import { defaultExpansionLimit } from '../../../value/expansion.js'
-import { copyValue, withKey } from '../../../value/key-order.js'
+import { copyValue, keepsOrder, withKey } from '../../../value/key-order.js'
 import type { Value, ValueObject } from '../../../value/value.js'
 import { filledLength, fillPattern } from '../pattern.js'
 import { CELL, type Shape, type ShapePreset } from '../shape.js'
@@ -106,7 +106,7 @@ export class RecordBuilder {
   }
 
   private set(key: string, value: Value): void {
-    this.record = withKey(this.record, key, value, this.context.line.numbers !== 'safe')
+    this.record = withKey(this.record, key, value, keepsOrder(this.context.line.numbers))
   }
 
   private presetValue(preset: ShapePreset, offset: number, depth: number): Value {
